@@ -1,0 +1,46 @@
+//! A named way of making boards, and the two searches that families are built from.
+
+use crate::dice::Dice;
+use crate::stop;
+
+/// What `--help` and the report page say about a family.
+#[derive(Clone, Copy, Debug)]
+pub struct About {
+    pub name: &'static str,
+    pub purpose: &'static str,
+    /// A guess at the time to make and solve one board, out of `CHUNK_EFFORT`.
+    pub effort: usize,
+}
+
+/// One row of a game's table of families. `make` gives up with `None`.
+pub struct Family<Setup, Board> {
+    pub about: About,
+    pub make: fn(&Setup, &mut Dice) -> Option<Board>,
+}
+
+/// The first of up to `tries` attempts that succeeds.
+pub fn first_of<T>(tries: usize, mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
+    (0..tries).take_while(|_| !stop::requested()).find_map(|_| attempt())
+}
+
+/// Local search: keeps each small change that does not lower the score, until it reaches `goal`.
+pub fn climb<T>(
+    mut best: T,
+    steps: usize,
+    goal: i32,
+    mut change: impl FnMut(&T) -> T,
+    score: impl Fn(&T) -> i32,
+) -> Option<T> {
+    let mut best_score = score(&best);
+    for _ in 0..steps {
+        if best_score >= goal || stop::requested() {
+            break;
+        }
+        let candidate = change(&best);
+        let candidate_score = score(&candidate);
+        if candidate_score >= best_score {
+            (best, best_score) = (candidate, candidate_score);
+        }
+    }
+    (best_score >= goal).then_some(best)
+}

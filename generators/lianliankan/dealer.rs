@@ -1,0 +1,125 @@
+//! Lian Lian Kan boards made by chance alone. What a seed gives here must never change.
+
+use crate::Error;
+use crate::dice::Dice;
+use crate::game::effort_of_deal;
+use crate::generators::{Options, Span};
+use crate::lianliankan::board::{
+    CONTEST_KINDS, CONTEST_SIDE, EMPTY, KINDS, MAX_SIDE, STONE, is_card,
+};
+use crate::lianliankan::{Board, Rules};
+
+/// Draws a size, a number of cards and a number of kinds, in that order and each uniformly among
+/// the values that still leave a valid board, then shuffles.
+#[derive(Clone, Debug)]
+pub struct Dealer {
+    /// The rows and columns that have room for the cards.
+    sizes: Vec<(usize, usize)>,
+    /// A shape without cards, and the cells of it that may get one.
+    mask: Option<(Board, Vec<usize>)>,
+    /// Half the cards; `None` fills the board.
+    pairs: Option<Span>,
+    kinds: Span,
+    copies: Option<usize>,
+}
+
+impl Dealer {
+    pub fn new(options: &Options) -> Result<Self, Error> {
+        let copies = options.copies;
+        if let Some(odd) = copies.filter(|&copies| copies == 0 || copies % 2 == 1) {
+            return Err(Error::new(format!(
+                "cannot deal {odd} copies at a time: cards leave in pairs; choose 2, 4, 6 and so on"
+            )));
+        }
+        let fills = copies.is_some() || options.mask.is_some();
+        let usual_kinds = match options.cards {
+            Some(Span { low: 0, .. }) => 0,
+            _ if fills => CONTEST_KINDS,
+            _ => 1,
+        };
+        let kinds = options.kinds.unwrap_or(Span::from(usual_kinds..=CONTEST_KINDS));
+        let kinds = kinds.within("kinds", 0..=KINDS.len(), "that is past the limit")?;
+        // Dealing by copies goes round the kinds, and a small board may end before it has used all.
+        let fewest_kinds =
+            if copies.is_some() || options.kinds.is_none() { kinds.low.min(1) } else { kinds.low };
+
+        let cards = options.cards.unwrap_or(Span::from(0..=MAX_SIDE * MAX_SIDE));
+        let pairs = Span { low: cards.low.div_ceil(2).max(fewest_kinds), high: cards.high / 2 };
+        if pairs.low > pairs.high || kinds.high == 0 && pairs.high > 0 {
+            let why =
+                "each kind needs an even number of cards, at least 2; change --cards or --kinds";
+            return Err(Error::new(format!("cannot deal {cards} cards of {kinds} kinds: {why}")));
+        }
+
+        let mask = options.mask.as_ref().map(slots_of);
+        let mut sizes = sizes(options)?;
+        let room =
+            |&(rows, cols): &(usize, usize)| mask.as_ref().map_or(rows * cols, |mask| mask.1.len());
+        let most = sizes.iter().map(room).max().unwrap_or(0);
+        sizes.retain(|size| room(size) / 2 >= pairs.low);
+        if sizes.is_empty() {
+            let cards = pairs.low.saturating_mul(2);
+            return Err(Error::new(format!(
+                "cannot deal {cards} cards into {most} cells; ask for a larger board, or fewer cards or kinds"
+            )));
+        }
+        let pairs = (options.cards.is_some() || !fills).then_some(pairs);
+        Ok(Self { sizes, mask, pairs, kinds, copies })
+    }
+
+    pub fn deal(&self, dice: &mut Dice) -> Board {
+        let (rows, cols) = dice.pick(&self.sizes);
+        let room = self.mask.as_ref().map_or(rows * cols, |(_, slots)| slots.len());
+        let pairs = self.pairs.map_or(room / 2, |pairs| pairs.up_to(room / 2).draw(dice));
+        let most_kinds = self.kinds.high.min(pairs);
+        let kinds = dice.between(self.kinds.low.max(1).min(most_kinds), most_kinds);
+
+        let mut cards = vec![EMPTY; room];
+        for (index, pair) in cards.as_chunks_mut().0[..pairs].iter_mut().enumerate() {
+            let kind = match self.copies {
+                Some(copies) => 2 * index / copies % kinds,
+                None if index < kinds => index,
+                None => dice.below(kinds),
+            };
+            *pair = [KINDS[kind]; 2];
+        }
+        dice.shuffle(&mut cards);
+        let Some((shape, slots)) = &self.mask else { return Board::from_symbols(cols, cards) };
+        let mut cells = shape.cells().to_vec();
+        slots.iter().zip(cards).for_each(|(&slot, card)| cells[slot] = card);
+        Board::from_symbols(cols, cells)
+    }
+
+    /// The effort of solving its largest deal.
+    pub fn effort(&self, rules: Rules) -> usize {
+        let cells = self.sizes.iter().map(|(rows, cols)| rows * cols).max().unwrap_or(0);
+        effort_of_deal(cells, self.kinds.high, rules)
+    }
+}
+
+fn sizes(options: &Options) -> Result<Vec<(usize, usize)>, Error> {
+    let side = |what: &str, asked: Option<Span>, of_mask: Option<usize>| match (asked, of_mask) {
+        (Some(asked), Some(side)) if !(asked.low..=asked.high).contains(&side) => {
+            Err(Error::new(format!("the mask has {side} {what}, not {asked}; leave out --{what}")))
+        }
+        (_, Some(side)) => Ok(side.into()),
+        (_, None) => asked.unwrap_or(Span::from(2..=CONTEST_SIDE)).within(
+            what,
+            1..=MAX_SIDE,
+            "that is past the limit",
+        ),
+    };
+    let rows = side("rows", options.rows, options.mask.as_ref().map(Board::rows))?;
+    let cols = side("cols", options.cols, options.mask.as_ref().map(Board::cols))?;
+    Ok((rows.low..=rows.high)
+        .flat_map(|rows| (cols.low..=cols.high).map(move |cols| (rows, cols)))
+        .collect())
+}
+
+/// A mask's cards mark the cells to deal into. If it has none, every cell but the stones is one.
+fn slots_of(mask: &Board) -> (Board, Vec<usize>) {
+    let (cells, marked) = (mask.cells(), mask.cards() > 0);
+    let is_slot = |&cell: &usize| if marked { is_card(cells[cell]) } else { cells[cell] == EMPTY };
+    let shape = cells.iter().map(|&cell| if cell == STONE { STONE } else { EMPTY }).collect();
+    (Board::from_symbols(mask.cols(), shape), (0..cells.len()).filter(is_slot).collect())
+}

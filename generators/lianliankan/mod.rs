@@ -1,0 +1,193 @@
+//! The Lian Lian Kan families.
+
+mod dealer;
+mod detour;
+
+use super::family::{About, Family, climb, first_of};
+use super::{Options, Span};
+use crate::dice::Dice;
+use crate::lianliankan::analysis::{lucky_games, openings};
+use crate::lianliankan::board::{CONTEST_KINDS, CONTEST_SIDE, EMPTY, KINDS, STONE, is_card};
+use crate::lianliankan::{self, Board, Rules};
+use crate::{Error, Verdict};
+use dealer::Dealer;
+
+/// The first is the default.
+pub const FAMILIES: [Family<Setup, Board>; 7] = [
+    Family {
+        about: About { name: "uniform", purpose: "cards shuffled uniformly", effort: 1 },
+        make: |setup, dice| Some(setup.plain.deal(dice)),
+    },
+    Family {
+        about: About { name: "trap", purpose: "clearable, but greedy play fails", effort: 64 },
+        make: trap,
+    },
+    Family {
+        about: About {
+            name: "border",
+            purpose: "clearable only if links may run outside",
+            effort: 64,
+        },
+        make: border,
+    },
+    Family {
+        about: About {
+            name: "detour",
+            purpose: "needs a two-turn link that a shortest-path search misses",
+            effort: 256,
+        },
+        make: detour::make,
+    },
+    Family {
+        about: About {
+            name: "knot",
+            purpose: "a knot in a sea of free cards; breaks plain backtracking",
+            effort: 64,
+        },
+        make: knot,
+    },
+    Family {
+        about: About { name: "tight", purpose: "one or two opening moves", effort: 256 },
+        make: tight,
+    },
+    Family {
+        about: About {
+            name: "extreme",
+            purpose: "the least and most rows, columns, cards and kinds",
+            effort: 1,
+        },
+        make: extreme,
+    },
+];
+
+/// A family passes over a candidate that takes longer than this to solve.
+const NODES: u64 = 20_000;
+
+/// The options, and dealers that keep to them while leaning different ways where they are silent.
+#[derive(Clone, Debug)]
+pub struct Setup {
+    options: Options,
+    plain: Dealer,
+    /// Full boards with many kinds.
+    crowded: Dealer,
+}
+
+impl Setup {
+    pub fn new(options: &Options) -> Result<Self, Error> {
+        let plain = Dealer::new(options)?;
+        let crowded =
+            Dealer::new(&Options { copies: options.copies.or(Some(2)), ..options.clone() })?;
+        Ok(Self { options: options.clone(), plain, crowded })
+    }
+
+    pub fn effort(&self) -> usize {
+        self.plain.effort(self.options.rules)
+    }
+
+    fn verdict(&self, board: &Board) -> Verdict {
+        lianliankan::decide(board, self.options.rules, NODES, false).verdict
+    }
+
+    fn deal(&self, dice: &mut Dice) -> Board {
+        if dice.one_in(2) { &self.plain } else { &self.crowded }.deal(dice)
+    }
+
+    /// Swaps two cells that can hold a card. Under a mask, both must hold one.
+    fn swap(&self, board: &Board, dice: &mut Dice) -> Board {
+        let mut cells = board.cells().to_vec();
+        let [a, b] = [(); 2].map(|()| dice.below(cells.len()));
+        let movable = |cell: u8| is_card(cell) || cell == EMPTY && self.options.mask.is_none();
+        if movable(cells[a]) && movable(cells[b]) {
+            cells.swap(a, b);
+        }
+        board.with_cells(cells)
+    }
+}
+
+fn trap(setup: &Setup, dice: &mut Dice) -> Option<Board> {
+    let rules = setup.options.rules;
+    let is_trap = |board: &Board| {
+        lucky_games(board, rules, 1) == 0
+            && setup.verdict(board) == Verdict::Yes
+            && lucky_games(board, rules, 12) <= 4
+    };
+    first_of(50_000, || Some(setup.deal(dice)).filter(is_trap))
+}
+
+fn border(setup: &Setup, dice: &mut Dice) -> Option<Board> {
+    let verdict = |board: &Board, outside: bool| {
+        lianliankan::decide(board, Rules::new(outside, setup.options.rules.gravity), NODES, false)
+            .verdict
+    };
+    let decides = |board: &Board| {
+        verdict(board, false) == Verdict::No && verdict(board, true) == Verdict::Yes
+    };
+    first_of(50_000, || Some(setup.deal(dice)).filter(decides))
+}
+
+/// Every card becomes the last kind, but for a few of the other kinds near one corner.
+fn knot(setup: &Setup, dice: &mut Dice) -> Option<Board> {
+    let wanted = dice.pick(&[Verdict::Yes, Verdict::No]);
+    first_of(50_000, || {
+        let board = setup.crowded.deal(dice);
+        let (rows, cols, sea) = (board.rows(), board.cols(), board.kinds().checked_sub(1)?);
+        let corner = (dice.pick(&[0, rows - 1]), dice.pick(&[0, cols - 1]));
+        let (height, width) = (dice.between(2, 4), dice.between(3, 4));
+        let mut cells = board.cells().to_vec();
+        let mut knot = Vec::new();
+        for (index, cell) in cells.iter_mut().enumerate().filter(|(_, cell)| is_card(**cell)) {
+            *cell = KINDS[sea];
+            if (index / cols).abs_diff(corner.0) < height
+                && (index % cols).abs_diff(corner.1) < width
+            {
+                knot.push(index);
+            }
+        }
+        dice.shuffle(&mut knot);
+        for (number, pair) in knot.chunks_exact(2).take(dice.between(3, 6)).enumerate() {
+            pair.iter().for_each(|&index| cells[index] = KINDS[number % sea.max(1)]);
+        }
+        let knotted = board.with_cells(cells);
+        let sea_cards = knotted.cells().iter().filter(|&&cell| cell == KINDS[sea]).count();
+        let fits = knotted.kinds() == board.kinds() && 3 * sea_cards >= board.cards();
+        let tangled =
+            || wanted == Verdict::No || lucky_games(&knotted, setup.options.rules, 1) == 0;
+        (fits && setup.verdict(&knotted) == wanted && tangled()).then_some(knotted)
+    })
+}
+
+fn tight(setup: &Setup, dice: &mut Dice) -> Option<Board> {
+    let score = |board: &Board| match openings(board, setup.options.rules).len() as i32 {
+        0 => -3,
+        moves => -moves,
+    };
+    first_of(50, || {
+        climb(setup.crowded.deal(dice), 3000, -2, |board| setup.swap(board, dice), score)
+    })
+}
+
+fn extreme(setup: &Setup, dice: &mut Dice) -> Option<Board> {
+    let options = &setup.options;
+    first_of(1000, || {
+        let mut end = |asked: Option<Span>, usual: Span| {
+            let span = asked.unwrap_or(usual);
+            dice.pick(&[span.low, span.high])
+        };
+        let side = |of_mask: fn(&Board) -> usize| {
+            options.mask.as_ref().map_or(Span::from(2..=CONTEST_SIDE), |mask| of_mask(mask).into())
+        };
+        let (rows, cols) =
+            (end(options.rows, side(Board::rows)), end(options.cols, side(Board::cols)));
+        let stones =
+            options.mask.iter().flat_map(Board::cells).filter(|&&cell| cell == STONE).count();
+        let room = (rows * cols).saturating_sub(stones) / 2 * 2;
+        let fewest = end(None, Span::from(0..=2));
+        let cards = end(
+            options.cards.map(|cards| cards.up_to(room.max(cards.low))),
+            Span::from(fewest..=room),
+        );
+        let kinds = end(options.kinds, Span::from(cards.min(1)..=CONTEST_KINDS.min(cards / 2)));
+        let [rows, cols, cards, kinds] = [rows, cols, cards, kinds].map(|value| Some(value.into()));
+        Some(Dealer::new(&Options { rows, cols, cards, kinds, ..options.clone() }).ok()?.deal(dice))
+    })
+}

@@ -1,0 +1,117 @@
+//! Matrix boards made by chance alone. What a seed gives here must never change.
+
+use crate::Error;
+use crate::bits::ones;
+use crate::dice::Dice;
+use crate::generators::{Options, Span};
+use crate::matrix::Board;
+use crate::matrix::board::FEWEST_WALLS;
+use crate::matrix::squares::{beside_two, spread};
+
+/// The squares that are not taken by the runner and the two agents.
+const SPARE: usize = 64 - 3;
+
+/// How many walls and phones a board may have.
+#[derive(Clone, Copy, Debug)]
+pub struct Setup {
+    walls: Option<Span>,
+    phones: Span,
+    /// No number of phones was asked for.
+    pub phones_are_free: bool,
+}
+
+impl Setup {
+    pub fn new(options: &Options) -> Result<Self, Error> {
+        let why = "the statement asks for at least 32 walls, and three squares hold the pieces";
+        let walls = options
+            .walls
+            .map(|walls| walls.within("walls", FEWEST_WALLS..=SPARE, why))
+            .transpose()?;
+        let room = SPARE - walls.map_or(FEWEST_WALLS, |walls| walls.low);
+        let phones = options.phones.unwrap_or(Span::from(room.min(1)..=4));
+        phones.up_to(room.max(phones.low)).within("phones", 0..=room, "the walls leave no room")?;
+        Ok(Self { walls, phones, phones_are_free: options.phones.is_none() })
+    }
+
+    /// Walls first, then as many phones as were asked for and fit.
+    #[inline]
+    fn draw(&self, usual_walls: Span, dice: &mut Dice) -> (usize, usize) {
+        let walls = self.walls.unwrap_or(usual_walls).up_to(SPARE - self.phones.low).draw(dice);
+        (walls, self.phones.up_to(SPARE - walls).draw(dice))
+    }
+}
+
+/// Every arrangement of the drawn numbers of walls and phones is equally likely.
+#[inline]
+pub fn scatter(setup: &Setup, dice: &mut Dice) -> Board {
+    let (walls, phones) = setup.draw(Span::from(FEWEST_WALLS..=40), dice);
+    // Random bits are about half walls. Adding or removing random squares until the count is
+    // right treats all squares alike, so the result is uniform.
+    let mut open = dice.bits();
+    let mut squares = Squares::new(dice);
+    let count = open.count_zeros() as usize;
+    open ^= squares.take(count.abs_diff(walls), if count < walls { open } else { !open });
+    furnish(open, phones, squares)
+}
+
+/// Connected floor grown square by square, seldom closing a loop.
+pub fn maze(setup: &Setup, dice: &mut Dice) -> Board {
+    let (walls, phones) = setup.draw(Span::from(FEWEST_WALLS), dice);
+    let mut squares = Squares::new(dice);
+    let mut open = squares.take(1, !0);
+    for _ in 1..64 - walls {
+        let rim = spread(open) & !open;
+        let corridors = rim & !beside_two(open);
+        let loops_allowed = corridors == 0 || squares.next() < 16;
+        open |= squares.take(1, if loops_allowed { rim } else { corridors });
+    }
+    furnish(open, phones, squares)
+}
+
+#[inline]
+fn furnish(open: u64, phones: usize, mut squares: Squares) -> Board {
+    let runner = squares.take(1, open);
+    let agents = squares.take(2, open & !runner);
+    Board { open, runner, agents, phones: squares.take(phones, open & !(runner | agents)) }
+}
+
+/// One random square of `set`, or none if it is empty.
+pub fn one_of(set: u64, dice: &mut Dice) -> u64 {
+    ones(set).nth(dice.below(set.count_ones() as usize)).map_or(0, |square| 1 << square)
+}
+
+/// Random squares, ten from each random word.
+struct Squares<'a> {
+    dice: &'a mut Dice,
+    /// The unused bits, below a single marker bit.
+    bits: u64,
+}
+
+impl<'a> Squares<'a> {
+    #[inline]
+    fn new(dice: &'a mut Dice) -> Self {
+        Self { dice, bits: 1 }
+    }
+
+    #[inline]
+    fn next(&mut self) -> u64 {
+        if self.bits == 1 {
+            self.bits = self.dice.bits() >> 4 | 1 << 60;
+        }
+        let square = self.bits & 63;
+        self.bits >>= 6;
+        square
+    }
+
+    /// `count` different squares of `set`, which must have that many.
+    #[inline]
+    fn take(&mut self, mut count: usize, set: u64) -> u64 {
+        let mut rest = set;
+        while count > 0 {
+            let square = self.next();
+            count -= (rest >> square & 1) as usize;
+            rest &= !(1 << square);
+        }
+        set ^ rest
+    }
+}

@@ -1,0 +1,175 @@
+//! Seeded random boards.
+//!
+//! ```
+//! use boardsift::generators::{Generator, Options};
+//! use boardsift::{Game, Verdict};
+//!
+//! let mut options = Options::preset("shisen-6x14")?;
+//! options.verdict = Some(Verdict::Yes);
+//! let levels = Generator::new(Game::LianLianKan, &options, 7)?;
+//! let level = levels.board(1)?;
+//! assert_eq!(level.verdict(options.budget), Verdict::Yes);
+//! assert_eq!(level, levels.board(1)?);
+//! # Ok::<(), boardsift::Error>(())
+//! ```
+
+mod family;
+mod lianliankan;
+mod matrix;
+mod options;
+pub(crate) mod presets;
+mod span;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use family::About;
+pub use options::Options;
+pub use span::Span;
+
+use crate::dice::Dice;
+use crate::game::CHUNK_EFFORT;
+use crate::{Error, Game, Puzzle, Verdict, stop};
+use family::first_of;
+
+/// The family that draws on all the others.
+pub(crate) const MIXED: About =
+    About { name: "mixed", purpose: "all of these, balanced over verdicts", effort: 256 };
+
+/// How long to look for a board with the wanted verdict, in nodes or their like.
+const PATIENCE: u64 = 5_000_000;
+
+/// The families of a game, the default first.
+pub(crate) fn families(game: Game) -> Vec<About> {
+    let own = match game {
+        Game::Matrix => matrix::FAMILIES.map(|family| family.about).to_vec(),
+        Game::LianLianKan => lianliankan::FAMILIES.map(|family| family.about).to_vec(),
+    };
+    [own, vec![MIXED]].concat()
+}
+
+/// An endless, numbered sequence of boards.
+#[derive(Clone, Debug)]
+pub struct Generator {
+    setup: Setup,
+    /// Its place among the game's families.
+    family: usize,
+    families: Vec<About>,
+    options: Options,
+    seed: u64,
+}
+
+#[derive(Clone, Debug)]
+enum Setup {
+    Matrix(matrix::Setup),
+    LianLianKan(Box<lianliankan::Setup>),
+}
+
+impl Generator {
+    /// Fails, with the reason, if no valid board meets the options.
+    pub fn new(game: Game, options: &Options, seed: u64) -> Result<Self, Error> {
+        options.check_game(game)?;
+        let families = families(game);
+        let name = options.family.as_deref().unwrap_or(families[0].name);
+        let family = families.iter().position(|family| family.name == name).ok_or_else(|| {
+            let names: Vec<_> = families.iter().map(|family| family.name).collect();
+            Error::new(format!("{game} has no family {name:?}; choose from {}", names.join(", ")))
+        })?;
+        let setup = match game {
+            Game::Matrix => Setup::Matrix(matrix::Setup::new(options)?),
+            Game::LianLianKan => Setup::LianLianKan(Box::new(lianliankan::Setup::new(options)?)),
+        };
+        Ok(Self { setup, family, families, options: options.clone(), seed })
+    }
+
+    /// The board numbered `index`; the command line starts at 1.
+    ///
+    /// It depends on the seed, the options and `index` alone. For `scatter`, `maze` and `uniform`
+    /// without a verdict, it is the same in every release. Other families and verdicts are
+    /// searched for, and this fails if a fair search finds none.
+    #[inline]
+    pub fn board(&self, index: u64) -> Result<Puzzle, Error> {
+        let mut dice = Dice::new(self.seed, index);
+        let Some(wanted) = self.options.verdict else {
+            return self.make(|| self.verdict_in_turn(index), &mut dice);
+        };
+        let (mut spent, mut tries) = (0, 0);
+        while spent < PATIENCE && !stop::requested() {
+            let puzzle = self.make(|| wanted, &mut dice)?;
+            let (verdict, nodes) = puzzle.verdict_and_nodes(self.options.budget);
+            if verdict == wanted {
+                return Ok(puzzle);
+            }
+            spent += self.family().effort.pow(2).min(20_000) as u64 + nodes.min(PATIENCE / 8);
+            tries += 1;
+        }
+        Err(Error::new(format!(
+            "no board with the verdict {wanted} turned up in {tries} tries; change the options or the family"
+        )))
+    }
+
+    pub(crate) fn game(&self) -> Game {
+        match self.setup {
+            Setup::Matrix(_) => Game::Matrix,
+            Setup::LianLianKan(_) => Game::LianLianKan,
+        }
+    }
+
+    pub(crate) fn family(&self) -> About {
+        self.families[self.family]
+    }
+
+    pub(crate) fn options(&self) -> &Options {
+        &self.options
+    }
+
+    pub(crate) fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// A guess at the time to make and solve one board, out of [`CHUNK_EFFORT`].
+    pub(crate) fn effort(&self) -> usize {
+        let solving = match &self.setup {
+            Setup::Matrix(_) => 1,
+            Setup::LianLianKan(setup) => setup.effort(),
+        };
+        let filtering = if self.options.verdict.is_some() { 64 } else { 1 };
+        CHUNK_EFFORT.min(self.family().effort * solving * filtering)
+    }
+
+    fn verdict_in_turn(&self, index: u64) -> Verdict {
+        let mut verdicts = self.game().verdicts().to_vec();
+        verdicts.retain(|&verdict| verdict != Verdict::Unknown);
+        verdicts[(index % verdicts.len() as u64) as usize]
+    }
+
+    /// `mixed` tries a few families for a board with the `preferred` verdict.
+    #[inline]
+    fn make(&self, preferred: impl Fn() -> Verdict, dice: &mut Dice) -> Result<Puzzle, Error> {
+        let own_families = self.families.len() - 1;
+        let puzzle = if self.family < own_families {
+            self.make_in(self.family, dice)
+        } else {
+            let mut last = None;
+            let hit = first_of(12, || {
+                last = self.make_in(dice.below(own_families), dice).or(last.take());
+                last.clone().filter(|puzzle| puzzle.verdict(self.options.budget) == preferred())
+            });
+            hit.or(last)
+        };
+        puzzle.ok_or_else(|| {
+            let name = self.family().name;
+            Error::new(format!("no board of the family {name} turned up; loosen the options or choose another family"))
+        })
+    }
+
+    #[inline]
+    fn make_in(&self, family: usize, dice: &mut Dice) -> Option<Puzzle> {
+        Some(match &self.setup {
+            Setup::Matrix(setup) => Puzzle::Matrix((matrix::FAMILIES[family].make)(setup, dice)?),
+            Setup::LianLianKan(setup) => Puzzle::LianLianKan(
+                (lianliankan::FAMILIES[family].make)(setup, dice)?,
+                self.options.rules,
+            ),
+        })
+    }
+}

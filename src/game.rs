@@ -1,0 +1,246 @@
+//! The two games behind one face. Everything above this file handles a [`Puzzle`] of either.
+
+use crate::lianliankan::board::{CONTEST_KINDS, CONTEST_SIDE};
+use crate::lianliankan::{self, Gravity, Rules};
+use crate::matrix::board::SIDE;
+use crate::{Error, Verdict, matrix};
+use serde::{Deserialize, Serialize};
+use std::fmt;
+use std::str::FromStr;
+
+/// The effort of a chunk of work: about a thousand of the quickest boards, or one of the slowest.
+pub(crate) const CHUNK_EFFORT: usize = 1024;
+
+/// One of the games that boardsift knows.
+///
+/// ```
+/// assert_eq!("llk".parse(), Ok(boardsift::Game::LianLianKan));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Game {
+    /// See [`matrix`].
+    Matrix,
+    /// See [`lianliankan`].
+    LianLianKan,
+}
+
+impl Game {
+    pub(crate) const ALL: [Self; 2] = [Self::Matrix, Self::LianLianKan];
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Matrix => "matrix",
+            Self::LianLianKan => "lianliankan",
+        }
+    }
+
+    pub(crate) fn title(self) -> &'static str {
+        match self {
+            Self::Matrix => "Matrix",
+            Self::LianLianKan => "Lian Lian Kan",
+        }
+    }
+
+    /// The verdicts that its boards can get, in the order of reports.
+    pub(crate) fn verdicts(self) -> [Verdict; 3] {
+        match self {
+            Self::Matrix => [Verdict::Escape, Verdict::Eliminated, Verdict::Trapped],
+            Self::LianLianKan => [Verdict::Yes, Verdict::No, Verdict::Unknown],
+        }
+    }
+
+    /// What stands before and after `count` boards in the judge's input.
+    pub(crate) fn judge_frame(self, count: u64) -> (String, &'static str) {
+        match self {
+            Self::Matrix => (format!("{count}\n"), ""),
+            Self::LianLianKan => (String::new(), "0 0\n"),
+        }
+    }
+
+    /// A whole input file for the judge.
+    pub(crate) fn judge_input(self, puzzles: &[Puzzle]) -> Vec<u8> {
+        let (head, tail) = self.judge_frame(puzzles.len() as u64);
+        let mut text = head.into_bytes();
+        puzzles.iter().for_each(|puzzle| puzzle.write_for_judge(&mut text));
+        text.extend_from_slice(tail.as_bytes());
+        text
+    }
+}
+
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl FromStr for Game {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let name = if text == "llk" { Self::LianLianKan.name() } else { text };
+        let game = Self::ALL.into_iter().find(|game| game.name() == name);
+        game.ok_or_else(|| {
+            Error::new(format!("found the game {text:?}, expected matrix or lianliankan"))
+        })
+    }
+}
+
+/// A board of either game, with the rules to play it under. It prints as its rows joined by `/`.
+///
+/// ```
+/// use boardsift::lianliankan::{DEFAULT_BUDGET, Rules};
+/// use boardsift::{Puzzle, Verdict};
+///
+/// let puzzle = Puzzle::LianLianKan("AB/BA".parse()?, Rules::default());
+/// assert_eq!(puzzle.verdict(DEFAULT_BUDGET), Verdict::No);
+/// # Ok::<(), boardsift::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Puzzle {
+    /// A Matrix board.
+    Matrix(matrix::Board),
+    /// A Lian Lian Kan board.
+    LianLianKan(lianliankan::Board, Rules),
+}
+
+/// What reports say about a board before it is solved. `None` does not apply to its game.
+#[derive(Clone, Copy)]
+pub(crate) struct Facts {
+    pub rows: usize,
+    pub cols: usize,
+    /// Stones count as walls.
+    pub walls: usize,
+    pub phones: Option<usize>,
+    pub cards: Option<usize>,
+    pub kinds: Option<usize>,
+}
+
+impl Puzzle {
+    /// The game that it belongs to.
+    pub fn game(&self) -> Game {
+        match self {
+            Self::Matrix(_) => Game::Matrix,
+            Self::LianLianKan(..) => Game::LianLianKan,
+        }
+    }
+
+    /// Solves it within `budget` nodes. Matrix needs none.
+    #[inline]
+    pub fn verdict(&self, budget: u64) -> Verdict {
+        self.verdict_and_nodes(budget).0
+    }
+
+    #[inline]
+    pub(crate) fn verdict_and_nodes(&self, budget: u64) -> (Verdict, u64) {
+        match self {
+            Self::Matrix(board) => {
+                let (verdict, sweeps) = matrix::solve_counting(board);
+                (verdict, sweeps.into())
+            }
+            Self::LianLianKan(board, rules) => {
+                let outcome = lianliankan::decide(board, *rules, budget, false);
+                (outcome.verdict, outcome.nodes)
+            }
+        }
+    }
+
+    pub(crate) fn from_rows(
+        game: Game,
+        rules: Rules,
+        rows: &[impl AsRef<str>],
+    ) -> Result<Self, Error> {
+        Ok(match game {
+            Game::Matrix => Self::Matrix(matrix::Board::from_rows(rows)?),
+            Game::LianLianKan => Self::LianLianKan(lianliankan::Board::from_rows(rows)?, rules),
+        })
+    }
+
+    /// Reads what `Display` writes.
+    pub(crate) fn from_line(game: Game, rules: Rules, line: &str) -> Result<Self, Error> {
+        Self::from_rows(game, rules, &line.split('/').collect::<Vec<_>>())
+    }
+
+    /// Matrix has no variants, so its rules are always the default.
+    #[inline]
+    pub(crate) fn rules(&self) -> Rules {
+        match self {
+            Self::Matrix(_) => Rules::default(),
+            Self::LianLianKan(_, rules) => *rules,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn facts(&self) -> Facts {
+        match self {
+            Self::Matrix(board) => Facts {
+                rows: SIDE,
+                cols: SIDE,
+                walls: board.walls(),
+                phones: Some(board.phones()),
+                cards: None,
+                kinds: None,
+            },
+            Self::LianLianKan(board, _) => Facts {
+                rows: board.rows(),
+                cols: board.cols(),
+                walls: board.stones(),
+                phones: None,
+                cards: Some(board.cards()),
+                kinds: Some(board.kinds()),
+            },
+        }
+    }
+
+    /// A guess at the time to solve it, out of [`CHUNK_EFFORT`].
+    #[inline]
+    pub(crate) fn effort(&self) -> usize {
+        match self {
+            Self::Matrix(_) => 1,
+            Self::LianLianKan(board, rules) => {
+                effort_of_deal(board.cells().len(), board.kinds(), *rules)
+            }
+        }
+    }
+
+    /// Appends the rows, with `separator` between them.
+    #[inline]
+    pub(crate) fn write_rows(&self, separator: u8, out: &mut Vec<u8>) {
+        match self {
+            Self::Matrix(board) => board.write_rows(separator, out),
+            Self::LianLianKan(board, _) => board.write_rows(separator, out),
+        }
+    }
+
+    /// Appends the board as it stands among others in the judge's input.
+    pub(crate) fn write_for_judge(&self, out: &mut Vec<u8>) {
+        if let Self::LianLianKan(board, _) = self {
+            out.extend_from_slice(format!("{} {}\n", board.rows(), board.cols()).as_bytes());
+        }
+        self.write_rows(b'\n', out);
+        out.extend_from_slice(if self.game() == Game::Matrix { b"\n\n" } else { b"\n" });
+    }
+}
+
+/// [`Puzzle::effort`] for any Lian Lian Kan board with this many cells and kinds.
+pub(crate) fn effort_of_deal(cells: usize, kinds: usize, rules: Rules) -> usize {
+    let contest = cells <= CONTEST_SIDE * CONTEST_SIDE && kinds <= CONTEST_KINDS;
+    match rules.gravity {
+        Gravity::None if contest => 1,
+        _ if cells <= 36 => 16,
+        Gravity::None => 64,
+        _ if contest => 64,
+        _ => CHUNK_EFFORT,
+    }
+}
+
+impl fmt::Display for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Matrix(board) => board.fmt(f),
+            Self::LianLianKan(board, _) => board.fmt(f),
+        }
+    }
+}

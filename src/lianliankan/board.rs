@@ -1,0 +1,250 @@
+//! A Lian Lian Kan board and its text.
+
+use crate::Error;
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+/// The most rows, and the most columns.
+pub const MAX_SIDE: usize = 32;
+/// The most rows and columns that the contest's statement allows.
+pub const CONTEST_SIDE: usize = 10;
+/// The kinds that the contest's statement allows.
+pub const CONTEST_KINDS: usize = 4;
+/// The symbol of every kind, in the order in which they are handed out.
+pub const KINDS: &[u8; 62] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
+/// The symbol of an empty cell.
+pub const EMPTY: u8 = b'*';
+/// The symbol of a stone.
+pub const STONE: u8 = b'#';
+
+/// A rectangle of cards, stones and empty cells, up to 32x32 and 62 kinds.
+///
+/// It is written as rows split by line ends or `/`. `*`, `.` and `-` are empty, `#` is a stone,
+/// and any other character is a kind. Kinds other than ASCII letters and digits are renamed.
+///
+/// ```
+/// use boardsift::lianliankan::Board;
+///
+/// let board: Board = "A.B\nB#A".parse()?;
+/// assert_eq!((board.rows(), board.cols(), board.cards(), board.kinds()), (2, 3, 4, 2));
+/// assert_eq!(board.to_string(), "A*B/B#A");
+/// # Ok::<(), boardsift::Error>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Board {
+    cols: usize,
+    /// Row by row: `EMPTY`, `STONE` or one of `KINDS`.
+    cells: Vec<u8>,
+    /// The input's own name for each kind that had to be renamed.
+    names: Option<Arc<[(u8, String)]>>,
+}
+
+/// A cell as some input wrote it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Token {
+    Empty,
+    Stone,
+    Kind(String),
+}
+
+impl Board {
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        self.cells.len() / self.cols
+    }
+
+    /// The number of columns.
+    pub fn cols(&self) -> usize {
+        self.cols
+    }
+
+    /// The number of cards.
+    pub fn cards(&self) -> usize {
+        self.cells.iter().map(|&cell| u16::from(is_card(cell))).sum::<u16>().into()
+    }
+
+    /// The number of stones.
+    pub fn stones(&self) -> usize {
+        self.cells.iter().map(|&cell| u16::from(cell == STONE)).sum::<u16>().into()
+    }
+
+    /// The number of different kinds among the cards.
+    pub fn kinds(&self) -> usize {
+        let seen = self.cells.iter().fold(0, |seen, &cell| seen | KIND_BIT[usize::from(cell)]);
+        seen.count_ones() as usize
+    }
+
+    /// `cells` must be whole rows of the three sorts of symbol, within the size limit.
+    pub(crate) fn from_symbols(cols: usize, cells: Vec<u8>) -> Self {
+        debug_assert!(
+            cells.len().is_multiple_of(cols) && check_size(cells.len() / cols, cols).is_ok()
+        );
+        debug_assert!(cells.iter().copied().all(is_symbol));
+        Self { cols, cells, names: None }
+    }
+
+    /// Reads rows of one character a cell.
+    pub(crate) fn from_rows(rows: &[impl AsRef<str>]) -> Result<Self, Error> {
+        let cols = check_shape(rows.iter().map(|row| row.as_ref().chars().count()))?;
+        let cells: Vec<u8> = rows.iter().flat_map(|row| row.as_ref().bytes()).collect();
+        if cells.iter().copied().all(is_symbol) {
+            return Ok(Self::from_symbols(cols, cells));
+        }
+        let tokens = rows.iter().enumerate().map(|(index, row)| {
+            row.as_ref()
+                .chars()
+                .map(|c| token(c).map_err(|why| Error::in_row(index, why)))
+                .collect()
+        });
+        Self::from_tokens(&tokens.collect::<Result<Vec<_>, _>>()?)
+    }
+
+    /// Builds a board from cells of any name, renaming kinds in order of appearance.
+    pub(crate) fn from_tokens(rows: &[Vec<Token>]) -> Result<Self, Error> {
+        let cols = check_shape(rows.iter().map(Vec::len))?;
+        let own_symbol = |token: &Token| match token {
+            Token::Empty => Some(EMPTY),
+            Token::Stone => Some(STONE),
+            Token::Kind(name) => name.bytes().next().filter(|&c| name.len() == 1 && is_card(c)),
+        };
+        let taken: Vec<u8> = rows.iter().flatten().filter_map(own_symbol).collect();
+        let mut spare = KINDS.iter().copied().filter(|symbol| !taken.contains(symbol));
+        let mut names: Vec<(u8, String)> = Vec::new();
+        let mut cells = Vec::new();
+        for (index, token) in rows.iter().flatten().enumerate() {
+            cells.extend(own_symbol(token));
+            let (Token::Kind(name), None) = (token, own_symbol(token)) else { continue };
+            if let Some((symbol, _)) = names.iter().find(|(_, known)| known == name) {
+                cells.push(*symbol);
+            } else {
+                let too_many = || format!("found more than {} kinds, the limit", KINDS.len());
+                let symbol = spare.next().ok_or_else(|| Error::in_row(index / cols, too_many()))?;
+                names.push((symbol, name.clone()));
+                cells.push(symbol);
+            }
+        }
+        Ok(Self { cols, cells, names: (!names.is_empty()).then(|| names.into()) })
+    }
+
+    pub(crate) fn cells(&self) -> &[u8] {
+        &self.cells
+    }
+
+    /// The same shape and names, with other contents.
+    pub(crate) fn with_cells(&self, cells: Vec<u8>) -> Self {
+        Self { names: self.names.clone(), ..Self::from_symbols(self.cols, cells) }
+    }
+
+    /// What the input called the kind that has this symbol.
+    pub(crate) fn name_of(&self, symbol: u8) -> String {
+        let renamed = self.names.iter().flat_map(|names| names.iter()).find(|(s, _)| *s == symbol);
+        renamed.map_or_else(|| char::from(symbol).to_string(), |(_, name)| name.clone())
+    }
+
+    /// The first kind on the board that has an odd count, and that count.
+    pub(crate) fn odd_kind(&self) -> Option<(u8, usize)> {
+        let odd = self.cells.iter().fold(0, |odd, &cell| odd ^ KIND_BIT[usize::from(cell)]);
+        if odd == 0 {
+            return None;
+        }
+        let symbol = *self.cells.iter().find(|&&cell| odd & KIND_BIT[usize::from(cell)] != 0)?;
+        Some((symbol, self.cells.iter().filter(|&&cell| cell == symbol).count()))
+    }
+
+    /// Appends the rows, with `separator` between them.
+    pub(crate) fn write_rows(&self, separator: u8, out: &mut Vec<u8>) {
+        for row in self.cells.chunks(self.cols) {
+            out.extend_from_slice(row);
+            out.push(separator);
+        }
+        out.pop();
+    }
+}
+
+/// Whether the symbol is a kind's.
+#[inline]
+pub fn is_card(symbol: u8) -> bool {
+    symbol.is_ascii_alphanumeric()
+}
+
+/// Whether the byte can stand in a board as it is.
+#[inline]
+pub fn is_symbol(byte: u8) -> bool {
+    is_card(byte) | (byte == EMPTY) | (byte == STONE)
+}
+
+/// Refuses a size outside the limits.
+pub fn check_size(rows: usize, cols: usize) -> Result<(), Error> {
+    if rows == 0 || cols == 0 {
+        Err(Error::new(format!("found a size of {rows}x{cols}, expected at least one cell")))
+    } else if rows.max(cols) > MAX_SIDE {
+        Err(Error::new(format!(
+            "found a size of {rows}x{cols}; the limit is {MAX_SIDE}x{MAX_SIDE}"
+        )))
+    } else {
+        Ok(())
+    }
+}
+
+/// The width of rows that form a rectangle within the limits. The odd row out takes the blame.
+fn check_shape(widths: impl Iterator<Item = usize>) -> Result<usize, Error> {
+    let widths: Vec<usize> = widths.collect();
+    let cols = match widths[..] {
+        [_, second, third, ..] if second == third => second,
+        _ => widths.first().copied().unwrap_or(0),
+    };
+    check_size(widths.len(), cols)?;
+    match widths.iter().position(|&width| width != cols) {
+        Some(row) => Err(Error::row_width(row, widths[row], cols)),
+        None => Ok(cols),
+    }
+}
+
+fn token(c: char) -> Result<Token, String> {
+    match c {
+        '*' | '.' | '-' => Ok(Token::Empty),
+        '#' => Ok(Token::Stone),
+        char::REPLACEMENT_CHARACTER => {
+            Err("found bytes that are not UTF-8; save it as UTF-8".into())
+        }
+        _ if c.is_whitespace() || c.is_control() => {
+            Err(format!("found {c:?} inside a row, expected a card, * or #"))
+        }
+        _ => Ok(Token::Kind(c.into())),
+    }
+}
+
+/// A different bit for each kind's symbol, and none for any other byte.
+const KIND_BIT: [u64; 256] = {
+    let mut table = [0; 256];
+    let mut kind = 0;
+    while kind < KINDS.len() {
+        table[KINDS[kind] as usize] = 1 << kind;
+        kind += 1;
+    }
+    table
+};
+
+impl FromStr for Board {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let rows = text.trim().lines().flat_map(|line| line.trim().split('/'));
+        Self::from_rows(&rows.collect::<Vec<_>>())
+    }
+}
+
+/// The rows joined by `/`.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let rows: Vec<_> = self.cells.chunks(self.cols).map(String::from_utf8_lossy).collect();
+        f.write_str(&rows.join("/"))
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

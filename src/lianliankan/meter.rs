@@ -1,0 +1,53 @@
+//! Counts a search's work against its budget.
+
+use crate::stop;
+
+/// A node is this many steps: link tests, cards placed, clauses visited. Counting steps makes a
+/// node take about the same time, a microsecond, on any size of board and in every search.
+const STEPS_PER_NODE: u64 = 256;
+
+/// The search must give up: its allowance is spent, or the process is stopping.
+#[derive(Debug)]
+pub struct Spent;
+
+/// The work done on one board.
+pub struct Meter {
+    steps: u64,
+    limit: u64,
+}
+
+impl Meter {
+    pub fn new(nodes: u64) -> Self {
+        Self { steps: 0, limit: nodes.saturating_mul(STEPS_PER_NODE) }
+    }
+
+    /// Records work that has been or will be done.
+    #[inline]
+    pub fn add(&mut self, steps: usize) {
+        self.steps += steps as u64;
+    }
+
+    /// Fails once no more work may start.
+    #[inline]
+    pub fn check(&self) -> Result<(), Spent> {
+        if self.steps >= self.limit || stop::requested() { Err(Spent) } else { Ok(()) }
+    }
+
+    /// Runs `search` for about `nodes` at most. `None` means that it needs more than that.
+    pub fn allow<T>(
+        &mut self,
+        nodes: u64,
+        search: impl FnOnce(&mut Self) -> Result<T, Spent>,
+    ) -> Result<Option<T>, Spent> {
+        let whole = self.limit;
+        self.limit = whole.min(self.steps.saturating_add(nodes.saturating_mul(STEPS_PER_NODE)));
+        let result = search(self);
+        self.limit = whole;
+        result.map(Some).or_else(|Spent| self.check().map(|()| None))
+    }
+
+    /// The nodes used, rounded up.
+    pub fn nodes(&self) -> u64 {
+        self.steps.min(self.limit).div_ceil(STEPS_PER_NODE)
+    }
+}

@@ -1,0 +1,86 @@
+//! Lian Lian Kan (POJ 2308), also known as Shisen-Sho and Onet: remove cards in linked pairs.
+//!
+//! ```
+//! use boardsift::Verdict;
+//! use boardsift::lianliankan::{self, DEFAULT_BUDGET, Gravity, Rules};
+//!
+//! let board = "ABA/CBC".parse()?;
+//! let outcome = lianliankan::solve(&board, Rules::new(true, Gravity::Down), DEFAULT_BUDGET);
+//! assert_eq!(outcome.verdict, Verdict::Yes);
+//! assert_eq!(outcome.moves.len(), 3);
+//! # Ok::<(), boardsift::Error>(())
+//! ```
+
+pub(crate) mod analysis;
+pub(crate) mod board;
+mod meter;
+mod packed;
+pub(crate) mod reference;
+mod rules;
+mod search;
+#[cfg(test)]
+mod tests;
+
+pub use board::Board;
+pub use rules::{Gravity, Move, Rules};
+
+use crate::Verdict;
+use meter::{Meter, Spent};
+use packed::{Packed, Record};
+use search::deal::Deal;
+
+/// A budget that one board uses up in under a minute. Its value may change between releases.
+pub const DEFAULT_BUDGET: u64 = 25_000_000;
+
+/// What [`solve`] found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// [`Verdict::Yes`], [`Verdict::No`], or [`Verdict::Unknown`] if the budget ran out.
+    pub verdict: Verdict,
+    /// For `Yes`, moves that clear the board. Otherwise empty.
+    pub moves: Vec<Move>,
+    /// The search's work. A node is a fixed amount of it, about a microsecond's worth.
+    pub nodes: u64,
+}
+
+/// Decides exactly whether the board can be cleared, within `budget` nodes; `u64::MAX` is no limit.
+///
+/// The outcome depends on the arguments alone, and memory stays under 1 GB.
+pub fn solve(board: &Board, rules: Rules, budget: u64) -> Outcome {
+    decide(board, rules, budget, true)
+}
+
+/// Like [`solve`], but faster if the moves are not wanted.
+#[inline]
+pub(crate) fn decide(board: &Board, rules: Rules, budget: u64, with_moves: bool) -> Outcome {
+    let mut meter = Meter::new(budget);
+    let (verdict, moves) = match find_moves(board, rules, with_moves, &mut meter) {
+        Ok(Some(moves)) => (Verdict::Yes, moves),
+        Ok(None) => (Verdict::No, Vec::new()),
+        Err(Spent) => (Verdict::Unknown, Vec::new()),
+    };
+    Outcome { verdict, moves, nodes: meter.nodes() }
+}
+
+#[inline]
+fn find_moves(
+    board: &Board,
+    rules: Rules,
+    with_moves: bool,
+    meter: &mut Meter,
+) -> Result<Option<Vec<Move>>, Spent> {
+    let packed = Packed::new(board, rules);
+    if packed.map_or_else(|| board.odd_kind().is_some(), |packed| packed.has_odd_kind()) {
+        return Ok(None);
+    }
+    if let Some(packed) = packed {
+        let mut record = Record::new(with_moves);
+        if let Some(clearable) = packed::solve(packed, &mut record, meter)? {
+            return Ok(clearable.then(|| record.into_moves(rules)));
+        }
+    }
+    let deal = Deal::new(board, rules);
+    let solution = search::solve(&deal, meter)?;
+    Ok(solution.map(|pairs| if with_moves { deal.moves(&pairs) } else { Vec::new() }))
+}

@@ -1,0 +1,111 @@
+//! The rules written plainly, cell by cell, and an exhaustive solver on top of them.
+//!
+//! The fast paths are tested against this, and `explain` draws its links from it.
+
+use super::board::{EMPTY, is_card};
+use super::{Board, Gravity, Move, Rules};
+use std::collections::HashSet;
+
+/// A row and a column from 0. The ring outside the board has -1 or the board's size.
+pub type Point = (isize, isize);
+
+const DIRECTIONS: [Point; 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
+
+/// The corners of a link between the two cells, with as few turns and then steps as possible.
+/// The cells' contents are not looked at.
+pub fn link(board: &Board, rules: Rules, Move { from, to }: Move) -> Option<Vec<Point>> {
+    let [from, to] = [from, to].map(|(row, col)| (row as isize, col as isize));
+    // Each walk is its start, its corners so far, and its number of steps.
+    let mut walks = vec![(vec![from], 0)];
+    for _segment in 0..3 {
+        let mut longer = Vec::new();
+        let mut arrived = Vec::new();
+        for (points, steps) in &walks {
+            let last = points[points.len() - 1];
+            let came_along_row = points.iter().rev().nth(1).map(|before| before.0 == last.0);
+            for (down, right) in DIRECTIONS.into_iter().filter(|d| Some(d.0 == 0) != came_along_row)
+            {
+                for length in 1.. {
+                    let at = (last.0 + down * length, last.1 + right * length);
+                    if at == to {
+                        arrived.push((steps + length, points[1..].to_vec()));
+                    }
+                    if at == to || !is_passable(board, rules, at) {
+                        break;
+                    }
+                    if points.len() < 3 {
+                        longer.push(([&points[..], &[at]].concat(), steps + length));
+                    }
+                }
+            }
+        }
+        if let Some((_, corners)) = arrived.into_iter().min() {
+            return Some(corners);
+        }
+        walks = longer;
+    }
+    None
+}
+
+fn symbol_at(board: &Board, (row, col): Point) -> Option<u8> {
+    let (rows, cols) = (board.rows() as isize, board.cols() as isize);
+    let inside = (0..rows).contains(&row) && (0..cols).contains(&col);
+    inside.then(|| board.cells()[(row * cols + col) as usize])
+}
+
+fn is_passable(board: &Board, rules: Rules, at: Point) -> bool {
+    let in_ring = || {
+        (-1..=board.rows() as isize).contains(&at.0) && (-1..=board.cols() as isize).contains(&at.1)
+    };
+    symbol_at(board, at).map_or_else(|| rules.outside && in_ring(), |symbol| symbol == EMPTY)
+}
+
+/// Every two cards of one kind, linked or not.
+pub fn pairs(board: &Board) -> impl Iterator<Item = Move> {
+    let (cells, cols) = (board.cells(), board.cols());
+    (0..cells.len()).filter(|&a| is_card(cells[a])).flat_map(move |a| {
+        let partners = (a + 1..cells.len()).filter(move |&b| cells[a] == cells[b]);
+        partners.map(move |b| Move::new((a / cols, a % cols), (b / cols, b % cols)))
+    })
+}
+
+/// Every legal move.
+pub fn moves(board: &Board, rules: Rules) -> impl Iterator<Item = Move> {
+    pairs(board).filter(move |&pair| link(board, rules, pair).is_some())
+}
+
+/// The board after the move and after the cards have slid. Legality is not checked.
+pub fn play(board: &Board, rules: Rules, Move { from, to }: Move) -> Board {
+    let cols = board.cols();
+    let mut cells = board.cells().to_vec();
+    for (row, col) in [from, to] {
+        cells[row * cols + col] = EMPTY;
+    }
+    let below = |cell: usize| match rules.gravity {
+        Gravity::None => None,
+        Gravity::Down => Some(cell + cols).filter(|&next| next < board.cells().len()),
+        Gravity::Up => cell.checked_sub(cols),
+        Gravity::Left => (!cell.is_multiple_of(cols)).then(|| cell - 1),
+        Gravity::Right => Some(cell + 1).filter(|next| !next.is_multiple_of(cols)),
+    };
+    let mut slid = true;
+    while std::mem::take(&mut slid) {
+        for cell in 0..cells.len() {
+            if let Some(next) = below(cell).filter(|&n| is_card(cells[cell]) && cells[n] == EMPTY) {
+                cells.swap(cell, next);
+                slid = true;
+            }
+        }
+    }
+    board.with_cells(cells)
+}
+
+/// Whether some order of moves clears the board. Only small boards finish.
+pub fn is_clearable(board: &Board, rules: Rules) -> bool {
+    fn search(board: &Board, rules: Rules, seen: &mut HashSet<Board>) -> bool {
+        board.cards() == 0
+            || seen.insert(board.clone())
+                && moves(board, rules).any(|next| search(&play(board, rules, next), rules, seen))
+    }
+    search(board, rules, &mut HashSet::new())
+}

@@ -1,0 +1,135 @@
+//! The rules that vary between games, and a move under them.
+
+use crate::Error;
+use serde::{Deserialize, Serialize};
+use std::fmt;
+use std::str::FromStr;
+
+/// Where links may run and whether cards fall. The default is the contest's: inside, no gravity.
+///
+/// ```
+/// use boardsift::lianliankan::{Gravity, Rules};
+///
+/// let kshisen = Rules::new(true, Gravity::Down);
+/// assert_eq!(kshisen.to_string(), "outside gravity-down");
+/// assert_eq!("outside gravity-down".parse(), Ok(kshisen));
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Rules {
+    /// Links may also use a ring of empty cells around the board.
+    pub outside: bool,
+    /// Where cards slide after every move, and not before the first.
+    pub gravity: Gravity,
+}
+
+impl Rules {
+    /// Rules with these two settings.
+    pub const fn new(outside: bool, gravity: Gravity) -> Self {
+        Self { outside, gravity }
+    }
+}
+
+/// What differs from the default, as in the `rules` column.
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.outside, self.gravity) {
+            (false, Gravity::None) => Ok(()),
+            (true, Gravity::None) => f.write_str("outside"),
+            (false, gravity) => write!(f, "gravity-{gravity}"),
+            (true, gravity) => write!(f, "outside gravity-{gravity}"),
+        }
+    }
+}
+
+impl FromStr for Rules {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let mut rules = Self::default();
+        for word in text.split_whitespace() {
+            match word.strip_prefix("gravity-") {
+                Some(direction) => rules.gravity = direction.parse()?,
+                None if word == "outside" => rules.outside = true,
+                None => {
+                    let expected = "expected outside or gravity-DIRECTION";
+                    return Err(Error::new(format!("found the rule {word:?}, {expected}")));
+                }
+            }
+        }
+        Ok(rules)
+    }
+}
+
+/// The way that cards slide until they meet the edge, a stone or a card.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Gravity {
+    /// Cards stay where they are.
+    #[default]
+    None,
+    /// Towards the last row.
+    Down,
+    /// Towards the first row.
+    Up,
+    /// Towards the first column.
+    Left,
+    /// Towards the last column.
+    Right,
+}
+
+impl Gravity {
+    pub(crate) const ALL: [Self; 5] = [Self::Down, Self::Up, Self::Left, Self::Right, Self::None];
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::None => "none",
+            Self::Down => "down",
+            Self::Up => "up",
+            Self::Left => "left",
+            Self::Right => "right",
+        }
+    }
+}
+
+impl fmt::Display for Gravity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl FromStr for Gravity {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Self::ALL.into_iter().find(|gravity| gravity.name() == text).ok_or_else(|| {
+            Error::new(format!("found gravity {text:?}, expected down, up, left, right or none"))
+        })
+    }
+}
+
+/// The removal of two cards, each given as (row, column) from 0 on the board as it then stands.
+///
+/// It prints as in the `solution` column, counting from 1: `r1c1-r4c3`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Move {
+    /// The card that comes first in reading order.
+    pub from: (usize, usize),
+    /// The other card.
+    pub to: (usize, usize),
+}
+
+impl Move {
+    pub(crate) fn new(a: (usize, usize), b: (usize, usize)) -> Self {
+        Self { from: a.min(b), to: a.max(b) }
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { from, to } = self;
+        write!(f, "r{}c{}-r{}c{}", from.0 + 1, from.1 + 1, to.0 + 1, to.1 + 1)
+    }
+}

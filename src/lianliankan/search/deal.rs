@@ -1,0 +1,201 @@
+//! A board as numbered cards. A position is then just the set of cards that are left.
+
+use super::field::{Cross, Field, Spot};
+use crate::bits::ones;
+use crate::lianliankan::board::{MAX_SIDE, STONE, is_card};
+use crate::lianliankan::meter::Meter;
+use crate::lianliankan::{Board, Gravity, Move, Rules};
+use std::ops::Range;
+
+/// Two cards of one kind.
+pub type Pair = [u16; 2];
+
+/// A set of cards.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Cards(pub [u64; MAX_SIDE * MAX_SIDE / 64]);
+
+impl Cards {
+    #[inline]
+    pub fn has(&self, card: usize) -> bool {
+        self.0[card / 64] >> (card % 64) & 1 != 0
+    }
+
+    #[inline]
+    pub fn flip(&mut self, card: usize) {
+        self.0[card / 64] ^= 1 << (card % 64);
+    }
+
+    #[inline]
+    pub fn without(mut self, pair: Pair) -> Self {
+        pair.into_iter().for_each(|card| self.flip(card.into()));
+        self
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().fold(0, |any, word| any | word) == 0
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = usize> {
+        let words = self.0.iter().enumerate();
+        words.flat_map(|(index, &word)| ones(word).map(move |bit| index * 64 + bit))
+    }
+}
+
+/// The cards of one board, numbered kind by kind.
+pub struct Deal {
+    /// Where each card starts.
+    pub homes: Vec<Spot>,
+    /// The cards of each kind.
+    pub kinds: Vec<Range<usize>>,
+    pub all: Cards,
+    bare: Field,
+    /// Empty without gravity.
+    chutes: Vec<Chute>,
+}
+
+/// A stretch of a line between stones or edges, listed from the end that cards slide to.
+/// Cards never leave their chute or pass each other in it.
+#[derive(Default)]
+struct Chute {
+    spots: Vec<Spot>,
+    cards: Vec<u16>,
+}
+
+impl Deal {
+    pub fn new(board: &Board, rules: Rules) -> Self {
+        let (cells, cols) = (board.cells(), board.cols());
+        let mut counts = [0; 128];
+        cells.iter().for_each(|&symbol| counts[usize::from(symbol)] += 1);
+        let (mut kinds, mut next, mut total) = (Vec::new(), [0; 128], 0);
+        for symbol in (0..128).filter(|&symbol| is_card(symbol as u8) && counts[symbol] > 0) {
+            kinds.push(total..total + counts[symbol]);
+            next[symbol] = total;
+            total += counts[symbol];
+        }
+        let (mut homes, mut all) = (vec![Spot::default(); total], Cards::default());
+        for (row, symbols) in cells.chunks(cols).enumerate() {
+            for (col, &symbol) in symbols.iter().enumerate().filter(|&(_, &symbol)| is_card(symbol))
+            {
+                let card = &mut next[usize::from(symbol)];
+                homes[*card] = Spot::new(row, col);
+                all.flip(*card);
+                *card += 1;
+            }
+        }
+        let chutes = chutes(board, rules.gravity, &homes);
+        Self { homes, kinds, all, bare: Field::bare(board, rules), chutes }
+    }
+
+    pub fn has_gravity(&self) -> bool {
+        !self.chutes.is_empty()
+    }
+
+    /// One bit for each kind.
+    pub fn every_kind(&self) -> u64 {
+        (1 << self.kinds.len()) - 1
+    }
+
+    /// The field with `cards` where they started.
+    pub fn field_at_home(&self, cards: &Cards) -> Field {
+        let mut field = self.bare.clone();
+        cards.iter().for_each(|card| field.flip(self.homes[card]));
+        field
+    }
+
+    /// The moves, on the board as it stands before each, that remove `pairs` in order.
+    pub fn moves(&self, pairs: &[Pair]) -> Vec<Move> {
+        let (mut table, mut cards) = (Table::new(self), self.all);
+        let play = |&pair: &Pair| {
+            table.lay_out(&cards);
+            cards = cards.without(pair);
+            let [a, b] = pair.map(|card| table.spots[usize::from(card)].cell());
+            Move::new(a, b)
+        };
+        pairs.iter().map(play).collect()
+    }
+}
+
+fn chutes(board: &Board, gravity: Gravity, homes: &[Spot]) -> Vec<Chute> {
+    let (rows, cols) = (board.rows(), board.cols());
+    let (lines, length) = match gravity {
+        Gravity::None => return Vec::new(),
+        Gravity::Down | Gravity::Up => (cols, rows),
+        Gravity::Left | Gravity::Right => (rows, cols),
+    };
+    let mut card_at = vec![None; rows * cols];
+    for (card, (row, col)) in homes.iter().map(|home| home.cell()).enumerate() {
+        card_at[row * cols + col] = Some(card as u16);
+    }
+    let mut chutes = Vec::new();
+    for line in 0..lines {
+        let mut chute = Chute::default();
+        for height in 0..length {
+            let (row, col) = match gravity {
+                Gravity::Down => (rows - 1 - height, line),
+                Gravity::Up => (height, line),
+                Gravity::Right => (line, cols - 1 - height),
+                Gravity::Left | Gravity::None => (line, height),
+            };
+            if board.cells()[row * cols + col] == STONE {
+                chutes.push(std::mem::take(&mut chute));
+            } else {
+                chute.spots.push(Spot::new(row, col));
+                chute.cards.extend(card_at[row * cols + col]);
+            }
+        }
+        chutes.push(chute);
+    }
+    chutes
+}
+
+/// Working space in which one position at a time is laid out, to find its moves.
+pub struct Table<'a> {
+    pub deal: &'a Deal,
+    spots: Vec<Spot>,
+    crosses: Vec<(u16, Cross)>,
+}
+
+impl<'a> Table<'a> {
+    pub fn new(deal: &'a Deal) -> Self {
+        Self { deal, spots: deal.homes.clone(), crosses: Vec::new() }
+    }
+
+    /// Cards slide after every move but not before the first, so only a full deal is left as dealt.
+    fn lay_out(&mut self, cards: &Cards) -> Field {
+        let deal = self.deal;
+        if !deal.has_gravity() || *cards == deal.all {
+            self.spots.copy_from_slice(&deal.homes);
+            return deal.field_at_home(cards);
+        }
+        let mut field = deal.bare.clone();
+        for chute in &deal.chutes {
+            let mut height = 0;
+            for card in chute.cards.iter().map(|&card| usize::from(card)) {
+                self.spots[card] = chute.spots[height];
+                height += usize::from(cards.has(card));
+            }
+            chute.spots[..height].iter().for_each(|&spot| field.flip(spot));
+        }
+        field
+    }
+
+    /// Appends every legal move of the position to `moves`.
+    pub fn list_moves(&mut self, cards: &Cards, moves: &mut Vec<Pair>, meter: &mut Meter) {
+        let field = self.lay_out(cards);
+        let mut steps = 64 + self.spots.len();
+        let (mut kinds, mut kind_end) = (self.deal.kinds.iter(), 0);
+        for card in cards.iter() {
+            while card >= kind_end {
+                kind_end = kinds.next().map_or(usize::MAX, |kind| kind.end);
+                self.crosses.clear();
+            }
+            let cross = field.cross(self.spots[card]);
+            let partners = self.crosses.iter().filter(|(_, other)| field.joins(&cross, other));
+            moves.extend(partners.map(|&(partner, _)| [partner, card as u16]));
+            steps += self.crosses.len();
+            self.crosses.push((card as u16, cross));
+        }
+        meter.add(steps);
+    }
+}

@@ -1,0 +1,109 @@
+//! The link test for boards of any size, on one bit mask per row and per column.
+//!
+//! ```text
+//! bit  0 | 1    | 2 .. cols+1 | cols+2 | beyond
+//!   shut | ring | the board   | ring   | shut       The ring is shut too without outside links.
+//! ```
+
+use crate::bits::ones;
+use crate::lianliankan::board::{MAX_SIDE, STONE};
+use crate::lianliankan::{Board, Rules};
+
+const MARGIN: usize = 2;
+const LINES: usize = MAX_SIDE + 2 * MARGIN;
+
+/// A cell, in the field's own coordinates.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Spot {
+    row: u8,
+    col: u8,
+}
+
+impl Spot {
+    pub fn new(row: usize, col: usize) -> Self {
+        Self { row: (row + MARGIN) as u8, col: (col + MARGIN) as u8 }
+    }
+
+    /// The row and column on the board.
+    pub fn cell(self) -> (usize, usize) {
+        (usize::from(self.row) - MARGIN, usize::from(self.col) - MARGIN)
+    }
+}
+
+/// A spot with the cells that a first segment from it can end on, its own included.
+#[derive(Clone, Copy, Default)]
+pub struct Cross {
+    spot: Spot,
+    /// Columns, along its row.
+    cols: u64,
+    /// Rows, along its column.
+    rows: u64,
+}
+
+/// Which cells stop a link.
+#[derive(Clone)]
+pub struct Field {
+    rows: [u64; LINES],
+    cols: [u64; LINES],
+}
+
+impl Field {
+    /// The board's edge and stones, without its cards.
+    pub fn bare(board: &Board, rules: Rules) -> Self {
+        let ring = usize::from(rules.outside);
+        let shut = |length: usize| !(((1 << (length + 2 * ring)) - 1) << (MARGIN - ring));
+        let mut field =
+            Self { rows: [shut(board.cols()); LINES], cols: [shut(board.rows()); LINES] };
+        for cell in memchr::memchr_iter(STONE, board.cells()) {
+            field.flip(Spot::new(cell / board.cols(), cell % board.cols()));
+        }
+        field
+    }
+
+    /// Puts a card on an empty spot, or takes it away.
+    #[inline]
+    pub fn flip(&mut self, Spot { row, col }: Spot) {
+        self.rows[usize::from(row)] ^= 1 << col;
+        self.cols[usize::from(col)] ^= 1 << row;
+    }
+
+    #[inline]
+    pub fn cross(&self, spot: Spot) -> Cross {
+        let cols = free_run(self.rows[usize::from(spot.row)], spot.col);
+        let rows = free_run(self.cols[usize::from(spot.col)], spot.row);
+        Cross { spot, cols, rows }
+    }
+
+    /// Whether a link joins two different spots, whatever they hold.
+    ///
+    /// Its first and last segments are parallel and may have no length, so it exists if some line
+    /// that both spots reach is empty between them.
+    #[inline]
+    pub fn joins(&self, a: &Cross, b: &Cross) -> bool {
+        let (cols, rows) = (a.cols & b.cols, a.rows & b.rows);
+        cols | rows != 0
+            && (is_bridged(cols, &self.cols, a.spot.row, b.spot.row)
+                || is_bridged(rows, &self.rows, a.spot.col, b.spot.col))
+    }
+
+    #[inline]
+    pub fn links(&self, a: Spot, b: Spot) -> bool {
+        self.joins(&self.cross(a), &self.cross(b))
+    }
+}
+
+/// Bit `at`, and the unbroken zeros of `line` on both sides of it.
+#[inline]
+fn free_run(line: u64, at: u8) -> u64 {
+    let own = 1_u64 << at;
+    let (below, above) = (line & (own - 1), line & !(2 * own - 1));
+    (above & above.wrapping_neg()) - (2 << (below | 1).ilog2())
+}
+
+/// Whether one of `candidates` among `lines` is empty strictly between bits `a` and `b`.
+#[inline]
+fn is_bridged(candidates: u64, lines: &[u64; LINES], a: u8, b: u8) -> bool {
+    let (a, b) = (1_u64 << a, 1_u64 << b);
+    let between = ((a - 1) ^ (b - 1)) & !(a | b);
+    ones(candidates).any(|line| lines[line] & between == 0)
+}

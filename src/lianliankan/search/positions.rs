@@ -1,0 +1,79 @@
+//! Depth-first search over positions. Complete under every rule, given time.
+
+use super::Solution;
+use super::deal::{Cards, Deal, Pair, Table};
+use super::memo::Memo;
+use super::monotone::Still;
+use crate::dice::Dice;
+use crate::lianliankan::meter::{Meter, Spent};
+
+/// Each run starts again in a new random order, but what was proved lost stays proved.
+pub struct Positions<'a> {
+    table: Table<'a>,
+    lost: Memo,
+    dice: Dice,
+    /// The moves from the start to the position in hand.
+    line: Vec<Pair>,
+    /// The untried moves of every position along the line.
+    moves: Vec<Pair>,
+}
+
+impl<'a> Positions<'a> {
+    pub fn new(deal: &'a Deal) -> Self {
+        let (table, lost) = (Table::new(deal), Memo::new(deal.homes.len()));
+        Self { table, lost, dice: Dice::new(0, 0), line: Vec::new(), moves: Vec::new() }
+    }
+
+    pub fn run(&mut self, meter: &mut Meter) -> Result<Solution, Spent> {
+        self.line.clear();
+        self.moves.clear();
+        Ok(self.wins(self.table.deal.all, meter)?.then(|| self.line.clone()))
+    }
+
+    /// On success `line` holds the whole solution.
+    fn wins(&mut self, start: Cards, meter: &mut Meter) -> Result<bool, Spent> {
+        if start.is_empty() {
+            return Ok(true);
+        }
+        meter.add(16);
+        if self.lost.contains(&start) {
+            return Ok(false);
+        }
+        meter.check()?;
+        let won = if self.table.deal.has_gravity() {
+            self.has_winning_move(start, meter)?
+        } else {
+            match self.simplify(start, meter) {
+                None => false,
+                Some(cards) if cards == start => self.has_winning_move(start, meter)?,
+                Some(cards) => self.wins(cards, meter)?,
+            }
+        };
+        if !won {
+            self.lost.insert(&start);
+        }
+        Ok(won)
+    }
+
+    /// The position after the safe moves, or `None` if it is deadlocked.
+    #[inline(never)]
+    fn simplify(&mut self, cards: Cards, meter: &mut Meter) -> Option<Cards> {
+        let mut at = Still::new(self.table.deal, cards);
+        at.make_safe_moves(&mut self.line, meter);
+        (at.cards != cards || at.deadlocked(meter).is_empty()).then_some(at.cards)
+    }
+
+    fn has_winning_move(&mut self, cards: Cards, meter: &mut Meter) -> Result<bool, Spent> {
+        let (depth, first) = (self.line.len(), self.moves.len());
+        self.table.list_moves(&cards, &mut self.moves, meter);
+        while self.moves.len() > first {
+            let pair = self.moves.swap_remove(self.dice.between(first, self.moves.len() - 1));
+            self.line.push(pair);
+            if self.wins(cards.without(pair), meter)? {
+                return Ok(true);
+            }
+            self.line.truncate(depth);
+        }
+        Ok(false)
+    }
+}

@@ -1,0 +1,84 @@
+//! Flood fills that settle most boards and shrink the rest. Each comes with its proof.
+
+use super::Board;
+use super::squares::{beside_two, flood, spread};
+
+/// How the runner fares on walks that no agent can cut off, whatever they do.
+pub enum Race {
+    /// One reaches a phone on this turn, so the runner escapes.
+    Won(u32),
+    /// None does; these are the squares that they reach. That proves nothing by itself: the agents
+    /// cannot be everywhere, so a feint may still win.
+    Lost(u64),
+}
+
+/// Sound because `hunted` holds every square that an agent could occupy.
+#[inline]
+pub fn race(board: &Board) -> Race {
+    let (mut safe, mut hunted) = (board.runner, board.agents);
+    // The agents' squares only grow, so only a walk that takes a new square each turn can help.
+    let (mut front, mut turn) = (board.runner, 0);
+    while front != 0 {
+        turn += 1;
+        front = spread(front) & board.open & !(safe | hunted);
+        if front & board.phones != 0 {
+            return Race::Won(turn);
+        }
+        hunted = spread(hunted) & board.open;
+        front &= !hunted;
+        safe |= front;
+    }
+    Race::Lost(safe)
+}
+
+/// The squares that the runner can walk to. Nothing outside them bears on the game.
+#[inline]
+pub fn region(board: &Board) -> u64 {
+    flood(board.runner, board.open)
+}
+
+/// Whether the `safe` squares of a lost race all lie in dead ends. If so, and if an agent shares
+/// the region, the runner is caught.
+///
+/// The runner is then in a tree with at most one way out. Let every agent take a shortest path
+/// towards it. The runner's only path to each phone, and to the way out, has a square that some
+/// agent reaches in time. That agent is walking towards that square, and from there on stands
+/// between the runner and its goal. Nobody passes in a tree, so the runner's room shrinks to nothing.
+#[inline]
+pub fn is_cornered(safe: u64, region: u64) -> bool {
+    safe & trim(region, 0) == 0
+}
+
+/// Whether a runner that is not cornered is trapped for sure: one agent hunts it, and there is
+/// no phone to reach.
+///
+/// The runner walks safely to a square outside the dead ends, and each of those has two more as
+/// neighbours. It waits until the agent is next to it, then steps to one that the agent is not on.
+/// A grid has no triangles, so the agent is then two steps away again.
+#[inline]
+pub fn is_endless_chase(board: &Board, region: u64) -> bool {
+    region & board.phones == 0 && (region & board.agents).is_power_of_two()
+}
+
+/// `region` without the dead ends that hold no piece and no phone. The verdict stays the same,
+/// though a lost game may get shorter.
+///
+/// Take away one such end, and let each side follow its strategy for the smaller board, treating
+/// an opponent on the end as standing on the square before it. A runner that avoids those stand-ins
+/// avoids the agents, and an agent that catches the runner's stand-in has the runner cornered.
+#[inline]
+pub fn without_dead_ends(board: &Board, region: u64) -> u64 {
+    trim(region, board.runner | board.agents | board.phones)
+}
+
+/// Takes away squares with fewer than two neighbours, but not `kept` ones, until there are none.
+#[inline]
+fn trim(mut region: u64, kept: u64) -> u64 {
+    loop {
+        let half = region & (kept | beside_two(region));
+        region = half & (kept | beside_two(half));
+        if region == half {
+            return region;
+        }
+    }
+}
