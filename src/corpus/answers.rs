@@ -1,0 +1,38 @@
+//! The `.ans` or `.out` file beside an input.
+
+use super::decode;
+use super::lines::Lines;
+use std::path::{Path, PathBuf};
+
+/// The expected judge lines, one for each board.
+pub struct Answers {
+    pub path: PathBuf,
+    lines: Lines,
+}
+
+impl Answers {
+    /// Fails with a message for the user.
+    pub fn beside(input: &Path) -> Result<Self, String> {
+        let (plain, _) = decode::unpacked(input);
+        let names = ["", ".gz", ".zst"].into_iter().flat_map(|packing| {
+            ["ans", "out", "ANS", "OUT"]
+                .map(|extension| plain.with_extension(format!("{extension}{packing}")))
+        });
+        let path = (names.into_iter().find(|path| path != input && path.is_file()))
+            .ok_or("there is no .ans or .out file beside it to check against")?;
+        let text = decode::open(&path, Default::default())
+            .map_err(|error| format!("cannot read {}: {error}", path.display()))?;
+        let mut lines = Lines::new(text);
+        lines.drop_tab_rows();
+        Ok(Self { path, lines })
+    }
+}
+
+impl Iterator for Answers {
+    type Item = String;
+
+    /// An unreadable rest counts as missing answers, which are reported.
+    fn next(&mut self) -> Option<String> {
+        Some(self.lines.next().ok()??.text().to_owned())
+    }
+}

@@ -1,0 +1,202 @@
+//! Cuts the entries of a run of files into chunks of about equal effort.
+
+use super::answers::Answers;
+use super::decode::{self, STDIN};
+use super::forms::{Entry, Note, Reader, Reading};
+use super::listing::File;
+use crate::game::CHUNK_EFFORT;
+use crate::lianliankan::Rules;
+use crate::{Puzzle, stop};
+use std::ops::Range;
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+/// What messages and rows call standard input.
+const STDIN_SOURCE: &str = "stdin";
+
+/// Consecutive entries of one source.
+#[derive(Debug, Default)]
+pub struct Part {
+    /// A file's name, or `seed:S`.
+    pub source: String,
+    /// The folder that a file is in.
+    pub folder: Option<String>,
+    /// The number of the first entry within the source, from 1.
+    pub first: u64,
+    pub entries: Vec<Entry>,
+    pub notes: Vec<Note>,
+    /// When checking, the answer file's line for each entry, as far as it has any.
+    pub answers: Option<Vec<String>>,
+}
+
+impl Part {
+    /// The folder of the file with this name.
+    pub fn folder_of(source: &str) -> Option<String> {
+        let folder =
+            Path::new(source).parent().filter(|_| source != STDIN_SOURCE)?.to_string_lossy();
+        Some(if folder.is_empty() { ".".to_owned() } else { folder.into_owned() })
+    }
+}
+
+/// Work for one thread.
+#[derive(Debug, Default)]
+pub struct Chunk {
+    pub parts: Vec<Part>,
+    /// The bytes read from disk for it, and the files finished.
+    pub bytes: u64,
+    pub files: u64,
+}
+
+/// How to read files and cut them up.
+#[derive(Clone, Copy)]
+pub struct Plan {
+    pub reading: Reading,
+    pub rules: Rules,
+    /// Read each file's answers too.
+    pub check: bool,
+    /// How many times its usual effort a board will take.
+    pub effort: usize,
+}
+
+/// The chunks of some files, read only as they are asked for.
+pub struct Chunks<'a> {
+    files: std::slice::Iter<'a, File>,
+    plan: Plan,
+    open: Option<Open<'a>>,
+    taken: Arc<AtomicU64>,
+    /// The entries to keep, counted from 0 over all the files.
+    wanted: Range<u64>,
+    seen: u64,
+}
+
+struct Open<'a> {
+    path: &'a Path,
+    reader: Result<Reader, Option<Entry>>,
+    answers: Option<Answers>,
+    next_index: u64,
+    notes: Vec<Note>,
+}
+
+impl<'a> Chunks<'a> {
+    pub fn new(files: &'a [File], plan: Plan, wanted: Range<u64>) -> Self {
+        Self { files: files.iter(), plan, open: None, taken: Arc::default(), wanted, seen: 0 }
+    }
+
+    fn open(&self, file: &'a File) -> Open<'a> {
+        let path = &file.path;
+        let text = match (&file.problem, path.to_str()) {
+            (Some(problem), _) => Err(problem.to_string()),
+            (None, None) => Err("the file's name is not UTF-8; rename it".to_owned()),
+            (None, Some(_)) => decode::open(path, self.taken.clone())
+                .map_err(|error| format!("cannot read the file: {error}")),
+        };
+        let reader = text.map(|text| {
+            Reader::new(text, decode::is_json(path), self.plan.reading, self.plan.rules)
+        });
+        let mut notes = Vec::new();
+        let answers = self.plan.check.then(|| Answers::beside(path)).and_then(|answers| {
+            answers.map_err(|text| notes.push(Note { line: 0, text, is_finding: true })).ok()
+        });
+        let reader = reader.map_err(|message| Some(Entry::invalid(None, 0, message)));
+        Open { path, reader, answers, next_index: 1, notes }
+    }
+
+    /// Reads from `open` while there is `room`. Returns the part, and whether the file goes on.
+    fn read_part(&mut self, open: &mut Open, room: &mut usize) -> (Part, bool) {
+        let mut part = open.start_part();
+        let goes_on = loop {
+            if *room == 0 || stop::requested() {
+                break true;
+            }
+            let entry = match &mut open.reader {
+                Ok(reader) => reader.next(),
+                Err(only) => only.take(),
+            };
+            let Some(entry) = entry else { break false };
+            let answer = open.answers.as_mut().and_then(Iterator::next);
+            if self.seen >= self.wanted.end {
+                // The rest of this file, and what is said about it, belongs to the next shard.
+                open.take_notes();
+                self.files = [].iter();
+                return (part, false);
+            }
+            if self.seen < self.wanted.start {
+                part.first += 1;
+                open.take_notes();
+            } else {
+                *room = room.saturating_sub(
+                    entry.content.as_ref().map_or(1, Puzzle::effort) * self.plan.effort,
+                );
+                part.entries.push(entry);
+                part.answers
+                    .iter_mut()
+                    .zip(answer)
+                    .for_each(|(answers, answer)| answers.push(answer));
+                if self.seen + 1 == self.wanted.end {
+                    part.notes.extend(open.take_notes());
+                }
+            }
+            self.seen += 1;
+        };
+        open.next_index = part.first + part.entries.len() as u64;
+        if !goes_on {
+            open.check_for_spare_answers();
+        }
+        if self.seen > self.wanted.start {
+            part.notes.extend(open.take_notes());
+        }
+        (part, goes_on)
+    }
+}
+
+impl Open<'_> {
+    fn start_part(&self) -> Part {
+        let source = if self.path == Path::new(STDIN) {
+            STDIN_SOURCE.into()
+        } else {
+            self.path.to_string_lossy()
+        };
+        let (folder, source) = (Part::folder_of(&source), source.into_owned());
+        // A file that has filled a chunk will likely fill the next.
+        let entries = Vec::with_capacity(if self.next_index > CHUNK_EFFORT as u64 {
+            CHUNK_EFFORT
+        } else {
+            0
+        });
+        let answers = self.answers.as_ref().map(|_| Vec::new());
+        Part { source, folder, first: self.next_index, entries, notes: Vec::new(), answers }
+    }
+
+    fn take_notes(&mut self) -> Vec<Note> {
+        self.notes.extend(self.reader.iter_mut().flat_map(Reader::take_notes));
+        std::mem::take(&mut self.notes)
+    }
+
+    fn check_for_spare_answers(&mut self) {
+        if let Some(answers) = &mut self.answers
+            && answers.next().is_some()
+        {
+            let text = format!("{} has more answers than there are boards", answers.path.display());
+            self.notes.push(Note { line: 0, text, is_finding: true });
+        }
+    }
+}
+
+impl Iterator for Chunks<'_> {
+    type Item = Chunk;
+
+    fn next(&mut self) -> Option<Chunk> {
+        let (mut chunk, mut room) = (Chunk::default(), CHUNK_EFFORT);
+        while room > 0 && !stop::requested() {
+            let next_file = |this: &mut Self| this.files.next().map(|file| this.open(file));
+            let Some(mut open) = self.open.take().or_else(|| next_file(self)) else { break };
+            let (part, goes_on) = self.read_part(&mut open, &mut room);
+            chunk.parts.push(part);
+            chunk.files += u64::from(!goes_on);
+            self.open = goes_on.then_some(open);
+        }
+        chunk.bytes = self.taken.swap(0, Ordering::Relaxed);
+        (!chunk.parts.is_empty()).then_some(chunk)
+    }
+}

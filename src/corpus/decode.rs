@@ -1,0 +1,55 @@
+//! A file or standard input as UTF-8 text.
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+/// The path that stands for standard input.
+pub const STDIN: &str = "-";
+
+/// The extension in lower case; empty if there is none.
+fn last_extension(path: &Path) -> String {
+    path.extension().map_or_else(String::new, |text| text.to_string_lossy().to_ascii_lowercase())
+}
+
+/// The path as it would be once unpacked, and its extension in lower case.
+pub fn unpacked(path: &Path) -> (std::path::PathBuf, String) {
+    let packed = matches!(last_extension(path).as_str(), "gz" | "zst");
+    let inner = if packed { path.with_extension("") } else { path.to_owned() };
+    let extension = last_extension(&inner);
+    (inner, extension)
+}
+
+pub fn is_json(path: &Path) -> bool {
+    unpacked(path).1 == "json"
+}
+
+/// Unpacks by extension and decodes by byte order mark. `taken` counts the bytes read from disk.
+pub fn open(path: &Path, taken: Arc<AtomicU64>) -> io::Result<Box<dyn Read + Send>> {
+    let file: Box<dyn Read + Send> =
+        if path == Path::new(STDIN) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+    let counted = Counted(file, taken);
+    Ok(match last_extension(path).as_str() {
+        "gz" => text(flate2::read::MultiGzDecoder::new(counted)),
+        "zst" => text(zstd::Decoder::new(counted)?),
+        _ => text(counted),
+    })
+}
+
+/// Decodes by byte order mark.
+pub fn text(bytes: impl Read + Send + 'static) -> Box<dyn Read + Send> {
+    Box::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes))
+}
+
+struct Counted(Box<dyn Read + Send>, Arc<AtomicU64>);
+
+impl Read for Counted {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.0.read(buffer)?;
+        self.1.fetch_add(count as u64, Ordering::Relaxed);
+        Ok(count)
+    }
+}

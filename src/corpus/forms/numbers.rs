@@ -1,0 +1,145 @@
+//! Levels as rows of integers, from a game's data file or a spreadsheet.
+
+use super::{Entry, Input, Reading, quoted};
+use crate::Error;
+use crate::corpus::lines::{Fault, Line};
+use crate::lianliankan::Board;
+use crate::lianliankan::board::{MAX_SIDE, Token};
+use std::collections::BTreeSet;
+
+/// The cells of a row. Where there is a comma, semicolon or tab, a cell may be empty.
+fn cells(line: &Line) -> Vec<&str> {
+    let text = line.with_tabs();
+    let separator = [';', ',', '\t'].into_iter().find(|&separator| match separator {
+        // Tabs around a row of spaced numbers only indent it.
+        '\t' => text.contains('\t') && (line.text().contains('\t') || !line.text().contains(' ')),
+        _ => text.contains(separator),
+    });
+    match separator {
+        Some(separator) => {
+            text.split(separator).map(|cell| cell.trim().trim_matches('"').trim()).collect()
+        }
+        None => text.split_whitespace().collect(),
+    }
+}
+
+/// Also as spreadsheets write it: `3.0`, `3,00`, or with a typeset minus.
+fn integer(cell: &str) -> Option<i64> {
+    let (whole, fraction) = cell.split_once(['.', ',']).unwrap_or((cell, ""));
+    let whole = whole.replace('\u{2212}', "-").parse().ok();
+    // Three digits after the mark may be thousands.
+    whole.filter(|_| fraction.len() != 3 && fraction.bytes().all(|digit| digit == b'0'))
+}
+
+/// Two cells or more, most of those that are filled being integers.
+pub fn is_row(line: &Line) -> bool {
+    let cells = cells(line);
+    let words = cells.iter().filter(|cell| !cell.is_empty() && integer(cell).is_none()).count();
+    let filled = cells.iter().filter(|cell| !cell.is_empty()).count();
+    cells.len() >= 2 && (words == 0 || 2 * words < filled)
+}
+
+/// A row with a typing error is still a row if the one below has its shape; `Level 3` is not.
+fn is_row_above(line: &Line, below: Option<&Line>) -> bool {
+    let has_shape = |below: &Line| {
+        let cells = cells(line);
+        is_row(below) && cells.len() == self::cells(below).len() && integer(cells[0]).is_some()
+    };
+    is_row(line) || below.is_some_and(has_shape)
+}
+
+pub fn starts(lines: &[Line]) -> bool {
+    let has_number = |line: &Line| cells(line).into_iter().any(|cell| integer(cell).is_some());
+    is_row_above(&lines[0], lines.get(1))
+        && lines.iter().take_while(|line| is_row_above(line, lines.get(1))).any(has_number)
+        || lines.iter().all(|line| is_row(line) && !line.text().is_empty())
+}
+
+pub fn token(number: i64, reading: &Reading) -> Token {
+    match number {
+        _ if number == reading.empty => Token::Empty,
+        _ if number == reading.stone => Token::Stone,
+        _ => Token::Kind(number.to_string()),
+    }
+}
+
+fn tokens(line: &Line, reading: &Reading) -> Result<Vec<Token>, String> {
+    let read = |cell: &str| match integer(cell) {
+        Some(number) => Ok(token(number, reading)),
+        None if cell.is_empty() => Ok(Token::Empty),
+        None => Err(format!("found {}, expected an integer", quoted(cell))),
+    };
+    cells(line).into_iter().take(MAX_SIDE + 1).map(read).collect()
+}
+
+pub fn read(input: &mut Input) -> Result<Option<Entry>, Fault> {
+    let reading = input.reading;
+    let Some(first) = input.lines.peek(0)?.cloned() else { return Ok(None) };
+    if !is_row_above(&first, input.lines.preview(2).get(1)) {
+        input.lines.next()?;
+        if input.lines.peek(0)?.is_none_or(|below| !is_row(below)) {
+            let message = format!("found {}, expected a row of integers", quoted(first.text()));
+            return Ok(Some(Entry::invalid(Some(crate::Game::LianLianKan), first.number, message)));
+        }
+        input.skip_title(&first);
+    }
+    let lines = input.lines.preview(MAX_SIDE + 1);
+    let (length, spans_blank) = board_length(lines, &reading);
+    input.lines.peek(length)?;
+    let rows = input.lines.take(length);
+    if spans_blank {
+        let text = "read on past a blank line, because the rows make a level only together";
+        input.note(rows[0].number, text.to_owned(), false);
+    }
+    if length > MAX_SIDE {
+        super::grid::skip_rest_of_block(input, &rows)?;
+    }
+    let read_row =
+        |(row, line): (usize, &Line)| tokens(line, &reading).map_err(|why| Error::in_row(row, why));
+    let board = rows.iter().enumerate().map(read_row).collect::<Result<Vec<_>, _>>();
+    Ok(Some(input.cards(rows[0].number, &rows, board.and_then(|rows| Board::from_tokens(&rows)))))
+}
+
+/// How many of `lines` the first board has, and whether it goes on past a blank line.
+///
+/// A title or a blank line ends a board. But a level has two rows or more and pairs of cards, so
+/// blocks of one width that are a level only together are read together.
+fn board_length(lines: &[Line], reading: &Reading) -> (usize, bool) {
+    let is_title = |index: usize| {
+        !is_row(&lines[index]) && cells(&lines[index]).iter().all(|cell| integer(cell).is_none())
+    };
+    let after_blank = |index: usize| lines[index].number > lines[index - 1].number + 1;
+    let ends = (1..lines.len())
+        .filter(|&index| after_blank(index) || is_title(index))
+        .chain([lines.len()]);
+    let ends: Vec<usize> = ends.collect();
+
+    let width = cells(&lines[0]).len();
+    let goes_on = |index: usize| {
+        index < lines.len() && is_row(&lines[index]) && cells(&lines[index]).len() == width
+    };
+    let (mut odd, mut start, mut longest) = (BTreeSet::new(), 0, ends[0]);
+    for (block, &end) in ends.iter().enumerate() {
+        for token in
+            lines[start..end].iter().flat_map(|line| tokens(line, reading).unwrap_or_default())
+        {
+            if let Token::Kind(name) = token
+                && !odd.remove(&name)
+            {
+                odd.insert(name);
+            }
+        }
+        // A lone row belongs with the rows next to it, as in a double-spaced file.
+        let lone_row = end == start + 1 || ends.get(block + 1) == Some(&(end + 1));
+        if goes_on(end) && lone_row && end == longest {
+            longest = ends[block + 1];
+        } else if odd.is_empty() {
+            return (end, block > 0);
+        }
+        if !goes_on(end) {
+            break;
+        }
+        start = end;
+    }
+    (longest, longest > ends[0])
+}

@@ -1,0 +1,200 @@
+//! Text as numbered lines, with a look ahead and in bounded memory.
+
+use std::collections::VecDeque;
+use std::io::{ErrorKind, Read};
+
+/// The longest line, and the largest JSON file.
+pub const MAX_LINE: usize = 1 << 20;
+/// The buffer starts small, for small files, and grows to this as reads fill it.
+const USUAL_BUFFER: usize = 1 << 16;
+
+/// Why the rest of a file cannot be read.
+#[derive(Clone, Debug)]
+pub struct Fault {
+    pub line: u64,
+    pub message: String,
+}
+
+/// A line that is not blank.
+#[derive(Clone, Debug)]
+pub struct Line {
+    /// From 1, blank lines included.
+    pub number: u64,
+    /// Without the spaces around it. Tabs stay, since they may enclose empty cells.
+    padded: String,
+    /// Where it starts in the input.
+    offset: u64,
+}
+
+impl Line {
+    pub fn text(&self) -> &str {
+        self.padded.trim_matches(is_padding)
+    }
+
+    pub fn with_tabs(&self) -> &str {
+        &self.padded
+    }
+}
+
+impl AsRef<str> for Line {
+    fn as_ref(&self) -> &str {
+        self.text()
+    }
+}
+
+/// Spaces of any sort, the zero-width one, the byte order mark of a joined file, and DOS's end mark.
+fn is_padding(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}' | '\u{1a}')
+}
+
+/// Lines end at LF, CRLF or CR.
+pub struct Lines {
+    input: Box<dyn Read + Send>,
+    buffer: Vec<u8>,
+    /// The bytes of `buffer` that have been read but not yet made into lines.
+    start: usize,
+    end: usize,
+    /// Where `buffer` starts in the input.
+    base: u64,
+    /// The number of the line at `start`.
+    number: u64,
+    ended: bool,
+    fault: Option<Fault>,
+    ahead: VecDeque<Line>,
+    /// Whether a line of tabs alone is a row of empty cells, and not blank.
+    keeps_tab_rows: bool,
+}
+
+impl Lines {
+    pub fn new(input: Box<dyn Read + Send>) -> Self {
+        let (buffer, ahead) = (vec![0; 1 << 12], VecDeque::new());
+        Self {
+            input,
+            buffer,
+            start: 0,
+            end: 0,
+            base: 0,
+            number: 1,
+            ended: false,
+            fault: None,
+            ahead,
+            keeps_tab_rows: true,
+        }
+    }
+
+    /// From now on, a line of nothing but tabs is blank.
+    pub fn drop_tab_rows(&mut self) {
+        self.keeps_tab_rows = false;
+        self.ahead.retain(|line| !line.text().is_empty());
+    }
+
+    /// The line `skip` lines after the next, without using any up.
+    pub fn peek(&mut self, skip: usize) -> Result<Option<&Line>, Fault> {
+        while self.ahead.len() <= skip {
+            match self.read_line()? {
+                Some(line) => self.ahead.push_back(line),
+                None => break,
+            }
+        }
+        Ok(self.ahead.get(skip))
+    }
+
+    /// As many of the next `count` lines as can be read. A fault shows when they have been used up.
+    pub fn preview(&mut self, count: usize) -> &[Line] {
+        let _ = self.peek(count.saturating_sub(1));
+        let count = count.min(self.ahead.len());
+        &self.ahead.make_contiguous()[..count]
+    }
+
+    pub fn next(&mut self) -> Result<Option<Line>, Fault> {
+        self.peek(0)?;
+        Ok(self.ahead.pop_front())
+    }
+
+    /// Uses up lines that have been peeked at.
+    pub fn take(&mut self, count: usize) -> Vec<Line> {
+        self.ahead.drain(..count.min(self.ahead.len())).collect()
+    }
+
+    /// For fast paths: the number of the next line, blank or not, and the bytes at hand from its
+    /// start on. There may be few or none, and the caller then goes line by line.
+    #[inline]
+    pub fn raw(&mut self) -> (u64, &[u8]) {
+        if let Some(first) = self.ahead.front() {
+            if first.offset < self.base {
+                return (first.number, &[]);
+            }
+            (self.start, self.number) = ((first.offset - self.base) as usize, first.number);
+            self.ahead.clear();
+        }
+        (self.number, &self.buffer[self.start..self.end])
+    }
+
+    /// Uses up whole lines of what [`Self::raw`] gave.
+    #[inline]
+    pub fn skip_raw(&mut self, bytes: usize, lines: usize) {
+        self.start += bytes;
+        self.number += lines as u64;
+    }
+
+    fn read_line(&mut self) -> Result<Option<Line>, Fault> {
+        let mut searched = 0;
+        loop {
+            let rest = &self.buffer[self.start..self.end];
+            let found = memchr::memchr3(b'\n', b'\r', 0, &rest[searched..]).map(|at| searched + at);
+            let length = found.unwrap_or(rest.len());
+            let ending = match rest[length..] {
+                [0, ..] => return Err(self.fault("found binary data, expected text".into())),
+                _ if length > MAX_LINE => {
+                    return Err(self.fault("found a line longer than the limit of 1 MiB".into()));
+                }
+                [b'\r', b'\n', ..] => 2,
+                // An LF may follow the CR in the next read.
+                [] | [b'\r'] if !self.ended => {
+                    searched = length;
+                    self.fill()?;
+                    continue;
+                }
+                [] if length == 0 => return Ok(None),
+                [] => 0,
+                _ => 1,
+            };
+            let text = String::from_utf8_lossy(&rest[..length]);
+            let padded = text.trim_matches(|c| c != '\t' && is_padding(c)).to_owned();
+            let line = Line { number: self.number, padded, offset: self.base + self.start as u64 };
+            self.skip_raw(length + ending, 1);
+            searched = 0;
+            if !line.text().is_empty() || self.keeps_tab_rows && !line.padded.is_empty() {
+                return Ok(Some(line));
+            }
+        }
+    }
+
+    fn fill(&mut self) -> Result<(), Fault> {
+        if let Some(fault) = &self.fault {
+            return Err(fault.clone());
+        }
+        if self.end == self.buffer.len() {
+            self.buffer.copy_within(self.start..self.end, 0);
+            self.base += self.start as u64;
+            (self.start, self.end) = (0, self.end - self.start);
+            if self.buffer.len() < USUAL_BUFFER || self.end > self.buffer.len() / 2 {
+                self.buffer.resize(4 * self.buffer.len(), 0);
+            }
+        }
+        match self.input.read(&mut self.buffer[self.end..]) {
+            Ok(0) => self.ended = true,
+            Ok(count) => self.end += count,
+            Err(error) if error.kind() == ErrorKind::Interrupted => {}
+            Err(error) => {
+                let fault = self.fault(format!("cannot read on: {error}"));
+                return Err(self.fault.insert(fault).clone());
+            }
+        }
+        Ok(())
+    }
+
+    fn fault(&self, message: String) -> Fault {
+        Fault { line: self.number, message }
+    }
+}

@@ -1,0 +1,123 @@
+//! From the paths on the command line to the files to read, in a fixed order.
+
+use super::decode::{STDIN, unpacked};
+use anyhow::{Context, Result, bail};
+use rayon::prelude::*;
+use std::path::{Path, PathBuf};
+use walkdir::{DirEntry, WalkDir};
+
+/// In a folder, files with these extensions or with none are read.
+const EXTENSIONS: [&str; 6] = ["in", "txt", "lvl", "csv", "tsv", "json"];
+
+/// A file to read.
+#[derive(Clone, Debug)]
+pub struct File {
+    pub path: PathBuf,
+    /// Why it cannot be read, if the walk has found that out.
+    pub problem: Option<Box<str>>,
+}
+
+/// What marks a folder as a results folder, and the files that belong to one.
+#[derive(Clone, Copy)]
+pub struct Results {
+    pub is_folder: fn(&Path) -> bool,
+    pub files: &'static [&'static str],
+}
+
+#[derive(Default)]
+pub struct Listing {
+    pub files: Vec<File>,
+    /// Hidden files, other extensions, results folders and links to folders.
+    pub skipped: usize,
+}
+
+impl Listing {
+    /// Fails on a missing path, and on a folder with nothing to read.
+    pub fn new(paths: &[PathBuf], results: Results) -> Result<Self> {
+        let mut listing = Self::default();
+        for path in paths {
+            let is_folder = path != Path::new(STDIN)
+                && path
+                    .metadata()
+                    .with_context(|| format!("cannot open {}; check the path", path.display()))?
+                    .is_dir();
+            if is_folder {
+                listing.add_folder(path, results)?;
+            } else {
+                listing.files.push(File { path: path.clone(), problem: None });
+            }
+        }
+        Ok(listing)
+    }
+
+    fn add_folder(&mut self, root: &Path, results: Results) -> Result<()> {
+        let (first, holds_results) = (self.files.len(), (results.is_folder)(root));
+        let mut is_wanted = |entry: &DirEntry| {
+            let name = entry.file_name();
+            let wanted = !name.as_encoded_bytes().starts_with(b".")
+                && if entry.file_type().is_dir() {
+                    !(results.is_folder)(entry.path())
+                } else {
+                    let is_result = holds_results
+                        && entry.depth() == 1
+                        && results.files.iter().any(|&own| name == own);
+                    !is_result && is_readable(entry)
+                };
+            self.skipped += usize::from(!wanted);
+            wanted
+        };
+        for entry in WalkDir::new(root).min_depth(1).into_iter().filter_entry(&mut is_wanted) {
+            match entry {
+                Ok(entry) if entry.file_type().is_dir() => {}
+                Ok(entry) => self.files.push(File { path: entry.into_path(), problem: None }),
+                Err(error) => {
+                    let cause =
+                        error.io_error().map_or_else(|| error.to_string(), ToString::to_string);
+                    let problem = Some(format!("cannot list the folder: {cause}").into());
+                    self.files
+                        .push(File { path: error.path().unwrap_or(root).to_owned(), problem });
+                }
+            }
+        }
+        if self.files.len() == first {
+            let hint = if holds_results {
+                "it holds results; to solve them again, name its verdicts.csv"
+            } else {
+                "only .in, .txt, .lvl, .csv, .tsv, .json and files with no extension are read; name others one by one"
+            };
+            bail!("no boards in {}: {hint}", root.display());
+        }
+        self.files[first..].par_sort_unstable_by(|a, b| by_component(&a.path, &b.path));
+        Ok(())
+    }
+}
+
+/// A link to a missing file counts as readable, so that it is reported. A pipe or device does not.
+fn is_readable(entry: &DirEntry) -> bool {
+    let is_file = || {
+        entry.file_type().is_file()
+            || entry.path().metadata().map_or(true, |target| target.is_file())
+    };
+    let name = Path::new(entry.file_name());
+    (has_board_extension(name) || unpacked(name).1.is_empty()) && is_file()
+}
+
+/// Whether both paths exist and lead to the same place.
+pub fn is_same_path(a: &Path, b: &Path) -> bool {
+    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
+}
+
+/// Whether the name ends as files of boards do, packed or not.
+pub fn has_board_extension(path: &Path) -> bool {
+    EXTENSIONS.contains(&unpacked(path).1.as_str())
+}
+
+/// The order of a walk that sorts each folder by name; much quicker than comparing `Path`s.
+fn by_component(a: &Path, b: &Path) -> std::cmp::Ordering {
+    let [a, b] = [a, b].map(|path| path.as_os_str().as_encoded_bytes());
+    let rank = |byte: u8| (!std::path::is_separator(char::from(byte)), byte);
+    match a.iter().zip(b).find(|(x, y)| x != y) {
+        Some((&x, &y)) => rank(x).cmp(&rank(y)),
+        None => a.len().cmp(&b.len()),
+    }
+}
