@@ -1,0 +1,41 @@
+//! The progress bar on standard error. It shows only on a terminal.
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
+use std::fmt::Write;
+use std::time::Duration;
+
+/// What a bar counts.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Unit {
+    Boards,
+    Bytes,
+    Files,
+}
+
+/// A bar that has `done` of `total` behind it, and clears itself when dropped.
+pub fn bar(unit: Unit, done: u64, total: Option<u64>) -> ProgressBar {
+    let (position, length, rate) = match unit {
+        Unit::Boards => ("{human_pos}", "{human_len} boards", "{rate}/s"),
+        Unit::Files => ("{human_pos}", "{human_len} files", "{rate}/s"),
+        Unit::Bytes => ("{bytes}", "{total_bytes}", "{bytes_per_sec}"),
+    };
+    let template = match total {
+        Some(_) => format!("{{wide_bar:.cyan/dim}} {position} of {length}, {rate}, {{eta}} left"),
+        None => format!("{{spinner}} {position}, {rate}"),
+    };
+    let whole_rate = |state: &ProgressState, out: &mut dyn Write| {
+        let _ = write!(out, "{}", indicatif::HumanCount(state.per_sec() as u64));
+    };
+    let style =
+        ProgressStyle::with_template(&template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    let bar = total.map_or_else(ProgressBar::no_length, ProgressBar::new);
+    let bar = bar
+        .with_style(style.with_key("rate", whole_rate))
+        .with_position(done)
+        .with_finish(ProgressFinish::AndClear);
+    bar.reset_eta();
+    if !bar.is_hidden() {
+        bar.enable_steady_tick(Duration::from_millis(200));
+    }
+    bar
+}
