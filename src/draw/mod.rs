@@ -1,0 +1,96 @@
+//! Pictures of boards, drawn as SVG or on a terminal.
+
+pub mod svg;
+pub mod terminal;
+
+use crate::lianliankan::board::{EMPTY, KINDS, STONE};
+use crate::lianliankan::reference::Point;
+use crate::matrix::board::SIDE;
+use crate::matrix::reference::Position;
+use crate::{Puzzle, lianliankan, matrix};
+
+/// What a cell looks like.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Look {
+    Floor,
+    Wall,
+    Phone,
+    Runner,
+    Agent,
+    /// A card, with its kind's number.
+    Card(usize),
+}
+
+#[derive(Clone, Debug)]
+pub struct Tile {
+    pub look: Look,
+    pub label: String,
+    pub is_marked: bool,
+}
+
+/// A line from the middle of one cell to another, by way of its corners.
+#[derive(Clone, Debug)]
+pub struct Stroke {
+    pub points: Vec<Point>,
+    /// The number of the move, if it is to be shown.
+    pub number: Option<usize>,
+}
+
+/// A board of either game, ready to draw.
+#[derive(Clone, Debug)]
+pub struct Picture {
+    pub cols: usize,
+    pub tiles: Vec<Tile>,
+    pub strokes: Vec<Stroke>,
+    /// Leave room for strokes around the board.
+    pub has_ring: bool,
+    pub caption: String,
+}
+
+impl Picture {
+    pub fn of(puzzle: &Puzzle) -> Self {
+        match puzzle {
+            Puzzle::Matrix(board) => Self::of_position(board, Position::start(board)),
+            Puzzle::LianLianKan(board, _) => Self::of_cards(board),
+        }
+    }
+
+    /// A Matrix board with its pieces moved. A square that they share is marked.
+    pub fn of_position(board: &matrix::Board, Position { runner, agents, .. }: Position) -> Self {
+        let tile = |(square, symbol): (usize, u8)| {
+            let (look, label) = match symbol {
+                _ if agents.contains(&square) => (Look::Agent, "A"),
+                _ if runner == square => (Look::Runner, "M"),
+                b'#' => (Look::Wall, "#"),
+                b'P' => (Look::Phone, "P"),
+                _ => (Look::Floor, "."),
+            };
+            let is_marked = runner == square && (look == Look::Agent || symbol == b'P');
+            Tile { look, label: label.to_owned(), is_marked }
+        };
+        Self::new(SIDE, board.cells().into_iter().enumerate().map(tile).collect())
+    }
+
+    /// Cards carry the input's own names.
+    pub fn of_cards(board: &lianliankan::Board) -> Self {
+        let tile = |&symbol: &u8| {
+            let (look, label) = match symbol {
+                EMPTY => (Look::Floor, ".".to_owned()),
+                STONE => (Look::Wall, "#".to_owned()),
+                _ => {
+                    (Look::Card(memchr::memchr(symbol, KINDS).unwrap_or(0)), board.name_of(symbol))
+                }
+            };
+            Tile { look, label, is_marked: false }
+        };
+        Self::new(board.cols(), board.cells().iter().map(tile).collect())
+    }
+
+    fn new(cols: usize, tiles: Vec<Tile>) -> Self {
+        Self { cols, tiles, strokes: Vec::new(), has_ring: false, caption: String::new() }
+    }
+
+    pub fn rows(&self) -> usize {
+        self.tiles.len() / self.cols
+    }
+}

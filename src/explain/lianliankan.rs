@@ -1,0 +1,101 @@
+//! A Lian Lian Kan verdict, shown by a solution or by its cause.
+
+use super::{Story, to_json, to_text};
+use crate::Verdict;
+use crate::draw::{Picture, Stroke};
+use crate::lianliankan::analysis::Cause;
+use crate::lianliankan::reference::{link, play};
+use crate::lianliankan::{self, Board, Gravity, Move, Rules};
+use serde_json::{Map, Value, json};
+
+/// The most links drawn in one picture.
+const LINKS_PER_FRAME: usize = 6;
+
+fn cell((row, col): (usize, usize)) -> (isize, isize) {
+    (row as isize, col as isize)
+}
+
+pub fn tell(board: &Board, rules: Rules, budget: u64) -> (Verdict, Story) {
+    let outcome = lianliankan::solve(board, rules, budget);
+    let details = Map::from_iter(["moves", "marked"].map(|name| (name.to_owned(), json!([]))));
+    let mut story = Story {
+        reason: String::new(),
+        start: Picture::of_cards(board),
+        steps: Vec::new(),
+        frames: Vec::new(),
+        details,
+    };
+    story.details.insert("nodes".to_owned(), outcome.nodes.into());
+    match outcome.verdict {
+        Verdict::Yes => show_solution(board, rules, &outcome.moves, &mut story),
+        Verdict::No => show_cause(board, rules, &mut story),
+        _ => {
+            story.reason =
+                format!("the search used up its budget of {budget} nodes; raise --budget")
+        }
+    }
+    (outcome.verdict, story)
+}
+
+/// Replays the moves by the plain rules, which also finds each link's corners.
+fn show_solution(start: &Board, rules: Rules, moves: &[Move], story: &mut Story) {
+    story.reason = match moves.len() {
+        0 => "there is no card to remove".to_owned(),
+        1 => "1 move clears the board".to_owned(),
+        count => format!("{count} moves clear the board"),
+    };
+    let (mut board, mut listed) = (start.clone(), Vec::new());
+    // The board of the last picture, and the number of its first move.
+    let mut framed = (start.clone(), 1);
+    for (number, &step) in (1..).zip(moves) {
+        // Links share a picture while they are all open on its board.
+        let has_room =
+            rules.gravity == Gravity::None && (1..LINKS_PER_FRAME).contains(&(number - framed.1));
+        let shared = link(&framed.0, rules, step).filter(|_| has_room);
+        let corners = shared.unwrap_or_else(|| {
+            framed = (board.clone(), number);
+            story.frames.push(Picture { has_ring: rules.outside, ..Picture::of_cards(&board) });
+            link(&board, rules, step).expect("a solution's moves are legal")
+        });
+        let (from, to) = (cell(step.from), cell(step.to));
+        if let Some(frame) = story.frames.last_mut() {
+            frame.strokes.push(Stroke {
+                points: [&[from], &corners[..], &[to]].concat(),
+                number: Some(number),
+            });
+            frame.caption = if framed.1 == number {
+                format!("move {number}")
+            } else {
+                format!("moves {}-{number}", framed.1)
+            };
+        }
+        let kind = board.name_of(board.cells()[step.from.0 * board.cols() + step.from.1]);
+        let names: Vec<String> = corners.iter().copied().map(to_text).collect();
+        let way = if names.is_empty() {
+            "straight".to_owned()
+        } else {
+            format!("turning at {}", names.join(" and "))
+        };
+        story.steps.push(format!("{number:>3}. {kind}  {:<13}  {way}", step.to_string()));
+        let corners = Value::from_iter(corners.into_iter().map(to_json));
+        listed.push(
+            json!({ "kind": kind, "from": to_json(from), "to": to_json(to), "corners": corners }),
+        );
+        board = play(&board, rules, step);
+    }
+    story.details.insert("moves".to_owned(), listed.into());
+}
+
+fn show_cause(board: &Board, rules: Rules, story: &mut Story) {
+    let (cause, cols) = (Cause::of(board, rules), board.cols());
+    story.reason = cause.describe(board);
+    let marked = match cause {
+        Cause::OddKind(symbol, _) => {
+            memchr::memchr_iter(symbol, board.cells()).map(|at| (at / cols, at % cols)).collect()
+        }
+        Cause::Deadlock(cells) => cells,
+        Cause::NoOpening | Cause::Exhausted => Vec::new(),
+    };
+    marked.iter().for_each(|(row, col)| story.start.tiles[row * cols + col].is_marked = true);
+    story.details.insert("marked".to_owned(), marked.into_iter().map(cell).map(to_json).collect());
+}

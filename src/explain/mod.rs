@@ -1,0 +1,122 @@
+//! Why one board has its verdict, as text, JSON or a picture.
+
+mod lianliankan;
+mod matrix;
+
+use crate::draw::{Picture, svg, terminal};
+use crate::{Puzzle, Verdict};
+use serde_json::{Map, Value, json};
+
+/// A sheet stops at this many pictures; the text and the JSON have every move.
+const MOST_FRAMES: usize = 120;
+
+pub struct Explanation {
+    puzzle: Puzzle,
+    pub verdict: Verdict,
+    story: Story,
+}
+
+/// What a game has to say about one of its boards.
+struct Story {
+    /// One phrase.
+    reason: String,
+    /// The board as dealt, with whatever the reason refers to marked.
+    start: Picture,
+    /// The game, a line for each move.
+    steps: Vec<String>,
+    /// The game again, in pictures. Empty where there is no game to show.
+    frames: Vec<Picture>,
+    /// The fields that the JSON has for this game alone.
+    details: Map<String, Value>,
+}
+
+impl Explanation {
+    pub fn new(puzzle: &Puzzle, budget: u64) -> Self {
+        let (verdict, story) = match puzzle {
+            Puzzle::Matrix(board) => matrix::tell(board),
+            Puzzle::LianLianKan(board, rules) => lianliankan::tell(board, *rules, budget),
+        };
+        Self { puzzle: puzzle.clone(), verdict, story }
+    }
+
+    pub fn to_text(&self, colour: bool) -> String {
+        let verdict = terminal::verdict_style(self.verdict)
+            .bold()
+            .force_styling(colour)
+            .apply_to(self.verdict);
+        let mut text = format!(
+            "{}\n\n{}\n{verdict}: {}\n",
+            self.title(),
+            terminal::numbered(&self.story.start, colour),
+            self.story.reason
+        );
+        if !self.story.steps.is_empty() {
+            text += &format!("\n{}\n", self.story.steps.join("\n"));
+        }
+        if let Puzzle::Matrix(_) = self.puzzle {
+            text += &terminal::strip(&self.story.frames, colour);
+        }
+        text
+    }
+
+    /// Rows and columns count from 1, so the ring outside the board is at 0 and at the size plus 1.
+    pub fn to_json(&self) -> String {
+        let Self { puzzle, verdict, story } = self;
+        let common = json!({
+            "game": puzzle.game(),
+            "rules": puzzle.rules().to_string(),
+            "board": puzzle.to_string(),
+            "verdict": verdict,
+            "reason": story.reason,
+        });
+        let fields = common.as_object().into_iter().flatten().chain(&story.details);
+        format!(
+            "{}\n",
+            Value::Object(fields.map(|(name, value)| (name.clone(), value.clone())).collect())
+        )
+    }
+
+    pub fn to_svg(&self) -> String {
+        let Story { reason, start, frames, .. } = &self.story;
+        let mut heading = vec![self.title(), format!("{}: {reason}", self.verdict)];
+        if frames.len() > MOST_FRAMES {
+            heading.push(format!(
+                "The first {MOST_FRAMES} of {} pictures; the text has every move.",
+                frames.len()
+            ));
+        }
+        let shown = if frames.is_empty() {
+            std::slice::from_ref(start)
+        } else {
+            &frames[..frames.len().min(MOST_FRAMES)]
+        };
+        svg::sheet(&heading, shown)
+    }
+
+    fn title(&self) -> String {
+        match &self.puzzle {
+            Puzzle::Matrix(_) => self.puzzle.game().title().to_owned(),
+            Puzzle::LianLianKan(board, rules) => {
+                let links =
+                    if rules.outside { "links may run outside" } else { "links stay inside" };
+                format!(
+                    "{} {}x{}, {links}, gravity {}",
+                    self.puzzle.game().title(),
+                    board.rows(),
+                    board.cols(),
+                    rules.gravity
+                )
+            }
+        }
+    }
+}
+
+/// A cell counted from 0, as the JSON writes it.
+fn to_json((row, col): (isize, isize)) -> Value {
+    json!([row + 1, col + 1])
+}
+
+/// A cell counted from 0, as the text writes it.
+fn to_text((row, col): (isize, isize)) -> String {
+    format!("r{}c{}", row + 1, col + 1)
+}
