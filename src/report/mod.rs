@@ -1,0 +1,18 @@
+//! From solved boards to rows, statistics, the results folder and its page.
+
+pub mod folder;
+pub mod inputs;
+pub mod interval;
+pub mod join;
+pub mod manifest;
+pub mod measure;
+pub mod messages;
+mod page;
+pub mod piece;
+pub mod recorder;
+pub mod retry;
+mod rows;
+mod summary;
+pub mod tally;
+pub mod terminal;
+pub mod test_files;

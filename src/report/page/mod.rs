@@ -1,0 +1,207 @@
+//! `report.html`: one page that needs no network and no script, and does not grow with the corpus.
+
+mod charts;
+
+use super::interval::shares;
+use super::manifest::Manifest;
+use super::tally::{Axis, Counts, Example, GameTally, Tally, slot};
+use super::terminal::{counted, percent};
+use crate::draw::{Picture, svg};
+use crate::generators::families;
+use crate::{Game, Puzzle};
+use indicatif::HumanCount;
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+const STYLE: &str = include_str!("style.css");
+const LISTED_FOLDERS: usize = 15;
+const HEAT_MAPS: usize = 2;
+
+pub fn render(manifest: &Manifest, tally: &Tally) -> String {
+    let games: Vec<&str> = tally.games.keys().map(|game| game.title()).collect();
+    let title = format!(
+        "{}{}{}",
+        games.join(" and "),
+        if games.is_empty() { "" } else { ": " },
+        counted(tally.boards(), "board")
+    );
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { (title) " | boardsift" }
+                style { (PreEscaped(STYLE)) (PreEscaped(svg::STYLE)) }
+            }
+            body {
+                h1 { (title) }
+                @for caveat in caveats(manifest) { p.caveat { (caveat) } }
+                @for (&game, counts) in &tally.games {
+                    @if games.len() > 1 { h1 { (game.title()) } }
+                    (game_section(game, counts))
+                }
+                @if tally.invalid_count() > 0 { (invalid_section(tally)) }
+                h2 { "Method" }
+                p { "This repeats the run, with boardsift " (manifest.program_version) ":" }
+                pre { (manifest.command) }
+                p {
+                    "Verdicts are exact. Intervals are 95% Wilson score intervals. Where a search used up its budget, "
+                    "the lower end counts each such board against the verdict and the upper end counts it for the verdict. "
+                    "All the counts are in summary.csv."
+                }
+            }
+        }
+    };
+    page.into_string()
+}
+
+/// What a reader must know before citing the shares.
+fn caveats(manifest: &Manifest) -> Vec<String> {
+    let mut caveats = Vec::new();
+    if !manifest.finished {
+        caveats.push("Partial: this run has not finished.".to_owned());
+    }
+    caveats.extend(manifest.shard.map(|shard| format!("This is shard {shard} of a run.")));
+    if !manifest.joins.is_empty() {
+        caveats.push(format!(
+            "This page pools {} runs, each weighted by its number of boards.",
+            manifest.joins.len()
+        ));
+    }
+    for run in manifest.runs() {
+        let Some(game) = run.setting("game").and_then(|name| name.parse().ok()) else {
+            caveats.push("These boards come from files. The intervals mean something only if the files are a random sample.".to_owned());
+            continue;
+        };
+        let family = families(game)
+            .into_iter()
+            .skip(1)
+            .find(|family| Some(family.name) == run.setting("family"));
+        caveats.extend(family.map(|family| {
+            format!("Not a uniform sample: the family is {} ({}).", family.name, family.purpose)
+        }));
+        caveats.extend(run.setting("verdict").map(|verdict| {
+            format!("Not a uniform sample: only boards with the verdict {verdict} were kept.")
+        }));
+    }
+    caveats.sort_by_key(|caveat| !caveat.starts_with("Partial"));
+    caveats.dedup();
+    caveats
+}
+
+fn game_section(game: Game, tally: &GameTally) -> Markup {
+    let varies = |axis: &Axis| tally.by(*axis).len() > 1;
+    let varied: Vec<Axis> = Axis::PARAMETERS.into_iter().filter(varies).collect();
+    let crossed = tally
+        .tables
+        .iter()
+        .filter(|table| table.by[0] != table.by[1] && table.by.iter().all(varies));
+    let verdicts = game.verdicts();
+    html! {
+        h2 { "Verdicts" }
+        (verdict_table(game, tally.all))
+        @if !varied.is_empty() {
+            h2 { "What the verdict depends on" }
+            (legend(game, tally.all))
+            .charts {
+                @for &axis in &varied {
+                    figure { figcaption { "Share by " (axis.name()) ", with 95% bands" } (charts::shares_along(game, axis, &tally.by(axis))) }
+                }
+                @for table in crossed.take(HEAT_MAPS) {
+                    figure {
+                        figcaption { "Share of " (verdicts[0]) " by " (table.by[0].name()) " and " (table.by[1].name()) }
+                        (charts::heat_map(table))
+                    }
+                }
+            }
+        }
+        @if tally.extras().next().is_some() {
+            h2 { "Distributions" }
+            (legend(game, tally.all))
+            .charts {
+                @for axis in tally.extras() {
+                    figure { figcaption { "Boards by " (axis.name()) } (charts::histogram(axis, &tally.by(axis))) }
+                }
+            }
+        }
+        @if tally.folders.len() > 1 { (folder_table(game, tally)) }
+        h2 { "Examples" }
+        @for verdict in verdicts { (gallery(game, verdict.name(), &tally.examples[slot(verdict)])) }
+        (gallery(game, "the hardest for the solver", &tally.hardest))
+    }
+}
+
+fn verdict_table(game: Game, counts: Counts) -> Markup {
+    html! {
+        table.verdicts {
+            tr { th { "Verdict" } th { "Boards" } th { "Share" } th { "95% interval" } th.bar {} }
+            @for (slot, part) in shares(game, counts).iter().enumerate() {
+                tr {
+                    td { (part.verdict) }
+                    td { (HumanCount(part.count)) }
+                    td { b { (percent(part.share)) } }
+                    td { (percent(part.low)) " to " (percent(part.high)) }
+                    td.bar { div class={ "v" (slot) } style={ "width:" (percent(part.share)) } {} }
+                }
+            }
+        }
+    }
+}
+
+fn legend(game: Game, counts: Counts) -> Markup {
+    html! {
+        p.legend {
+            @for (slot, verdict) in game.verdicts().iter().enumerate().filter(|&(slot, _)| counts.0[slot] > 0) {
+                span { svg viewBox="0 0 26 8" width="26" height="8" { path class={ "line v" (slot) } d="M0 4H26" {} } (verdict) }
+            }
+        }
+    }
+}
+
+fn folder_table(game: Game, tally: &GameTally) -> Markup {
+    let mut folders: Vec<_> = tally.folders.iter().collect();
+    folders.sort_by_key(|(_, counts)| std::cmp::Reverse(counts.total()));
+    html! {
+        h2 { @if folders.len() > LISTED_FOLDERS { "The largest folders" } @else { "Folders" } }
+        table {
+            tr { th { "Folder" } @for verdict in game.verdicts() { th { (verdict) } } }
+            @for (folder, counts) in folders.iter().take(LISTED_FOLDERS) {
+                tr { td.name { (folder) } @for count in counts.0 { td { (HumanCount(count)) } } }
+            }
+        }
+    }
+}
+
+fn gallery(game: Game, heading: &str, examples: &[Example]) -> Markup {
+    html! {
+        @if !examples.is_empty() {
+            h3 { (heading) }
+            .boards {
+                @for example in examples {
+                    @if let Ok(puzzle) = Puzzle::from_line(game, Default::default(), &example.board) {
+                        figure {
+                            (svg::inline(&Picture::of(&puzzle)))
+                            figcaption {
+                                (example.source) ", board " (example.index) ": " (example.verdict)
+                                @if !example.rules.is_empty() { " (" (example.rules) ")" }
+                                @if example.nodes > 0 { ", " (counted(example.nodes, "node")) }
+                            }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn invalid_section(tally: &Tally) -> Markup {
+    let more = tally.invalid_count().saturating_sub(tally.first_invalid.len() as u64);
+    html! {
+        h2 { "Invalid input" }
+        p { "These are left out of every share." }
+        ul {
+            @for message in &tally.first_invalid { li.name { (message) } }
+            @if more > 0 { li { "and " (HumanCount(more)) " more" } }
+        }
+    }
+}

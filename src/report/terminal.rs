@@ -1,0 +1,66 @@
+//! The summary that is printed at the end of a run.
+
+use super::interval::shares;
+use super::tally::Tally;
+use crate::draw::terminal::verdict_style;
+use console::Style;
+use indicatif::HumanCount;
+use std::time::Duration;
+
+const BAR_WIDTH: f64 = 24.0;
+
+/// A share as a percentage, with enough decimals to tell it from none and from all.
+pub fn percent(share: f64) -> String {
+    let margin = 100.0 * share.min(1.0 - share);
+    let decimals = if margin > 0.0 { (-margin.log10().floor()).clamp(2.0, 7.0) } else { 2.0 };
+    format!("{:.*}%", decimals as usize, 100.0 * share)
+}
+
+/// "1 board", "2,000 boards".
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", HumanCount(count), if count == 1 { "" } else { "s" })
+}
+
+/// A table for each game. `colour` is for a terminal that takes it.
+pub fn summary(tally: &Tally, finished: bool, colour: bool) -> String {
+    let bold = Style::new().bold().force_styling(colour);
+    let mut text = String::new();
+    for (&game, counts) in &tally.games {
+        let total = counts.all.total();
+        let partial = if finished { "" } else { " so far (partial)" };
+        text += &format!("{}: {}{partial}\n", bold.apply_to(game.title()), counted(total, "board"));
+        let width = HumanCount(total).to_string().len().max(5);
+        text += &format!(
+            "  {:10}  {:>width$}  {:>8}  {:>16}\n",
+            "verdict", "count", "share", "95% interval"
+        );
+        for part in shares(game, counts.all) {
+            let bar = "█".repeat((part.share * BAR_WIDTH).round() as usize);
+            let (count, [share, low, high]) = (
+                HumanCount(part.count).to_string(),
+                [part.share, part.low, part.high].map(percent),
+            );
+            let bar = verdict_style(part.verdict).force_styling(colour).apply_to(bar);
+            text += format!(
+                "  {:10}  {count:>width$}  {share:>8}  {low:>8} - {high:<8}  {bar}",
+                part.verdict
+            )
+            .trim_end();
+            text += "\n";
+        }
+    }
+    if tally.invalid_count() > 0 {
+        text += &format!("Invalid: {}\n", HumanCount(tally.invalid_count()));
+    }
+    text
+}
+
+/// How long the boards took.
+pub fn pace((boards, time): (u64, Duration), threads: usize) -> String {
+    let rate = HumanCount((boards as f64 / time.as_secs_f64().max(1e-6)).round() as u64);
+    format!(
+        "{:.2} s on {}: {rate} boards a second\n",
+        time.as_secs_f64(),
+        counted(threads as u64, "thread")
+    )
+}
