@@ -1,0 +1,50 @@
+//! The boards that a program is tried on, small ones first.
+
+use super::trial::Case;
+use crate::dice::Dice;
+use crate::generators::{Generator, Options, Span};
+use crate::lianliankan::board::{EMPTY, is_card};
+use crate::{Error, Game, Puzzle};
+
+/// This many boards come from the smallest size before any is larger. A slow program then shows
+/// its wrong answers before it shows that it is slow.
+const SMALL_FIRST: u64 = 500;
+/// One board in this many gets an odd count, which the statement allows.
+const ODD_EVERY: u64 = 20;
+
+pub struct Boards {
+    /// From the smallest boards to the largest.
+    sizes: Vec<Generator>,
+}
+
+impl Boards {
+    pub fn new(game: Game, options: &Options, seed: u64) -> Result<Self, Error> {
+        let up_to = |side: usize, cards: Option<Span>| {
+            let side = Some(Span::from(2..=side));
+            Options { rows: side, cols: side, cards, ..options.clone() }
+        };
+        let smaller = match game {
+            Game::Matrix => Vec::new(),
+            Game::LianLianKan => vec![up_to(5, Some(Span::from(0..=12))), up_to(6, None)],
+        };
+        let sizes =
+            smaller.iter().chain([options]).map(|options| Generator::new(game, options, seed));
+        Ok(Self { sizes: sizes.collect::<Result<_, _>>()? })
+    }
+
+    /// Case number `index`, from 1. `None` if no size gave a board that we can decide.
+    pub fn case(&self, index: u64) -> Option<Case> {
+        let size =
+            if index <= SMALL_FIRST { 0 } else { (index / 2 % self.sizes.len() as u64) as usize };
+        let puzzle = self.sizes[size..].iter().find_map(|generator| generator.board(index).ok())?;
+        Case::new(match puzzle {
+            Puzzle::LianLianKan(board, rules) if index.is_multiple_of(ODD_EVERY) => {
+                let mut cells = board.cells().to_vec();
+                let cell = Dice::new(self.sizes[0].seed(), !index).below(cells.len());
+                cells[cell] = if is_card(cells[cell]) { EMPTY } else { b'A' };
+                Puzzle::LianLianKan(board.with_cells(cells), rules)
+            }
+            puzzle => puzzle,
+        })
+    }
+}
