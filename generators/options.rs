@@ -73,7 +73,7 @@ impl Options {
     }
 
     /// Refuses what belongs to another game.
-    pub(super) fn check_game(&self, game: Game) -> Result<(), Error> {
+    pub(crate) fn check_game(&self, game: Game) -> Result<(), Error> {
         let foreign = self.shaping().into_iter().find(|&(_, _, owner)| owner != game);
         let problem = if let Some((name, _, owner)) = foreign {
             format!("--{name} is an option of {owner}, not of {game}")

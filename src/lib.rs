@@ -23,10 +23,21 @@ pub mod generators;
 pub mod lianliankan;
 pub mod matrix;
 
+#[doc(hidden)]
+pub mod cli;
+#[doc(hidden)]
+pub mod internals;
+
+mod batch;
 mod bits;
+mod corpus;
 mod dice;
+mod draw;
 mod error;
+mod explain;
+mod fuzz;
 mod game;
+mod report;
 mod stop;
 mod verdict;
 

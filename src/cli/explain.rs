@@ -1,0 +1,73 @@
+//! `boardsift explain`.
+
+use super::args::{self, Budget, ReadArgs};
+use super::{Exit, print};
+use crate::corpus;
+use crate::explain::Explanation;
+use crate::report::messages::{Message, say};
+use anyhow::{Context, Result, ensure};
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  boardsift explain ABA/CBC --outside
+  boardsift explain tests.in --index 3 --svg board.svg")]
+pub struct Args {
+    /// A file, - for standard input, or a board as rows joined by /
+    #[arg(value_name = "FILE|BOARD")]
+    board: PathBuf,
+    /// Which board of the file, from 1 [default: 1]
+    #[arg(long, value_name = "N", value_parser = args::positive)]
+    index: Option<u64>,
+    /// Print JSON instead of text
+    #[arg(long)]
+    json: bool,
+    /// Also draw it in this file
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+    #[command(flatten)]
+    budget: Budget,
+    #[command(flatten)]
+    input: ReadArgs,
+}
+
+pub fn run(args: Args) -> Result<Exit> {
+    if let Some(path) = &args.svg {
+        ensure!(
+            !corpus::is_same_path(path, &args.board),
+            "{} is the input; choose another --svg",
+            path.display()
+        );
+        let has_folder =
+            path.parent().is_some_and(|folder| folder.as_os_str().is_empty() || folder.is_dir());
+        ensure!(
+            has_folder && !path.is_dir(),
+            "cannot write {}; name a file in a folder that exists",
+            path.display()
+        );
+    }
+    let plan = args.input.plan()?;
+    let (entry, has_more) =
+        corpus::read_one(&args.board, args.index.unwrap_or(1), plan.reading, plan.rules)?;
+    if has_more && args.index.is_none() {
+        say("note: this is the file's first board; --index picks another");
+    }
+    let explanation = match entry.content {
+        Ok(puzzle) => Explanation::new(&puzzle, args.budget.nodes),
+        Err(invalid) => {
+            say(Message::invalid(&args.board.to_string_lossy(), &invalid).text);
+            return Ok(Exit::FINDING);
+        }
+    };
+    if let Some(path) = &args.svg {
+        std::fs::write(path, explanation.to_svg())
+            .with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    print(if args.json {
+        explanation.to_json()
+    } else {
+        explanation.to_text(console::colors_enabled())
+    })?;
+    Ok(Exit::DONE)
+}

@@ -1,0 +1,5 @@
+//! The `boardsift` program.
+
+fn main() -> std::process::ExitCode {
+    boardsift::cli::main(std::env::args_os())
+}
