@@ -52,33 +52,32 @@ impl Listing {
 
     fn add_folder(&mut self, root: &Path, results: Results) -> Result<()> {
         let (first, holds_results) = (self.files.len(), (results.is_folder)(root));
-        let mut is_wanted = |entry: &DirEntry| {
-            let name = entry.file_name();
-            let wanted = !name.as_encoded_bytes().starts_with(b".")
-                && if entry.file_type().is_dir() {
-                    !(results.is_folder)(entry.path())
-                } else {
-                    let is_result = holds_results
-                        && entry.depth() == 1
-                        && results.files.iter().any(|&own| name == own);
-                    !is_result && is_readable(entry)
-                };
-            self.skipped += usize::from(!wanted);
-            wanted
+        // The walk is serial, so it decides only which folders to enter.
+        let mut may_enter = |entry: &DirEntry| {
+            let is_shut = entry.file_type().is_dir()
+                && (is_hidden(entry) || (results.is_folder)(entry.path()));
+            self.skipped += usize::from(is_shut);
+            !is_shut
         };
-        for entry in WalkDir::new(root).min_depth(1).into_iter().filter_entry(&mut is_wanted) {
-            match entry {
-                Ok(entry) if entry.file_type().is_dir() => {}
-                Ok(entry) => self.files.push(File { path: entry.into_path(), problem: None }),
-                Err(error) => {
-                    let cause =
-                        error.io_error().map_or_else(|| error.to_string(), ToString::to_string);
-                    let problem = Some(format!("cannot list the folder: {cause}").into());
-                    self.files
-                        .push(File { path: error.path().unwrap_or(root).to_owned(), problem });
-                }
+        let walk = WalkDir::new(root).min_depth(1).into_iter().filter_entry(&mut may_enter);
+        let entries: Vec<_> =
+            walk.filter(|entry| !entry.as_ref().is_ok_and(|it| it.file_type().is_dir())).collect();
+        let is_result = |entry: &DirEntry| {
+            holds_results
+                && entry.depth() == 1
+                && results.files.iter().any(|&own| entry.file_name() == own)
+        };
+        self.skipped += entries.len();
+        self.files.par_extend(entries.into_par_iter().filter_map(|entry| match entry {
+            Ok(entry) if is_hidden(&entry) || is_result(&entry) || !is_readable(&entry) => None,
+            Ok(entry) => Some(File { path: entry.into_path(), problem: None }),
+            Err(error) => {
+                let cause = error.io_error().map_or_else(|| error.to_string(), ToString::to_string);
+                let problem = Some(format!("cannot list the folder: {cause}").into());
+                Some(File { path: error.path().unwrap_or(root).to_owned(), problem })
             }
-        }
+        }));
+        self.skipped -= self.files.len() - first;
         if self.files.len() == first {
             let hint = if holds_results {
                 "it holds results; to solve them again, name its verdicts.csv"
@@ -90,6 +89,10 @@ impl Listing {
         self.files[first..].par_sort_unstable_by(|a, b| by_component(&a.path, &b.path));
         Ok(())
     }
+}
+
+fn is_hidden(entry: &DirEntry) -> bool {
+    entry.file_name().as_encoded_bytes().starts_with(b".")
 }
 
 /// A link to a missing file counts as readable, so that it is reported. A pipe or device does not.
