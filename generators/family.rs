@@ -1,7 +1,7 @@
 //! A named way of making boards, and the two searches that families are built from.
 
 use crate::dice::Dice;
-use crate::stop;
+use crate::{Verdict, stop};
 
 /// What `--help` and the report page say about a family.
 #[derive(Clone, Copy, Debug)]
@@ -10,6 +10,8 @@ pub struct About {
     pub purpose: &'static str,
     /// A guess at the time to make and solve one board, out of `CHUNK_EFFORT`.
     pub effort: usize,
+    /// The verdict that its boards always have, if there is one.
+    pub only: Option<Verdict>,
 }
 
 /// One row of a game's table of families. `make` gives up with `None`.

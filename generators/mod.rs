@@ -32,8 +32,12 @@ use crate::{Error, Game, Puzzle, Verdict, stop};
 use family::first_of;
 
 /// The family that draws on all the others.
-pub(crate) const MIXED: About =
-    About { name: "mixed", purpose: "all of these, balanced over verdicts", effort: 256 };
+pub(crate) const MIXED: About = About {
+    name: "mixed",
+    purpose: "all of these, balanced over verdicts",
+    effort: 256,
+    only: None,
+};
 
 /// How long to look for a board with the wanted verdict, in nodes or their like.
 const PATIENCE: u64 = 5_000_000;
@@ -149,10 +153,14 @@ impl Generator {
         let puzzle = if self.family < own_families {
             self.make_in(self.family, dice)
         } else {
-            let mut last = None;
-            let hit = first_of(12, || {
-                last = self.make_in(dice.below(own_families), dice).or(last.take());
-                last.clone().filter(|puzzle| puzzle.verdict(self.options.budget) == preferred())
+            let (preferred, mut last) = (preferred(), None);
+            let hit = first_of(16, || {
+                let family = dice.below(own_families);
+                if self.families[family].only.is_some_and(|only| only != preferred) {
+                    return None;
+                }
+                last = self.make_in(family, dice).or(last.take());
+                last.clone().filter(|puzzle| puzzle.verdict(self.options.budget) == preferred)
             });
             hit.or(last)
         };

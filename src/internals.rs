@@ -2,7 +2,8 @@
 
 use crate::corpus::{self, Reading};
 use crate::lianliankan::{self, Rules};
-use crate::{Puzzle, Verdict, matrix};
+use crate::{Puzzle, Verdict, batch, matrix};
+use std::sync::atomic::Ordering;
 
 /// The verdict of the game's plain reference solver.
 pub fn reference_verdict(puzzle: &Puzzle) -> Verdict {
@@ -21,6 +22,11 @@ pub fn reference_verdict(puzzle: &Puzzle) -> Verdict {
 pub fn read(bytes: Vec<u8>, is_json: bool) -> impl Iterator<Item = Option<Puzzle>> {
     let reading = Reading { format: is_json.then_some(corpus::Form::Json), ..Reading::default() };
     corpus::read_bytes(bytes, reading, Rules::default()).map(|entry| entry.content.ok())
+}
+
+/// The seconds that this process's batches have spent reading and splitting, and writing.
+pub fn serial_seconds() -> [f64; 2] {
+    [&batch::PULLING, &batch::PASSING_ON].map(|nanos| nanos.load(Ordering::Relaxed) as f64 / 1e9)
 }
 
 /// A whole input file for the judge. The boards must be of one game, and there must be some.

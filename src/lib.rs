@@ -39,6 +39,8 @@ mod fuzz;
 mod game;
 mod report;
 mod stop;
+#[cfg(test)]
+mod testing;
 mod verdict;
 
 pub use error::Error;

@@ -6,55 +6,44 @@ use crate::dice::Dice;
 use crate::generators::family::{climb, first_of};
 use crate::lianliankan::analysis::openings;
 use crate::lianliankan::board::EMPTY;
-use crate::lianliankan::reference::{Point, link};
-use crate::lianliankan::{Board, Move, Rules};
+use crate::lianliankan::reference::Point;
+use crate::lianliankan::{Board, Move};
 use std::collections::VecDeque;
 
-/// A clearable board on which every opening move is a detour, so one is needed.
+/// A clearable board on which every opening move is a detour, so one is needed. Which links a
+/// search misses depends on the order of its four directions, so each board draws an order.
 pub fn make(setup: &Setup, dice: &mut Dice) -> Option<Board> {
     let rules = setup.options.rules;
+    let mut order = [(1, 0), (0, 1), (0, -1), (-1, 0)];
+    dice.shuffle(&mut order);
     let score = |board: &Board| {
         let moves = openings(board, rules);
         if moves.is_empty() || moves.len() > 2 {
             return -2 * moves.len().max(3) as i32;
         }
-        let faults: i32 = moves.iter().map(|&opening| 2 - deviousness(board, rules, opening)).sum();
+        let faults: i32 =
+            moves.iter().map(|&opening| 2 - deviousness(board, &order, opening)).sum();
         if faults == 0 && setup.verdict(board) != Verdict::Yes { -1 } else { -faults }
     };
-    first_of(3000, || {
-        let roomy = |board: &Board| {
-            (8..=20).contains(&board.cards()) && board.cells().len() >= board.cards() + 6
-        };
-        let start = first_of(100, || {
-            Some(setup.plain.deal(dice)).filter(|board| roomy(board) && board.kinds() >= 4)
-        })?;
+    let is_roomy = |board: &Board| {
+        (8..=16).contains(&board.cards())
+            && (board.cards() + 6..=36).contains(&board.cells().len())
+            && board.kinds() >= 4
+    };
+    first_of(1000, || {
+        let start = first_of(1000, || Some(setup.plain.deal(dice)).filter(is_roomy))?;
         climb(start, 1500, 0, |board| setup.swap(board, dice), score)
     })
 }
 
-/// 2 for a move that only a two-turn link allows and a breadth-first search can miss; 1 for any
-/// other that needs two turns; else 0.
-fn deviousness(board: &Board, rules: Rules, opening: Move) -> i32 {
-    if link(board, rules, opening).is_none_or(|corners| corners.len() < 2) {
-        return 0;
-    }
-    const ORDERS: [[Point; 4]; 2] =
-        [[(1, 0), (0, 1), (0, -1), (-1, 0)], [(0, -1), (-1, 0), (1, 0), (0, 1)]];
-    let missed = |order: &[Point; 4]| {
-        let Move { from, to } = opening;
-        turns_on_first_path(board, order, from, to) > 2
-            && turns_on_first_path(board, order, to, from) > 2
-    };
-    1 + i32::from(ORDERS.iter().any(missed))
+/// From how many of its two ends the search misses the move.
+fn deviousness(board: &Board, order: &[Point; 4], Move { from, to }: Move) -> i32 {
+    i32::from(!is_found(board, order, from, to)) + i32::from(!is_found(board, order, to, from))
 }
 
-/// The turns on the shortest path that a breadth-first search finds first; 0 if it finds none.
-fn turns_on_first_path(
-    board: &Board,
-    order: &[Point; 4],
-    from: (usize, usize),
-    to: (usize, usize),
-) -> usize {
+/// The faulty search: breadth first, with each cell kept for the first path that reaches it, even
+/// if a later one would arrive with a turn to spare.
+fn is_found(board: &Board, order: &[Point; 4], from: (usize, usize), to: (usize, usize)) -> bool {
     let (rows, cols) = (board.rows(), board.cols());
     let mut seen = vec![false; rows * cols];
     let mut queue = VecDeque::from([(from, None, 0)]);
@@ -62,16 +51,17 @@ fn turns_on_first_path(
         for &step in order {
             let next = (row.wrapping_add_signed(step.0), col.wrapping_add_signed(step.1));
             let turns = turns + usize::from(heading.is_some_and(|heading| heading != step));
-            if next == to {
-                return turns;
+            if turns > 2 || next.0 >= rows || next.1 >= cols {
+                continue;
             }
-            if next.0 < rows && next.1 < cols {
-                let cell = next.0 * cols + next.1;
-                if board.cells()[cell] == EMPTY && !std::mem::replace(&mut seen[cell], true) {
-                    queue.push_back((next, Some(step), turns));
-                }
+            if next == to {
+                return true;
+            }
+            let cell = next.0 * cols + next.1;
+            if board.cells()[cell] == EMPTY && !std::mem::replace(&mut seen[cell], true) {
+                queue.push_back((next, Some(step), turns));
             }
         }
     }
-    0
+    false
 }

@@ -15,11 +15,21 @@ use dealer::Dealer;
 /// The first is the default.
 pub const FAMILIES: [Family<Setup, Board>; 7] = [
     Family {
-        about: About { name: "uniform", purpose: "cards shuffled uniformly", effort: 1 },
+        about: About {
+            name: "uniform",
+            purpose: "cards shuffled uniformly",
+            effort: 1,
+            only: None,
+        },
         make: |setup, dice| Some(setup.plain.deal(dice)),
     },
     Family {
-        about: About { name: "trap", purpose: "clearable, but greedy play fails", effort: 64 },
+        about: About {
+            name: "trap",
+            purpose: "clearable, but greedy play fails",
+            effort: 64,
+            only: Some(Verdict::Yes),
+        },
         make: trap,
     },
     Family {
@@ -27,6 +37,7 @@ pub const FAMILIES: [Family<Setup, Board>; 7] = [
             name: "border",
             purpose: "clearable only if links may run outside",
             effort: 64,
+            only: None,
         },
         make: border,
     },
@@ -35,6 +46,7 @@ pub const FAMILIES: [Family<Setup, Board>; 7] = [
             name: "detour",
             purpose: "needs a two-turn link that a shortest-path search misses",
             effort: 256,
+            only: Some(Verdict::Yes),
         },
         make: detour::make,
     },
@@ -43,11 +55,17 @@ pub const FAMILIES: [Family<Setup, Board>; 7] = [
             name: "knot",
             purpose: "a knot in a sea of free cards; breaks plain backtracking",
             effort: 64,
+            only: None,
         },
         make: knot,
     },
     Family {
-        about: About { name: "tight", purpose: "one or two opening moves", effort: 256 },
+        about: About {
+            name: "tight",
+            purpose: "one or two opening moves",
+            effort: 256,
+            only: None,
+        },
         make: tight,
     },
     Family {
@@ -55,6 +73,7 @@ pub const FAMILIES: [Family<Setup, Board>; 7] = [
             name: "extreme",
             purpose: "the least and most rows, columns, cards and kinds",
             effort: 1,
+            only: None,
         },
         make: extreme,
     },

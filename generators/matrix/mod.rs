@@ -17,11 +17,16 @@ use random::{maze, one_of, scatter};
 /// The first is the default.
 pub const FAMILIES: [Family<Setup, Board>; 6] = [
     Family {
-        about: About { name: "scatter", purpose: "walls placed uniformly", effort: 1 },
+        about: About { name: "scatter", purpose: "walls placed uniformly", effort: 1, only: None },
         make: |setup, dice| Some(scatter(setup, dice)),
     },
     Family {
-        about: About { name: "maze", purpose: "connected floor, mostly corridors", effort: 1 },
+        about: About {
+            name: "maze",
+            purpose: "connected floor, mostly corridors",
+            effort: 1,
+            only: None,
+        },
         make: |setup, dice| Some(maze(setup, dice)),
     },
     Family {
@@ -29,11 +34,17 @@ pub const FAMILIES: [Family<Setup, Board>; 6] = [
             name: "long",
             purpose: "captures and escapes of 25 turns or more; breaks depth limits",
             effort: 512,
+            only: None,
         },
         make: long,
     },
     Family {
-        about: About { name: "feint", purpose: "escapes that no plain race finds", effort: 128 },
+        about: About {
+            name: "feint",
+            purpose: "escapes that no plain race finds",
+            effort: 128,
+            only: Some(Verdict::Escape),
+        },
         make: feint,
     },
     Family {
@@ -41,6 +52,7 @@ pub const FAMILIES: [Family<Setup, Board>; 6] = [
             name: "standoff",
             purpose: "trapped though both agents can reach the runner",
             effort: 512,
+            only: Some(Verdict::Trapped),
         },
         make: standoff,
     },
@@ -49,6 +61,7 @@ pub const FAMILIES: [Family<Setup, Board>; 6] = [
             name: "edge",
             purpose: "agents by phones, forced waits, no phone, walled-in pieces, open row ends",
             effort: 128,
+            only: None,
         },
         make: edge,
     },
@@ -79,13 +92,16 @@ fn feint(setup: &Setup, dice: &mut Dice) -> Option<Board> {
     first_of(1_000_000, || Some(maze(setup, dice)).filter(is_feint))
 }
 
-/// Climbs through ever slower captures until the agents cannot afford one at all.
+/// Wanders among captures on floors with loops, until the agents cannot afford one.
 fn standoff(setup: &Setup, dice: &mut Dice) -> Option<Board> {
-    let score = |board: &Board| match matrix::solve_counting(board) {
-        _ if board.agents & !region(board) != 0 => -1,
-        (Verdict::Trapped, _) => i32::MAX,
-        (Verdict::Eliminated, sweeps) => sweeps.min(1) as i32 + loops(board),
-        _ => 0,
+    let score = |board: &Board| match loops(board) {
+        _ if board.agents & !region(board) != 0 => -2,
+        0 => -1,
+        loops => match matrix::solve_counting(board) {
+            (Verdict::Trapped, _) => i32::MAX,
+            (Verdict::Eliminated, sweeps) => sweeps.min(1) as i32 * (1 + loops.min(2)),
+            _ => 0,
+        },
     };
     first_of(1000, || climb(maze(setup, dice), 2000, i32::MAX, |board| nudge(board, dice), score))
 }

@@ -16,12 +16,25 @@ use crate::stop;
 use anyhow::Result;
 use queue::{Claim, Queue};
 use rayon::ThreadPool;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// How often [`Sink::tick`] is called.
 const TICK: Duration = Duration::from_millis(400);
+
+/// The nanoseconds that this process has spent on the two steps that take one thread at a time:
+/// pulling from a stream, and passing results on. The benchmarks read them.
+pub static PULLING: AtomicU64 = AtomicU64::new(0);
+pub static PASSING_ON: AtomicU64 = AtomicU64::new(0);
+
+fn timed<T>(total: &AtomicU64, step: impl FnOnce() -> T) -> T {
+    let start = Instant::now();
+    let result = step();
+    total.fetch_add(start.elapsed().as_nanos() as u64, Ordering::Relaxed);
+    result
+}
 
 /// Where the results go.
 pub trait Sink: Send {
@@ -106,7 +119,7 @@ impl<I: Iterator<Item: Iterator>, K: Sink> Batch<'_, I, K> {
         };
         drop(queue);
 
-        let chunk = stream.nth(skip);
+        let chunk = timed(&PULLING, || stream.nth(skip));
         if stop::requested() {
             return false;
         }
@@ -129,7 +142,7 @@ impl<I: Iterator<Item: Iterator>, K: Sink> Batch<'_, I, K> {
         let mut is_mine = false;
         while let Some((ticket, item)) = self.update(|queue| queue.take_ready(is_mine)) {
             is_mine = true;
-            self.with_sink(|sink| sink.accept(ticket, &item));
+            self.with_sink(|sink| timed(&PASSING_ON, || sink.accept(ticket, &item)));
         }
     }
 

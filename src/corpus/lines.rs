@@ -47,6 +47,12 @@ fn is_padding(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}' | '\u{1a}')
 }
 
+/// The edge of a Markdown code block, which is copied along with a board and counts as blank.
+fn is_fence(text: &str) -> bool {
+    text.strip_prefix("```")
+        .is_some_and(|language| language.bytes().all(|byte| byte.is_ascii_lowercase()))
+}
+
 /// Lines end at LF, CRLF or CR.
 pub struct Lines {
     input: Box<dyn Read + Send>,
@@ -164,7 +170,8 @@ impl Lines {
             let line = Line { number: self.number, padded, offset: self.base + self.start as u64 };
             self.skip_raw(length + ending, 1);
             searched = 0;
-            if !line.text().is_empty() || self.keeps_tab_rows && !line.padded.is_empty() {
+            let is_blank = if self.keeps_tab_rows { &line.padded } else { line.text() }.is_empty();
+            if !is_blank && !is_fence(line.text()) {
                 return Ok(Some(line));
             }
         }

@@ -1,1 +1,251 @@
+use super::analysis::{Cause, lucky_games, openings};
+use super::board::{EMPTY, KINDS, STONE};
+use super::search::field::{Field, Spot};
+use super::*;
+use crate::dice::Dice;
+use crate::testing::{for_cases, mirrored, rotated};
 
+const INSIDE: Rules = Rules::new(false, Gravity::None);
+const OUTSIDE: Rules = Rules::new(true, Gravity::None);
+
+pub fn any_rules(dice: &mut Dice) -> Rules {
+    let gravity = if dice.one_in(2) { Gravity::None } else { dice.pick(&Gravity::ALL) };
+    Rules::new(dice.one_in(2), gravity)
+}
+
+/// A board with even counts, crowded enough that about a third are lost.
+pub fn any_board(most_side: usize, most_cards: usize, dice: &mut Dice) -> Board {
+    let (rows, cols) = (dice.between(1, most_side), dice.between(2, most_side));
+    let pairs = (rows * cols / 2).min(most_cards / 2).saturating_sub(dice.below(3));
+    let kinds = if dice.one_in(2) {
+        dice.between(2, 4)
+    } else {
+        pairs.div_ceil(dice.between(1, 3)).min(62)
+    };
+    let mut cells: Vec<u8> = (0..pairs).flat_map(|_| [KINDS[dice.below(kinds)]; 2]).collect();
+    let has_stones = dice.one_in(3);
+    cells.resize_with(rows * cols, || if has_stones && dice.one_in(3) { STONE } else { EMPTY });
+    dice.shuffle(&mut cells);
+    Board::from_symbols(cols, cells)
+}
+
+/// Replays `moves` by the plain rules.
+pub fn assert_clears(start: &Board, rules: Rules, moves: &[Move]) {
+    let end = moves.iter().fold(start.clone(), |board, &step| {
+        let kind = |(row, col): (usize, usize)| board.cells()[row * board.cols() + col];
+        assert!(step.from != step.to && kind(step.from) == kind(step.to), "{step} on {board}");
+        assert!(board::is_card(kind(step.from)), "{step} on {board}");
+        assert!(
+            reference::link(&board, rules, step).is_some(),
+            "{step} on {board} under {rules:?}"
+        );
+        reference::play(&board, rules, step)
+    });
+    assert_eq!(end.cards(), 0, "{start} under {rules:?}");
+}
+
+/// Solves with no budget, and replays any solution.
+fn verdict(board: &Board, rules: Rules) -> Verdict {
+    let outcome = solve(board, rules, u64::MAX);
+    if outcome.verdict == Verdict::Yes {
+        assert_clears(board, rules, &outcome.moves);
+    }
+    outcome.verdict
+}
+
+fn verdict_of(board: &str, rules: Rules) -> Verdict {
+    verdict(&board.parse().unwrap(), rules)
+}
+
+#[test]
+fn the_solver_matches_exhaustive_search_under_every_rule() {
+    for_cases(1, 3000, |dice| {
+        let (board, rules) = (any_board(6, 14, dice), any_rules(dice));
+        let expected =
+            if reference::is_clearable(&board, rules) { Verdict::Yes } else { Verdict::No };
+        assert_eq!(verdict(&board, rules), expected, "{board} under {rules:?}");
+        if expected == Verdict::Yes {
+            assert!(
+                matches!(Cause::of(&board, rules), Cause::Exhausted) || board.cards() == 0,
+                "{board}"
+            );
+        } else {
+            assert_eq!(lucky_games(&board, rules, 3), 0, "{board} under {rules:?}");
+        }
+    });
+}
+
+#[test]
+fn the_link_tests_match_a_walk_over_every_two_cells() {
+    for_cases(2, 60, |dice| {
+        let (rows, cols) = dice.pick(&[(3, 32), (32, 2), (10, 10), (9, 8), (5, 5), (1, 9)]);
+        let (rules, crowding) = (Rules::new(dice.one_in(2), Gravity::None), dice.between(2, 8));
+        let cells = (0..rows * cols).map(|_| if dice.one_in(crowding) { STONE } else { EMPTY });
+        let stones = Board::from_symbols(cols, cells.collect());
+        for (a, b) in (0..rows * cols).flat_map(|b| (0..b).map(move |a| (a, b))) {
+            let mut cells = stones.cells().to_vec();
+            (cells[a], cells[b]) = (b'A', b'A');
+            let (board, pair) =
+                (stones.with_cells(cells), Move::new((a / cols, a % cols), (b / cols, b % cols)));
+            let expected = reference::link(&board, rules, pair).is_some();
+            let [from, to] = [pair.from, pair.to].map(|(row, col)| Spot::new(row, col));
+            assert_eq!(
+                Field::bare(&board, rules).links(from, to),
+                expected,
+                "{board} under {rules:?}"
+            );
+            assert_eq!(
+                openings(&board, rules).len(),
+                usize::from(expected),
+                "{board} under {rules:?}"
+            );
+            if let Some(packed) = Packed::new(&board, rules) {
+                assert_eq!(packed.clears_greedily(0, &mut Record::new(false)), expected, "{board}");
+            }
+        }
+    });
+}
+
+/// Mid-sized boards are beyond the reference, but the two families of search are independent.
+#[test]
+fn the_packed_path_matches_the_general_search() {
+    for_cases(3, 3000, |dice| {
+        let (board, rules) = (any_board(8, 40, dice), Rules::new(dice.one_in(4), Gravity::None));
+        let general = search::solve(&Deal::new(&board, rules), &mut Meter::new(u64::MAX)).unwrap();
+        assert_eq!(
+            verdict(&board, rules) == Verdict::Yes,
+            general.is_some(),
+            "{board} under {rules:?}"
+        );
+    });
+}
+
+#[test]
+fn rotating_mirroring_or_relabelling_changes_nothing() {
+    for_cases(4, 600, |dice| {
+        let rules = any_rules(dice);
+        let board = if rules.gravity == Gravity::None {
+            any_board(9, 60, dice)
+        } else {
+            any_board(5, 20, dice)
+        };
+        let (text, expected) = (board.to_string(), verdict(&board, rules));
+        let [turned, flipped] = match rules.gravity {
+            Gravity::None => [Gravity::None; 2],
+            Gravity::Down => [Gravity::Left, Gravity::Down],
+            Gravity::Left => [Gravity::Up, Gravity::Right],
+            Gravity::Up => [Gravity::Right, Gravity::Up],
+            Gravity::Right => [Gravity::Down, Gravity::Left],
+        };
+        assert_eq!(
+            verdict_of(&rotated(&text), Rules::new(rules.outside, turned)),
+            expected,
+            "{board}"
+        );
+        assert_eq!(
+            verdict_of(&mirrored(&text), Rules::new(rules.outside, flipped)),
+            expected,
+            "{board}"
+        );
+        let mut names = *KINDS;
+        dice.shuffle(&mut names);
+        let renamed = board
+            .cells()
+            .iter()
+            .map(|&cell| memchr::memchr(cell, KINDS).map_or(cell, |kind| names[kind]));
+        assert_eq!(verdict(&board.with_cells(renamed.collect()), rules), expected, "{board}");
+    });
+}
+
+/// Plays a game on cards that have no kinds yet, and gives each pair one as it leaves.
+fn built_from_a_solution(
+    rows: usize,
+    cols: usize,
+    kinds: usize,
+    rules: Rules,
+    dice: &mut Dice,
+) -> Board {
+    let blank = Board::from_symbols(cols, vec![b'A'; rows * cols]);
+    let deal = Deal::new(&blank, rules);
+    let (mut table, mut cards, mut cells) =
+        (search::deal::Table::new(&deal), deal.all, vec![0; rows * cols]);
+    for number in 0..rows * cols / 2 {
+        let mut moves = Vec::new();
+        table.list_moves(&cards, &mut moves, &mut Meter::new(u64::MAX));
+        let pair = dice.pick(&moves);
+        cards = cards.without(pair);
+        pair.into_iter().for_each(|card| cells[usize::from(card)] = KINDS[number / 2 % kinds]);
+    }
+    blank.with_cells(cells)
+}
+
+#[test]
+fn boards_built_from_a_solution_are_never_lost() {
+    let sizes = [(10, 10, 4), (8, 18, 36), (9, 16, 36), (16, 30, 42), (32, 32, 62)];
+    for (case, (rows, cols, kinds)) in (0..).zip(sizes) {
+        for rules in
+            [INSIDE, OUTSIDE, Rules::new(true, Gravity::Down), Rules::new(false, Gravity::Left)]
+        {
+            let board = built_from_a_solution(rows, cols, kinds, rules, &mut Dice::new(5, case));
+            let outcome = solve(&board, rules, 100_000);
+            assert_ne!(outcome.verdict, Verdict::No, "{board} under {rules:?}");
+            if outcome.verdict == Verdict::Yes {
+                assert_clears(&board, rules, &outcome.moves);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_spent_budget_is_unknown_and_never_no() {
+    let unknown = std::sync::atomic::AtomicU64::new(0);
+    for_cases(6, 500, |dice| {
+        let (board, rules, budget) =
+            (any_board(6, 24, dice), any_rules(dice), dice.below(4) as u64);
+        let outcome = solve(&board, rules, budget);
+        assert!(outcome.nodes <= budget);
+        match outcome.verdict {
+            Verdict::Unknown => _ = unknown.fetch_add(1, std::sync::atomic::Ordering::Relaxed),
+            decided => assert_eq!(decided, verdict(&board, rules), "{board} under {rules:?}"),
+        }
+    });
+    assert!(unknown.into_inner() > 0);
+}
+
+#[test]
+fn a_move_may_exist_only_after_cards_fall() {
+    assert_eq!(verdict_of("AB/BC/AC", INSIDE), Verdict::No);
+    assert_eq!(verdict_of("AB/BA/CC", Rules::new(false, Gravity::Down)), Verdict::No);
+    assert_eq!(verdict_of("AB*/BAC/C**", INSIDE), Verdict::No);
+    assert_eq!(verdict_of("AB*/BAC/C**", Rules::new(false, Gravity::Down)), Verdict::Yes);
+}
+
+#[test]
+fn cards_do_not_fall_before_the_first_move() {
+    assert_eq!(verdict_of("AB/BA/*#", Rules::new(false, Gravity::Down)), Verdict::No);
+}
+
+#[test]
+fn a_link_is_found_from_a_kinds_later_cards() {
+    let board = "ABA/BAA".parse().unwrap();
+    assert!(openings(&board, INSIDE).iter().all(|opening| opening.from != (0, 0)));
+    assert_eq!(verdict_of("AB/CA/BA/CA", INSIDE), Verdict::No);
+    assert_eq!(verdict_of("ABBC/CAAA", INSIDE), Verdict::Yes);
+}
+
+#[test]
+fn a_deal_that_is_solvable_when_still_may_not_be_under_gravity() {
+    assert_eq!(verdict_of("GRAVITY_TRAP", INSIDE), Verdict::Yes);
+    assert_eq!(verdict_of("GRAVITY_TRAP", Rules::new(false, Gravity::Down)), Verdict::No);
+}
+
+#[test]
+fn taking_a_neighbour_is_no_safe_shortcut() {
+    assert_eq!(verdict_of("ABB/BAB", OUTSIDE), Verdict::Yes);
+    assert_eq!(verdict_of("A**/BAB".replace("A**", "A**").as_str(), OUTSIDE), Verdict::Yes);
+}
+
+#[test]
+fn a_link_need_not_be_the_shortest_path() {
+    assert_eq!(verdict_of("B***/DA**/*CDB/**AC", INSIDE), Verdict::Yes);
+}

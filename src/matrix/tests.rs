@@ -1,1 +1,111 @@
+use super::kernel::Simd;
+use super::play::best_play;
+use super::*;
+use crate::dice::Dice;
+use crate::generators::{Generator, Options};
+use crate::testing::{for_cases, mirrored, rotated};
+use crate::{Game, Puzzle};
 
+fn from_family(family: &str, dice: &mut Dice) -> Board {
+    let options = Options { family: Some(family.into()), ..Options::default() };
+    match Generator::new(Game::Matrix, &options, dice.bits()).unwrap().board(1).unwrap() {
+        Puzzle::Matrix(board) => board,
+        other => panic!("{other}"),
+    }
+}
+
+/// Mostly boards of the statement, and some with any number of walls and phones.
+fn any_board(dice: &mut Dice) -> Board {
+    match dice.below(200) {
+        0 => from_family(dice.pick(&["long", "feint", "edge"]), dice),
+        1..90 => from_family("maze", dice),
+        _ => {
+            let walls = if dice.one_in(5) { dice.below(56) } else { dice.between(28, 42) };
+            let mut cells =
+                [b"MAA".to_vec(), vec![b'#'; walls], vec![b'P'; dice.below(6)]].concat();
+            cells.resize(64, b'.');
+            dice.shuffle(&mut cells);
+            Board::from_cells(&cells.try_into().unwrap()).unwrap()
+        }
+    }
+}
+
+fn assert_agrees_with_reference(board: &Board) {
+    let (verdict, length) = reference::solve(board);
+    assert_eq!((solve(board), turns(board)), (verdict, length), "{board}");
+    let region = shortcuts::region(board);
+    let trimmed = shortcuts::without_dead_ends(board, region);
+    let mut sweeps = Vec::new();
+    for simd in Simd::available() {
+        let whole = simd.solve(board, region);
+        assert_eq!(whole.0, verdict, "{simd:?} on {board}");
+        assert_eq!(whole.1, length.unwrap_or(whole.1), "{simd:?} on {board}");
+        let (found, work) = simd.solve(board, trimmed);
+        assert_eq!(found, verdict, "{simd:?} without dead ends on {board}");
+        sweeps.push(work);
+    }
+    assert!(
+        sweeps.iter().all(|&work| work == sweeps[0]),
+        "nodes differ between kernels on {board}"
+    );
+}
+
+#[test]
+fn the_shortcuts_and_every_kernel_match_the_reference() {
+    for_cases(1, 600, |dice| assert_agrees_with_reference(&any_board(dice)));
+}
+
+#[test]
+fn standoffs_match_the_reference() {
+    (0..4).for_each(|case| {
+        assert_agrees_with_reference(&from_family("standoff", &mut Dice::new(2, case)))
+    });
+}
+
+/// The kernel is quick enough to stand in for the reference on many more boards.
+#[test]
+fn the_shortcuts_match_the_bare_kernel() {
+    for_cases(3, 10_000, |dice| {
+        let board = any_board(dice);
+        assert_eq!(solve(&board), Simd::chosen().solve(&board, board.open).0, "{board}");
+    });
+}
+
+#[test]
+fn rotating_or_mirroring_changes_nothing() {
+    for_cases(4, 1000, |dice| {
+        let board = any_board(dice);
+        for image in [rotated(&board.to_string()), mirrored(&board.to_string())] {
+            let image: Board = image.parse().unwrap();
+            assert_eq!((solve(&image), turns(&image)), (solve(&board), turns(&board)), "{board}");
+        }
+    });
+}
+
+#[test]
+fn best_play_is_legal_and_ends_as_the_verdict_says() {
+    for_cases(5, 100, |dice| {
+        let board = any_board(dice);
+        let line = best_play(&board);
+        for pair in line.positions.windows(2) {
+            let [before, after] =
+                [pair[0], pair[1]].map(|at| [at.runner, at.agents[0], at.agents[1]]);
+            for piece in 0..3 {
+                let moves = (piece == 0) == pair[0].runner_to_move;
+                let from = 1 << before[piece];
+                let reach = if moves { squares::spread(from) & board.open } else { from };
+                assert_ne!(reach >> after[piece] & 1, 0, "{board}");
+            }
+        }
+        let last = *line.positions.last().unwrap();
+        let is_caught = last.agents.contains(&last.runner);
+        match solve(&board) {
+            Verdict::Trapped => assert_eq!(line.positions[line.repeats.unwrap()], last),
+            verdict => {
+                assert_eq!(is_caught, verdict == Verdict::Eliminated);
+                assert!(is_caught || board.phones >> last.runner & 1 == 1);
+                assert_eq!(Some(line.positions.len() as u32 / 2), turns(&board));
+            }
+        }
+    });
+}

@@ -1,10 +1,10 @@
 //! Levels as JSON: an array of rows of numbers, or an array of such levels.
 
 use super::{Entry, Input, Reading, numbers, quoted};
+use crate::Error;
 use crate::corpus::lines::{Fault, MAX_LINE};
 use crate::lianliankan::Board;
 use crate::lianliankan::board::Token;
-use crate::{Error, Game};
 use serde_json::Value;
 
 /// Reads the whole file, which is why its size is limited. `serde_json` limits the nesting.
@@ -30,7 +30,7 @@ pub fn read(input: &mut Input) -> Result<Option<Entry>, Fault> {
     })?;
     if !value[0].is_array() {
         let message = "the file holds no boards: expected a JSON array of rows of numbers";
-        return Ok(Some(Entry::invalid(None::<Game>, first, message)));
+        return Ok(Some(Entry::invalid(None, first, message)));
     }
     let levels = value.as_array().filter(|_| value[0][0].is_array());
     for level in levels.map_or(std::slice::from_ref(&value), Vec::as_slice) {
@@ -43,13 +43,10 @@ fn board(level: &Value, reading: &Reading) -> Result<Board, Error> {
     let unexpected = |value: &Value, expected: &str| {
         Error::new(format!("found {}, expected {expected}", quoted(&value.to_string())))
     };
-    let token = |cell: &Value| {
-        let whole = cell.as_f64().filter(|number| number.fract() == 0.0 && number.abs() < 1e15);
-        match cell.as_i64().or(whole.map(|number| number as i64)) {
-            Some(number) => Ok(numbers::token(number, reading)),
-            None if cell.is_null() => Ok(Token::Empty),
-            None => Err(unexpected(cell, "an integer")),
-        }
+    let token = |cell: &Value| match numbers::integer(cell.to_string().trim_matches('"')) {
+        Some(number) => Ok(numbers::token(number, reading)),
+        None if cell.is_null() => Ok(Token::Empty),
+        None => Err(unexpected(cell, "an integer")),
     };
     let row = |row: &Value| {
         row.as_array().ok_or_else(|| unexpected(row, "a row"))?.iter().map(token).collect()

@@ -23,12 +23,15 @@ fn cells(line: &Line) -> Vec<&str> {
     }
 }
 
-/// Also as spreadsheets write it: `3.0`, `3,00`, or with a typeset minus.
-fn integer(cell: &str) -> Option<i64> {
-    let (whole, fraction) = cell.split_once(['.', ',']).unwrap_or((cell, ""));
-    let whole = whole.replace('\u{2212}', "-").parse().ok();
-    // Three digits after the mark may be thousands.
-    whole.filter(|_| fraction.len() != 3 && fraction.bytes().all(|digit| digit == b'0'))
+/// Also as spreadsheets write it: `3.0`, `3,00`, `3E+00`, or with a typeset minus.
+pub fn integer(cell: &str) -> Option<i64> {
+    cell.parse().ok().or_else(|| {
+        let plain = cell.replace('\u{2212}', "-").replace(',', ".");
+        // Three digits after the mark may be thousands.
+        let is_clear = plain.split_once('.').is_none_or(|(_, fraction)| fraction.len() != 3);
+        let number: f64 = plain.parse().ok().filter(|_| is_clear)?;
+        (number.fract() == 0.0 && number.abs() < 1e15).then_some(number as i64)
+    })
 }
 
 /// Two cells or more, most of those that are filled being integers.

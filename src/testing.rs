@@ -1,0 +1,23 @@
+//! What the property tests share.
+
+use crate::dice::Dice;
+use rayon::prelude::*;
+
+/// Runs `check` on `usual` seeded cases, or on as many as `BOARDSIFT_CASES` says.
+pub fn for_cases(seed: u64, usual: u64, check: impl Fn(&mut Dice) + Sync) {
+    let cases = std::env::var("BOARDSIFT_CASES").map_or(usual, |text| text.parse().unwrap());
+    (0..cases).into_par_iter().for_each(|case| check(&mut Dice::new(seed, case)));
+}
+
+/// The rows of `board`, joined by `/`, turned a quarter clockwise.
+pub fn rotated(board: &str) -> String {
+    let rows: Vec<&[u8]> = board.split('/').map(str::as_bytes).collect();
+    let turned =
+        (0..rows[0].len()).map(|col| rows.iter().rev().map(|row| row[col] as char).collect());
+    turned.collect::<Vec<String>>().join("/")
+}
+
+/// Likewise, with left and right exchanged.
+pub fn mirrored(board: &str) -> String {
+    board.split('/').map(|row| row.chars().rev().collect()).collect::<Vec<String>>().join("/")
+}
