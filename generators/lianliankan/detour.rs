@@ -6,7 +6,7 @@ use crate::dice::Dice;
 use crate::generators::family::{climb, first_of};
 use crate::lianliankan::analysis::openings;
 use crate::lianliankan::board::EMPTY;
-use crate::lianliankan::reference::Point;
+use crate::lianliankan::reference::{Point, link};
 use crate::lianliankan::{Board, Move};
 use std::collections::VecDeque;
 
@@ -23,7 +23,13 @@ pub fn make(setup: &Setup, dice: &mut Dice) -> Option<Board> {
         }
         let faults: i32 =
             moves.iter().map(|&opening| 2 - deviousness(board, &order, opening)).sum();
-        if faults == 0 && setup.verdict(board) != Verdict::Yes { -1 } else { -faults }
+        let turns_twice =
+            |&opening: &Move| link(board, rules, opening).is_some_and(|corners| corners.len() == 2);
+        if faults == 0 && !(moves.iter().all(turns_twice) && setup.verdict(board) == Verdict::Yes) {
+            -1
+        } else {
+            -faults
+        }
     };
     let is_roomy = |board: &Board| {
         (8..=16).contains(&board.cards())

@@ -65,7 +65,7 @@ impl Threads {
 
 #[derive(clap::Args)]
 pub struct Budget {
-    /// Search one Lian Lian Kan board gets before it is unknown; a node is about a microsecond
+    /// Search one Lian Lian Kan board gets before it is unknown; a node takes 1 to 3 microseconds
     #[arg(long = "budget", value_name = "NODES", default_value_t = DEFAULT_BUDGET, value_parser = count)]
     pub nodes: u64,
 }

@@ -58,7 +58,7 @@ struct CardArgs {
     /// Deal N cards at a time, going round the kinds
     #[arg(long, value_name = "N")]
     copies: Option<usize>,
-    /// A shape to deal into: # is a stone; cards, if it has any, mark the cells to fill
+    /// A shape to deal into: # is a stone; letters or digits, if it has any, mark the cells to fill
     #[arg(long, value_name = "FILE")]
     mask: Option<PathBuf>,
 }

@@ -129,9 +129,15 @@ fn describe(subject: &Subject, failure: &Failure, passed: u64, dir: &Path) -> St
         counted(passed, "board")
     );
     if failure.cases.len() > 1 {
+        let is_blank = failure.answers.first().is_some_and(String::is_empty);
+        let question = if is_blank {
+            "The judge wants no blank line between answers."
+        } else {
+            "Is some state not reset?"
+        };
         let (number, count) = (failure.culprit + 1, failure.cases.len());
         text += &format!(
-            "It shows on board {number} of these {count}, and not on that board alone. Is some state not reset?\n"
+            "It shows on board {number} of these {count}, and not on that board alone. {question}\n"
         );
     }
     text +=

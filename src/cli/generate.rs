@@ -6,6 +6,7 @@ use super::{Exit, print};
 use crate::batch::progress::{self, Unit};
 use crate::batch::{self, Sink, Ticket};
 use crate::generators::Generator;
+use crate::lianliankan::Rules;
 use crate::report::messages::{Messenger, say};
 use crate::report::terminal::counted;
 use crate::report::test_files::TestFiles;
@@ -80,6 +81,12 @@ pub fn run(args: Args) -> Result<Exit> {
                 counted(args.count, "board"),
                 dir.display()
             ));
+            if generator.options().rules != Rules::default() {
+                say(format!(
+                    "The files do not hold the rules ({}); give them to solve too.",
+                    generator.options().rules
+                ));
+            }
         }
     }
     Ok(Exit::DONE)

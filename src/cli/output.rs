@@ -1,7 +1,7 @@
 //! The options of the commands that write results, and what they print at the end.
 
 use super::{Exit, print};
-use crate::report::folder::{Earlier, FILES};
+use crate::report::folder::{Earlier, FILES, STAGING};
 use crate::report::manifest::Shard;
 use crate::report::measure::Column;
 use crate::report::messages::say;
@@ -77,6 +77,9 @@ pub fn conclude(ending: &Ending, dir: Option<&Path>, threads: usize) -> Result<E
     }
     match dir {
         Some(dir) => {
+            // An unfinished run does not displace earlier results.
+            let staged = dir.join(STAGING);
+            let dir = if !finished && staged.exists() { &staged } else { dir };
             let files: Vec<&str> = FILES
                 .into_iter()
                 .filter(|name| *name != "tally.json" && dir.join(name).exists())

@@ -166,7 +166,10 @@ impl Lines {
                 _ => 1,
             };
             let text = String::from_utf8_lossy(&rest[..length]);
-            let padded = text.trim_matches(|c| c != '\t' && is_padding(c)).to_owned();
+            let padded = text.trim_matches(|c| c != '\t' && is_padding(c));
+            // The emoji selector is part of the character before it, not a cell.
+            let padded =
+                if padded.is_ascii() { padded.to_owned() } else { padded.replace('\u{fe0f}', "") };
             let line = Line { number: self.number, padded, offset: self.base + self.start as u64 };
             self.skip_raw(length + ending, 1);
             searched = 0;

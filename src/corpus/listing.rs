@@ -34,7 +34,7 @@ pub struct Listing {
 impl Listing {
     /// Fails on a missing path, and on a folder with nothing to read.
     pub fn new(paths: &[PathBuf], results: Results) -> Result<Self> {
-        let mut listing = Self::default();
+        let (mut listing, output) = (Self::default(), Output::of_this_process());
         for path in paths {
             let is_folder = path != Path::new(STDIN)
                 && path
@@ -42,7 +42,12 @@ impl Listing {
                     .with_context(|| format!("cannot open {}; check the path", path.display()))?
                     .is_dir();
             if is_folder {
-                listing.add_folder(path, results)?;
+                listing.add_folder(path, results, output)?;
+            } else if output.is_some_and(|output| output.is_at(path)) {
+                bail!(
+                    "{} is both an input and the output; redirect to another file",
+                    path.display()
+                );
             } else {
                 listing.files.push(File { path: path.clone(), problem: None });
             }
@@ -50,22 +55,22 @@ impl Listing {
         Ok(listing)
     }
 
-    fn add_folder(&mut self, root: &Path, results: Results) -> Result<()> {
-        let (first, holds_results) = (self.files.len(), (results.is_folder)(root));
+    fn add_folder(&mut self, root: &Path, results: Results, output: Option<Output>) -> Result<()> {
+        let first = self.files.len();
         // The walk is serial, so it decides only which folders to enter.
         let mut may_enter = |entry: &DirEntry| {
-            let is_shut = entry.file_type().is_dir()
-                && (is_hidden(entry) || (results.is_folder)(entry.path()));
+            let is_shut = entry.file_type().is_dir() && is_hidden(entry);
             self.skipped += usize::from(is_shut);
             !is_shut
         };
         let walk = WalkDir::new(root).min_depth(1).into_iter().filter_entry(&mut may_enter);
         let entries: Vec<_> =
             walk.filter(|entry| !entry.as_ref().is_ok_and(|it| it.file_type().is_dir())).collect();
+        // Only the results themselves are skipped, so that levels kept beside them are not hidden.
         let is_result = |entry: &DirEntry| {
-            holds_results
-                && entry.depth() == 1
-                && results.files.iter().any(|&own| entry.file_name() == own)
+            output.is_some_and(|output| output.is_at(entry.path()))
+                || results.files.iter().any(|&own| entry.file_name() == own)
+                    && entry.path().parent().is_some_and(results.is_folder)
         };
         self.skipped += entries.len();
         self.files.par_extend(entries.into_par_iter().filter_map(|entry| match entry {
@@ -79,7 +84,7 @@ impl Listing {
         }));
         self.skipped -= self.files.len() - first;
         if self.files.len() == first {
-            let hint = if holds_results {
+            let hint = if (results.is_folder)(root) {
                 "it holds results; to solve them again, name its verdicts.csv"
             } else {
                 "only .in, .txt, .lvl, .csv, .tsv, .json and files with no extension are read; name others one by one"
@@ -88,6 +93,40 @@ impl Listing {
         }
         self.files[first..].par_sort_unstable_by(|a, b| by_component(&a.path, &b.path));
         Ok(())
+    }
+}
+
+/// The file that standard output goes to. `solve . > verdicts.csv` must not read its own rows.
+#[derive(Clone, Copy)]
+#[cfg_attr(not(unix), allow(dead_code))]
+struct Output {
+    device: u64,
+    inode: u64,
+}
+
+#[cfg(unix)]
+impl Output {
+    fn of_this_process() -> Option<Self> {
+        use std::os::{fd::AsFd, unix::fs::MetadataExt};
+        let file = std::fs::File::from(std::io::stdout().as_fd().try_clone_to_owned().ok()?);
+        let metadata = file.metadata().ok().filter(std::fs::Metadata::is_file)?;
+        Some(Self { device: metadata.dev(), inode: metadata.ino() })
+    }
+
+    fn is_at(self, path: &Path) -> bool {
+        use std::os::unix::fs::MetadataExt;
+        path.metadata().is_ok_and(|it| (it.dev(), it.ino()) == (self.device, self.inode))
+    }
+}
+
+#[cfg(not(unix))]
+impl Output {
+    fn of_this_process() -> Option<Self> {
+        None
+    }
+
+    fn is_at(self, _path: &Path) -> bool {
+        false
     }
 }
 

@@ -25,7 +25,9 @@ use std::path::Path;
 /// name. Also tells whether more entries follow it.
 pub fn read_one(name: &Path, index: u64, reading: Reading, rules: Rules) -> Result<(Entry, bool)> {
     let text = name.to_str().filter(|text| {
-        text.contains(['/', '\n']) && !name.exists() && !listing::has_board_extension(name)
+        text.contains(['/', '\n'])
+            && !name.ancestors().any(Path::exists)
+            && !listing::has_board_extension(name)
     });
     let written = text.and_then(|text| read_bytes(text.into(), reading, rules).next());
     if let Some(entry) = written.filter(|entry| {

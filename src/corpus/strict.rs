@@ -32,8 +32,9 @@ pub fn validate(game: Game, input: impl BufRead) -> Result<u64, Failure> {
 }
 
 fn matrix(lines: &mut Exact<impl BufRead>) -> Result<u64, Failure> {
-    let count =
-        lines.parse("the number of boards", |text| number(text).filter(|&count| count > 0))?;
+    let count = lines.parse("the number of boards, at least 1", |text| {
+        number(text).filter(|&count| count > 0)
+    })?;
     for _ in 0..count {
         let first = lines.number + 1;
         let rows = (0..SIDE).map(|_| lines.row(SIDE, SYMBOLS)).collect::<Result<Vec<_>, _>>()?;

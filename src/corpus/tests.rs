@@ -92,7 +92,7 @@ fn damaged_input_never_panics_and_the_fast_paths_agree_with_the_plain_ones() {
         assert_eq!(show(fast), read_slowly(&bytes), "{:?}", String::from_utf8_lossy(&bytes));
         for &format in <Form as clap::ValueEnum>::value_variants() {
             let reading = Reading { format: Some(format), ..Reading::default() };
-            assert!(read_bytes(bytes.clone(), reading, Rules::default()).count() > 0);
+            assert!(read_bytes(bytes.clone(), reading, Rules::default()).count() <= bytes.len());
         }
     });
 }
@@ -138,6 +138,14 @@ fn each_form_is_told_from_its_text() {
         ("```text\nAB\nBA\n```\n", &["AB/BA"]),
         ("🍎🍐\nA🍎\n🍐A\n", &["BC/AB/CA"]),
         ("AB/BA\nA*/*A\n", &["AB/BA", "A*/*A"]),
+        ("Easy\n1,2\n2,1\n", &["12/21"]),
+        ("sep=;\n1;2\n2;1\n", &["12/21"]),
+        ("2 3\n1 2 0\n2 1 0\n", &["12*/21*"]),
+        ("Level 1\n1 1 0\n2 2 0\nLevel 2\n1 2 0\n2 1 0\n", &["11*/22*", "12*/21*"]),
+        ("board,note\nAA/BB,7\" tablet\nAB/BA,x\n", &["AA/BB", "AB/BA"]),
+        ("2 2\nAA\n**\n0 02 2\nAB\nBA\n0 0", &["AA/**", "AB/BA"]),
+        ("🍎❤\u{fe0f}\n❤\u{fe0f}🍎\n", &["AB/BA"]),
+        ("0 0\n", &[]),
         ("2 2\n11\n22\n", &["11/22"]),
         ("2 2\n1 1\n", &["22/11"]),
         ("2 2 AB BA 2 2 ** ** 0 0", &["AB/BA", "**/**"]),
@@ -160,6 +168,11 @@ fn a_fault_names_its_line_and_spares_the_next_board() {
         ("ABC\nBA\nCAB\n\nAA\n**\n", &["!2", "AA/**"]),
         ("2 2\nAB\nBAA\n2 2\nAA\n**\n", &["!3", "AA/**"]),
         ("2 2\nAB\nBA\nAA\n2 2\nAA\n**\n", &["!1", "AA/**"]),
+        ("A,B,B,A\nC,D,D,C\n", &["!1"]),
+        ("AAB\nCCDD\nEEFF\n", &["!1"]),
+        ("Easy\nABBA\nCDDC\n", &["!1"]),
+        ("1 1 2\nl O O\n4 4 2\n", &["!2"]),
+        ("rows,board\n2,22-Nov\n1,AA\n", &["!2", "AA"]),
         ("33 2\nAB\n2 2\nAA\n**\n", &["!1", "AA/**"]),
         ("1,x,2\n1,2,0\n\n3,3\n0,0\n", &["!1", "33/**"]),
         ("1 2 3\n1 2\n3 0 0\n", &["!2"]),

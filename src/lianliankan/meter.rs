@@ -3,7 +3,7 @@
 use crate::stop;
 
 /// A node is this many steps: link tests, cards placed, clauses visited. Counting steps makes a
-/// node take about the same time, a microsecond, on any size of board and in every search.
+/// node take about the same time, one to three microseconds, on any size of board and in every search.
 const STEPS_PER_NODE: u64 = 256;
 
 /// The search must give up: its allowance is spent, or the process is stopping.
@@ -44,6 +44,11 @@ impl Meter {
         let result = search(self);
         self.limit = whole;
         result.map(Some).or_else(|Spent| self.check().map(|()| None))
+    }
+
+    /// Whether the work has reached the limit. Steps under way at that moment may pass it.
+    pub fn is_overdrawn(&self) -> bool {
+        self.steps >= self.limit.max(1)
     }
 
     /// The nodes used, rounded up.

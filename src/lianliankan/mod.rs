@@ -29,8 +29,8 @@ use meter::{Meter, Spent};
 use packed::{Packed, Record};
 use search::deal::Deal;
 
-/// A budget that one board uses up in under a minute. Its value may change between releases.
-pub const DEFAULT_BUDGET: u64 = 25_000_000;
+/// A budget that one board uses up in a minute or less. Its value may change between releases.
+pub const DEFAULT_BUDGET: u64 = 20_000_000;
 
 /// What [`solve`] found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,7 +40,7 @@ pub struct Outcome {
     pub verdict: Verdict,
     /// For `Yes`, moves that clear the board. Otherwise empty.
     pub moves: Vec<Move>,
-    /// The search's work. A node is a fixed amount of it, about a microsecond's worth.
+    /// The search's work. A node is a fixed amount of it, a microsecond or a few.
     pub nodes: u64,
 }
 
@@ -56,6 +56,8 @@ pub fn solve(board: &Board, rules: Rules, budget: u64) -> Outcome {
 pub(crate) fn decide(board: &Board, rules: Rules, budget: u64, with_moves: bool) -> Outcome {
     let mut meter = Meter::new(budget);
     let (verdict, moves) = match find_moves(board, rules, with_moves, &mut meter) {
+        // Otherwise a larger budget could change the moves or the nodes of a decided board.
+        _ if meter.is_overdrawn() => (Verdict::Unknown, Vec::new()),
         Ok(Some(moves)) => (Verdict::Yes, moves),
         Ok(None) => (Verdict::No, Vec::new()),
         Err(Spent) => (Verdict::Unknown, Vec::new()),

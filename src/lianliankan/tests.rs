@@ -214,10 +214,8 @@ fn a_spent_budget_is_unknown_and_never_no() {
 
 #[test]
 fn a_move_may_exist_only_after_cards_fall() {
-    assert_eq!(verdict_of("AB/BC/AC", INSIDE), Verdict::No);
-    assert_eq!(verdict_of("AB/BA/CC", Rules::new(false, Gravity::Down)), Verdict::No);
-    assert_eq!(verdict_of("AB*/BAC/C**", INSIDE), Verdict::No);
-    assert_eq!(verdict_of("AB*/BAC/C**", Rules::new(false, Gravity::Down)), Verdict::Yes);
+    assert_eq!(verdict_of("BCA/DAC/DB*", INSIDE), Verdict::No);
+    assert_eq!(verdict_of("BCA/DAC/DB*", Rules::new(false, Gravity::Down)), Verdict::Yes);
 }
 
 #[test]
@@ -229,20 +227,20 @@ fn cards_do_not_fall_before_the_first_move() {
 fn a_link_is_found_from_a_kinds_later_cards() {
     let board = "ABA/BAA".parse().unwrap();
     assert!(openings(&board, INSIDE).iter().all(|opening| opening.from != (0, 0)));
-    assert_eq!(verdict_of("AB/CA/BA/CA", INSIDE), Verdict::No);
-    assert_eq!(verdict_of("ABBC/CAAA", INSIDE), Verdict::Yes);
+    assert_eq!(verdict(&board, INSIDE), Verdict::Yes);
 }
 
 #[test]
 fn a_deal_that_is_solvable_when_still_may_not_be_under_gravity() {
-    assert_eq!(verdict_of("GRAVITY_TRAP", INSIDE), Verdict::Yes);
-    assert_eq!(verdict_of("GRAVITY_TRAP", Rules::new(false, Gravity::Down)), Verdict::No);
+    assert_eq!(verdict_of("DAD/CBB/AC*", INSIDE), Verdict::Yes);
+    assert_eq!(verdict_of("DAD/CBB/AC*", Rules::new(false, Gravity::Down)), Verdict::No);
 }
 
 #[test]
 fn taking_a_neighbour_is_no_safe_shortcut() {
     assert_eq!(verdict_of("ABB/BAB", OUTSIDE), Verdict::Yes);
-    assert_eq!(verdict_of("A**/BAB".replace("A**", "A**").as_str(), OUTSIDE), Verdict::Yes);
+    // What is left after the two cards of the last column.
+    assert_eq!(verdict_of("AB*/BA*", OUTSIDE), Verdict::No);
 }
 
 #[test]

@@ -73,9 +73,9 @@ impl Board {
             }
             cells.extend(row.bytes().map(|byte| byte.to_ascii_uppercase()));
         }
-        let cells: [u8; 64] = cells
-            .try_into()
-            .map_err(|_| Error::new(format!("found {} rows, expected {SIDE}", rows.len())))?;
+        let cells: [u8; 64] = cells.try_into().map_err(|_| {
+            Error::new(format!("found a board of height {}, expected {SIDE} rows", rows.len()))
+        })?;
         Self::from_cells(&cells).ok_or_else(|| {
             let count = |symbol: u8| positions_of(symbol, &cells).count_ones();
             Error::new(match (count(b'M'), count(b'A')) {

@@ -24,11 +24,6 @@ impl Position {
         Self { runner, agents, runner_to_move: true }
     }
 
-    fn index(self) -> usize {
-        let squares = (self.runner * 64 + self.agents[0]) * 64 + self.agents[1];
-        squares * 2 + usize::from(self.runner_to_move)
-    }
-
     /// The verdict that the side to move is playing for.
     pub fn goal(self) -> Verdict {
         if self.runner_to_move { Verdict::Escape } else { Verdict::Eliminated }
@@ -37,7 +32,10 @@ impl Position {
 
 /// The value of every position on one board.
 pub struct Table {
+    /// For each open square: its number among them, and the squares one move away, itself included.
+    numbers: [usize; 64],
     steps: Vec<Vec<usize>>,
+    open: usize,
     /// The verdict, and the moves of either side until the game ends under best play.
     values: Vec<(Verdict, u16)>,
 }
@@ -48,69 +46,89 @@ impl Table {
         let cells = board.cells();
         let open: Vec<usize> = (0..64).filter(|&square| cells[square] != b'#').collect();
         let near = |a: usize, b: usize| (a / 8).abs_diff(b / 8) + (a % 8).abs_diff(b % 8) <= 1;
-        let steps = (0..64).map(|a| open.iter().copied().filter(|&b| near(a, b)).collect());
-        let mut table =
-            Self { steps: steps.collect(), values: vec![(Verdict::Trapped, 0); 2 << 18] };
+        let mut table = Self {
+            numbers: std::array::from_fn(|square| open.partition_point(|&other| other < square)),
+            steps: (0..64)
+                .map(|a| open.iter().copied().filter(|&b| near(a, b)).collect())
+                .collect(),
+            open: open.len(),
+            values: vec![(Verdict::Trapped, 0); 2 * open.len().pow(3)],
+        };
 
         let mut settled = VecDeque::new();
-        let mut choices_left = vec![0_u8; table.values.len()];
+        let mut choices_left = vec![0; table.values.len()];
         for &runner in &open {
-            for agents in open.iter().flat_map(|&a| open.iter().map(move |&b| [a, b])) {
-                for runner_to_move in [true, false] {
-                    let position = Position { runner, agents, runner_to_move };
-                    let end = if agents.contains(&runner) {
-                        Verdict::Eliminated
-                    } else if cells[runner] == b'P' {
-                        Verdict::Escape
-                    } else {
-                        choices_left[position.index()] = table.next(position).count() as u8;
-                        continue;
-                    };
-                    table.values[position.index()] = (end, 0);
-                    settled.push_back(position);
-                }
-            }
-        }
-
-        let mut earlier = Vec::new();
-        while let Some(position) = settled.pop_front() {
-            let (verdict, plies) = table.value(position);
-            // Steps are reversible, so a side's last move is undone by one of its moves.
-            let runner_to_move = !position.runner_to_move;
-            earlier.extend(table.next(Position { runner_to_move, ..position }));
-            for before in earlier.drain(..).map(|moved| Position { runner_to_move, ..moved }) {
-                if table.value(before).0 == Verdict::Trapped {
-                    choices_left[before.index()] -= 1;
-                    if verdict == before.goal() || choices_left[before.index()] == 0 {
-                        table.values[before.index()] = (verdict, plies + 1);
-                        settled.push_back(before);
+            for &a in &open {
+                for &b in &open {
+                    let [own, first, second] =
+                        [runner, a, b].map(|square| table.steps[square].len() as u8);
+                    for (runner_to_move, choices) in [(true, own), (false, first * second)] {
+                        let position = Position { runner, agents: [a, b], runner_to_move };
+                        let (index, is_caught) =
+                            (table.index(position), runner == a || runner == b);
+                        choices_left[index] = choices;
+                        if is_caught || cells[runner] == b'P' {
+                            table.values[index].0 =
+                                if is_caught { Verdict::Eliminated } else { Verdict::Escape };
+                            settled.push_back(position);
+                        }
                     }
                 }
             }
         }
-        table
+
+        let mut values = std::mem::take(&mut table.values);
+        while let Some(position) = settled.pop_front() {
+            let (verdict, plies) = values[table.index(position)];
+            // Steps are reversible, so a side's last move is undone by one of its moves.
+            let runner_to_move = !position.runner_to_move;
+            table.for_each_move(Position { runner_to_move, ..position }, |before| {
+                let index = table.index(before);
+                if values[index].0 == Verdict::Trapped {
+                    choices_left[index] -= 1;
+                    if verdict == before.goal() || choices_left[index] == 0 {
+                        values[index] = (verdict, plies + 1);
+                        settled.push_back(before);
+                    }
+                }
+            });
+        }
+        Self { values, ..table }
     }
 
     /// The verdict of `position`, and the moves of either side left in a game that ends.
     pub fn value(&self, position: Position) -> (Verdict, u16) {
-        self.values[position.index()]
+        self.values[self.index(position)]
     }
 
     /// The positions after each move of the side to move, staying put included.
     pub fn next(&self, position: Position) -> impl Iterator<Item = Position> {
-        let Position { runner, agents: [a, b], runner_to_move } = position;
-        let steps = move |square: usize, moves: bool| {
-            self.steps[square].iter().copied().filter(move |&to| moves || to == square)
-        };
-        steps(runner, runner_to_move).flat_map(move |runner| {
-            steps(a, !runner_to_move).flat_map(move |a| {
-                steps(b, !runner_to_move).map(move |b| Position {
-                    runner,
-                    agents: [a, b],
-                    runner_to_move: !runner_to_move,
-                })
-            })
-        })
+        let mut next = Vec::new();
+        self.for_each_move(position, |moved| {
+            next.push(Position { runner_to_move: !moved.runner_to_move, ..moved })
+        });
+        next.into_iter()
+    }
+
+    /// Moves the pieces of the side to move in every way, without passing the turn.
+    fn for_each_move(&self, position: Position, mut visit: impl FnMut(Position)) {
+        if position.runner_to_move {
+            self.steps[position.runner]
+                .iter()
+                .for_each(|&runner| visit(Position { runner, ..position }));
+        } else {
+            for &a in &self.steps[position.agents[0]] {
+                self.steps[position.agents[1]]
+                    .iter()
+                    .for_each(|&b| visit(Position { agents: [a, b], ..position }));
+            }
+        }
+    }
+
+    fn index(&self, Position { runner, agents: [a, b], runner_to_move }: Position) -> usize {
+        let squares =
+            (self.numbers[runner] * self.open + self.numbers[a]) * self.open + self.numbers[b];
+        2 * squares + usize::from(runner_to_move)
     }
 }
 

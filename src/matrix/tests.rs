@@ -20,7 +20,7 @@ fn any_board(dice: &mut Dice) -> Board {
         0 => from_family(dice.pick(&["long", "feint", "edge"]), dice),
         1..90 => from_family("maze", dice),
         _ => {
-            let walls = if dice.one_in(5) { dice.below(56) } else { dice.between(28, 42) };
+            let walls = if dice.one_in(25) { dice.below(56) } else { dice.between(28, 42) };
             let mut cells =
                 [b"MAA".to_vec(), vec![b'#'; walls], vec![b'P'; dice.below(6)]].concat();
             cells.resize(64, b'.');

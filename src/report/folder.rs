@@ -3,7 +3,7 @@
 //! Rows are appended to one file. Every other file is replaced whole, by renaming. `tally.json`
 //! says how many bytes of rows it has counted, so resuming cuts the rows back to that length and
 //! goes on. `run.json` is written first, and says `finished` only after all else is in place.
-//! A run that replaces earlier results is staged in a subfolder, and they stay until it ends.
+//! A run that replaces earlier results is staged in a subfolder, and they stay until it has finished.
 
 use super::manifest::Manifest;
 use super::piece::Piece;
@@ -27,7 +27,7 @@ const TALLY: &str = "tally.json";
 const RUN: &str = "run.json";
 /// In the order in which staged files are moved into place.
 pub const FILES: [&str; 7] = [TALLY, VERDICTS, UNKNOWN, INPUTS, SUMMARY, PAGE, RUN];
-const STAGING: &str = ".next";
+pub const STAGING: &str = ".next";
 
 /// How a walk over input folders knows results when it meets them.
 pub const RESULTS: Results = Results { is_folder: holds_run, files: &FILES };
@@ -180,8 +180,13 @@ impl Folder {
             let staging = dir.join(STAGING);
             // What is there belongs to an abandoned run; if it cannot go, the next line says so.
             let _ = fs::remove_dir_all(&staging);
-            fs::create_dir(&staging).with_context(|| format!("cannot write in {shown}"))?;
-            staging
+            if Saved::read(dir).is_ok_and(|earlier| !earlier.manifest.finished) {
+                FILES.iter().try_for_each(|name| remove(&dir.join(name)))?;
+                dir.to_owned()
+            } else {
+                fs::create_dir(&staging).with_context(|| format!("cannot write in {shown}"))?;
+                staging
+            }
         } else {
             dir.to_owned()
         };
@@ -267,7 +272,7 @@ impl Folder {
         write_reports(&self.work, &self.manifest, tally).with_context(|| self.cannot_write())?;
         self.write_manifest(finished)?;
         self.rows = None;
-        if self.work != self.dir {
+        if finished && self.work != self.dir {
             // Without its run.json the folder cannot be mistaken for the old results meanwhile.
             FILES.iter().rev().try_for_each(|name| remove(&self.dir.join(name)))?;
             for name in FILES.iter().filter(|name| self.work.join(name).exists()) {

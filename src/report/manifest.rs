@@ -207,8 +207,8 @@ fn compare(name: &str, theirs: &Value, ours: &Value, differences: &mut Vec<Strin
         names.into_iter().for_each(|key| compare(key, &theirs[key], &ours[key], differences));
     } else if theirs != ours {
         let show =
-            |value: &Value| if value.is_null() { "not set".to_owned() } else { value.to_string() };
-        differences.push(format!("its {name} is {}, not {}", show(theirs), show(ours)));
+            |value: &Value| if value.is_null() { "unset".to_owned() } else { value.to_string() };
+        differences.push(format!("it has {name} {}, not {}", show(theirs), show(ours)));
     }
 }
 

@@ -1,5 +1,7 @@
 //! Numbered `.in` and `.ans` files, as a Kattis problem package has them.
 
+use super::messages::say;
+use super::terminal::counted;
 use crate::{Game, Verdict};
 use anyhow::{Context, Result, ensure};
 use std::fs::{self, File};
@@ -24,17 +26,35 @@ impl TestFiles {
         fs::create_dir_all(dir)
             .and_then(|()| files.start())
             .with_context(|| files.cannot_write())?;
-        for path in dir.read_dir()?.flatten().map(|entry| entry.path()).filter(|_| !overwrite) {
-            let number = path.file_stem().and_then(|stem| stem.to_str()?.parse().ok());
-            let is_ours = |number: u64| {
-                number <= count.div_ceil(per_file)
-                    && EXTENSIONS.iter().any(|it| files.path(number, it) == path)
-            };
+        let is_numbered = |path: &PathBuf| {
+            path.file_stem().and_then(|stem| stem.to_str()).is_some_and(|stem| {
+                stem.len() >= 3 && stem.bytes().all(|byte| byte.is_ascii_digit())
+            }) && EXTENSIONS.iter().any(|&extension| path.extension() == Some(extension.as_ref()))
+        };
+        let number = |path: &Path| {
+            path.file_stem()?
+                .to_str()?
+                .parse()
+                .ok()
+                .filter(|&number| (1..=count.div_ceil(per_file)).contains(&number))
+        };
+        let mut others = 0;
+        for path in dir.read_dir()?.flatten().map(|entry| entry.path()).filter(is_numbered) {
+            let is_ours = number(&path)
+                .is_some_and(|number| files.path(number, "in").file_stem() == path.file_stem());
             ensure!(
-                !number.is_some_and(is_ours),
+                overwrite || !is_ours,
                 "{} is there already; pass --force to overwrite it, or another --out",
                 path.display()
             );
+            others += u64::from(!is_ours);
+        }
+        if others > 0 {
+            say(format!(
+                "note: {} keeps {} from before",
+                dir.display(),
+                counted(others, "other numbered file")
+            ));
         }
         Ok(files)
     }

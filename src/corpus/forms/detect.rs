@@ -49,7 +49,9 @@ fn starts(form: Form, lines: &[Line]) -> bool {
         Form::Line => line::starts(lines[0].text()),
         // A one-word title must not turn the board below it into a grid.
         Form::Grid => {
-            grid::starts(lines) && !matrix::starts(&lines[1..]) && !sized::starts(&lines[1..])
+            let below = &lines[1..];
+            let is_numbers = || below.iter().take(2).all(numbers::is_row) && numbers::starts(below);
+            grid::starts(lines) && !matrix::starts(below) && !sized::starts(below) && !is_numbers()
         }
         Form::Json => false,
     }

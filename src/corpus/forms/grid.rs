@@ -1,10 +1,10 @@
 //! Bare rectangles of characters, with a blank line between them.
 
-use super::{Entry, Input, matrix};
+use super::{Entry, Input, Reading, matrix};
+use crate::Error;
 use crate::corpus::lines::{Fault, Line};
 use crate::lianliankan::Board;
 use crate::lianliankan::board::MAX_SIDE;
-use crate::{Error, Game};
 
 fn width(line: &Line) -> usize {
     line.text().chars().count()
@@ -19,13 +19,12 @@ fn block(lines: &[Line]) -> &[Line] {
     lines.chunk_by(|above, below| below.number == above.number + 1).next().unwrap_or_default()
 }
 
-/// Two rows that may be ragged, but not so much as to be just words.
+/// Rows of about one width. A damaged grid must count, or it would be skipped as a title.
 pub fn starts(lines: &[Line]) -> bool {
-    let rows = block(lines);
     let is_pair = |pair: &[Line]| {
-        pair.iter().all(|row| is_row(row.text())) && width(&pair[0]) == width(&pair[1])
+        pair.iter().all(|row| is_row(row.text())) && width(&pair[0]).abs_diff(width(&pair[1])) <= 2
     };
-    is_row(lines[0].text()) && rows.windows(2).take(3).any(is_pair)
+    is_row(lines[0].text()) && block(lines).windows(2).take(3).any(is_pair)
 }
 
 /// Uses up what is left of a block that is too tall, of which `rows` have been taken.
@@ -39,34 +38,64 @@ pub fn skip_rest_of_block(input: &mut Input, rows: &[Line]) -> Result<(), Fault>
 }
 
 pub fn read(input: &mut Input) -> Result<Option<Entry>, Fault> {
-    if let Some(junk) = input.skip_until(Game::LianLianKan, is_row)? {
-        return Ok(Some(junk));
+    let mut rows = Vec::new();
+    while rows.is_empty() {
+        let length = block(input.lines.preview(MAX_SIDE + 2)).len();
+        let has_more = input.lines.peek(length)?.is_some();
+        if length == 0 {
+            return Ok(None);
+        }
+        rows = input.lines.take(length);
+        skip_rest_of_block(input, &rows)?;
+        if has_title(&rows) || length == 1 && has_more && !is_row(rows[0].text()) {
+            input.skip_title(&rows.remove(0));
+        }
     }
-    let length = block(input.lines.preview(MAX_SIDE + 2)).len();
-    input.lines.peek(length)?;
-    let mut rows = input.lines.take(length);
-    if rows.is_empty() {
-        return Ok(None);
-    }
-    skip_rest_of_block(input, &rows)?;
-    // A first line of another width is a title if the rest is a level, and else a damaged row.
-    let is_level = |rows: &[Line]| {
-        rows.len() > 1 && Board::from_rows(rows).is_ok_and(|board| board.odd_kind().is_none())
-    };
-    if is_level(&rows[1..]) && width(&rows[0]) != width(&rows[1]) {
-        input.skip_title(&rows.remove(0));
-    }
-    let is_told = input.reading.format.is_some() || input.reading.game.is_some();
-    let board = if rows.len() < 2 {
-        Err(Error::new(
-            "found a single row, expected a grid of at least 2x2; a blank line ends a grid",
-        ))
-    } else if !is_told && matrix::resembles(&rows) {
-        Err(Error::new(
-            "found what may be a Matrix board among grids; pass --format matrix or --format grid",
-        ))
-    } else {
-        Board::from_rows(&rows)
+    let board = match doubt(&rows, &input.reading) {
+        Some(doubt) => Err(Error::new(doubt)),
+        None => Board::from_rows(&rows),
     };
     Ok(Some(input.cards(rows[0].number, &rows, board)))
+}
+
+fn is_level(rows: &[Line]) -> bool {
+    rows.len() > 1 && Board::from_rows(rows).is_ok_and(|board| board.odd_kind().is_none())
+}
+
+/// Whether the first line is in lower case, as words are, above rows that are not.
+fn starts_with_word(rows: &[Line]) -> bool {
+    let has_lower_case = |row: &Line| row.text().contains(char::is_lowercase);
+    has_lower_case(&rows[0]) && !rows[1..].iter().any(has_lower_case)
+}
+
+/// A first line that cannot be a row is a title, unless one slip of the finger would explain it.
+fn has_title(rows: &[Line]) -> bool {
+    let [first, second, _, ..] = rows else { return false };
+    let (gap, has_space) = (width(first).abs_diff(width(second)), !is_row(first.text()));
+    let is_unlike = gap > 1 && (has_space || is_level(&rows[1..]));
+    is_row(second.text()) && (is_unlike || (gap > 0 || has_space) && starts_with_word(rows))
+}
+
+/// Why `rows` should not be solved as a grid, although they may parse as one.
+fn doubt(rows: &[Line], reading: &Reading) -> Option<&'static str> {
+    let is_separator = |(column, c): (usize, char)| {
+        ",;|\"".contains(c) && rows.iter().all(|row| row.text().chars().nth(column) == Some(c))
+    };
+    if rows.len() < 2 {
+        Some("found a single row, expected a grid of at least 2x2; a blank line ends a grid")
+    } else if reading.format.is_some() {
+        None
+    } else if rows[0].text().chars().enumerate().take(2 * MAX_SIDE).any(is_separator) {
+        Some(
+            "found a column of separators or quotes; remove them, or pass --format grid if they are cards",
+        )
+    } else if reading.game.is_none() && matrix::resembles(rows) {
+        Some("found what may be a Matrix board among grids; pass --format matrix or --format grid")
+    } else if starts_with_word(rows) && is_level(&rows[1..]) && !is_level(rows) {
+        Some(
+            "found a first row that may be a title; remove it, or pass --format grid if it is cards",
+        )
+    } else {
+        None
+    }
 }

@@ -156,7 +156,7 @@ enum State {
     Ended,
 }
 
-/// The entries of one file. There is always at least one.
+/// The entries of one file. One that should hold boards and does not gets an invalid entry.
 pub struct Reader {
     input: Input,
     state: State,
@@ -205,6 +205,8 @@ impl Reader {
         if form != Some(Form::Numbers) {
             input.lines.drop_tab_rows();
         }
+        // A contest file may end before its first board.
+        self.is_empty &= form != Some(Form::Sized) || input.lines.peek(0)?.is_none();
         Ok(match form {
             Some(Form::Json) => State::Simple(json::read),
             Some(Form::Verdicts) => State::Verdicts(Box::new(verdicts::Rows::new(input)?)),
@@ -223,8 +225,9 @@ impl Iterator for Reader {
 
     #[inline]
     fn next(&mut self) -> Option<Entry> {
+        let read = self.read();
         let was_empty = std::mem::take(&mut self.is_empty);
-        match self.read() {
+        match read {
             Ok(Some(entry)) => Some(entry),
             Ok(None) => {
                 self.state = State::Ended;

@@ -42,20 +42,28 @@ pub fn is_row(line: &Line) -> bool {
     cells.len() >= 2 && (words == 0 || 2 * words < filled)
 }
 
-/// A row with a typing error is still a row if the one below has its shape; `Level 3` is not.
-fn is_row_above(line: &Line, below: Option<&Line>) -> bool {
-    let has_shape = |below: &Line| {
-        let cells = cells(line);
-        is_row(below) && cells.len() == self::cells(below).len() && integer(cells[0]).is_some()
-    };
-    is_row(line) || below.is_some_and(has_shape)
+/// A line that starts with a word, as `Level 3` does. Any other line among rows is a damaged row.
+fn is_title(line: &Line) -> bool {
+    let first = cells(line).into_iter().find(|cell| !cell.is_empty()).unwrap_or_default();
+    !is_row(line) && first.chars().filter(|c| c.is_alphabetic()).count() >= 3
 }
 
+/// A row with a typing error starts a level too, if it has a number and the shape of the next.
 pub fn starts(lines: &[Line]) -> bool {
     let has_number = |line: &Line| cells(line).into_iter().any(|cell| integer(cell).is_some());
-    is_row_above(&lines[0], lines.get(1))
-        && lines.iter().take_while(|line| is_row_above(line, lines.get(1))).any(has_number)
-        || lines.iter().all(|line| is_row(line) && !line.text().is_empty())
+    match lines {
+        [first, ..] if is_row(first) => {
+            lines.iter().take_while(|line| is_row(line)).any(has_number)
+                || lines.iter().all(|line| is_row(line) && !line.text().is_empty())
+        }
+        [first, next, ..] => {
+            has_number(first)
+                && !is_title(first)
+                && is_row(next)
+                && cells(first).len() == cells(next).len()
+        }
+        _ => false,
+    }
 }
 
 pub fn token(number: i64, reading: &Reading) -> Token {
@@ -78,7 +86,7 @@ fn tokens(line: &Line, reading: &Reading) -> Result<Vec<Token>, String> {
 pub fn read(input: &mut Input) -> Result<Option<Entry>, Fault> {
     let reading = input.reading;
     let Some(first) = input.lines.peek(0)?.cloned() else { return Ok(None) };
-    if !is_row_above(&first, input.lines.preview(2).get(1)) {
+    if is_title(&first) {
         input.lines.next()?;
         if input.lines.peek(0)?.is_none_or(|below| !is_row(below)) {
             let message = format!("found {}, expected a row of integers", quoted(first.text()));
@@ -89,7 +97,21 @@ pub fn read(input: &mut Input) -> Result<Option<Entry>, Fault> {
     let lines = input.lines.preview(MAX_SIDE + 1);
     let (length, spans_blank) = board_length(lines, &reading);
     input.lines.peek(length)?;
-    let rows = input.lines.take(length);
+    let mut rows = input.lines.take(length);
+    if let [height, width] = cells(&rows[0])[..]
+        && let Some(below) = rows.get(1).map(|row| cells(row).len())
+        && (integer(height), integer(width)) == (Some(rows.len() as i64 - 1), Some(below as i64))
+    {
+        if below == 2 {
+            input.note(
+                rows[0].number,
+                "read the first row as cards; if it is the size, remove it".to_owned(),
+                false,
+            );
+        } else {
+            input.skip_title(&rows.remove(0));
+        }
+    }
     if spans_blank {
         let text = "read on past a blank line, because the rows make a level only together";
         input.note(rows[0].number, text.to_owned(), false);
@@ -108,12 +130,9 @@ pub fn read(input: &mut Input) -> Result<Option<Entry>, Fault> {
 /// A title or a blank line ends a board. But a level has two rows or more and pairs of cards, so
 /// blocks of one width that are a level only together are read together.
 fn board_length(lines: &[Line], reading: &Reading) -> (usize, bool) {
-    let is_title = |index: usize| {
-        !is_row(&lines[index]) && cells(&lines[index]).iter().all(|cell| integer(cell).is_none())
-    };
     let after_blank = |index: usize| lines[index].number > lines[index - 1].number + 1;
     let ends = (1..lines.len())
-        .filter(|&index| after_blank(index) || is_title(index))
+        .filter(|&index| after_blank(index) || is_title(&lines[index]))
         .chain([lines.len()]);
     let ends: Vec<usize> = ends.collect();
 

@@ -14,7 +14,10 @@ fn number(text: &str) -> Option<(usize, &str)> {
 
 /// The rows and columns that `text` starts with, and what follows them.
 fn split_header(text: &str) -> Option<(usize, usize, &str)> {
-    let (rows, rest) = number(text)?;
+    // Joining a file that has no final line end glues its `0 0` to the next header.
+    let glued =
+        text.strip_prefix("0 0").filter(|rest| rest.starts_with(|c| ('1'..='9').contains(&c)));
+    let (rows, rest) = number(glued.unwrap_or(text))?;
     let (cols, rest) = number(rest)?;
     Some((rows, cols, rest))
 }

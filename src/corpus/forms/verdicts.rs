@@ -1,6 +1,6 @@
 //! A `verdicts.csv` as input, even after a spreadsheet has saved it again.
 
-use super::{Entry, Input, line};
+use super::{Entry, Input, line, quoted};
 use crate::corpus::lines::{Fault, MAX_LINE};
 use crate::lianliankan::Rules;
 use crate::{Error, Game};
@@ -23,30 +23,41 @@ pub fn delimiter(header: &str) -> Option<u8> {
 pub struct Rows {
     parser: csv::Reader<VecDeque<u8>>,
     record: StringRecord,
-    /// The places of the columns `board`, `game` and `rules`.
-    columns: [Option<usize>; 3],
+    /// The places of the columns `board`, `game`, `rules` and `rows`.
+    columns: [Option<usize>; 4],
+    delimiter: u8,
     width: usize,
 }
 
 impl Rows {
     pub fn new(input: &mut Input) -> Result<Self, Fault> {
-        let delimiter = input.lines.peek(0)?.and_then(|header| delimiter(header.text()));
+        let delimiter =
+            input.lines.peek(0)?.and_then(|header| delimiter(header.text())).unwrap_or(b',');
         let parser = ReaderBuilder::new()
-            .delimiter(delimiter.unwrap_or(b','))
+            .delimiter(delimiter)
             .has_headers(false)
             .flexible(true)
             .trim(Trim::All)
             .from_reader(VecDeque::new());
-        let mut rows = Self { parser, record: StringRecord::new(), columns: [None; 3], width: 0 };
+        let mut rows =
+            Self { parser, record: StringRecord::new(), columns: [None; 4], delimiter, width: 0 };
         let line = rows.next_record(input)?.unwrap_or(1);
         rows.read_header();
+        if rows.columns[2].is_some() && input.rules != Rules::default() {
+            input.note(
+                line,
+                "each row is solved under its own rules, not the command line's".to_owned(),
+                false,
+            );
+        }
         let message = "found no column named board in the header".to_owned();
         rows.columns[0].map(|_| rows).ok_or(Fault { line, message })
     }
 
     fn read_header(&mut self) {
         let place = |name: &str| self.record.iter().position(|cell| is_column(cell, name));
-        (self.columns, self.width) = (["board", "game", "rules"].map(place), self.record.len());
+        (self.columns, self.width) =
+            (["board", "game", "rules", "rows"].map(place), self.record.len());
     }
 
     /// Parses the next record, and returns the line that it starts on.
@@ -59,7 +70,12 @@ impl Rows {
                 return start.map_or(Ok(None), |line| Err(Fault { line, message }));
             };
             start.get_or_insert(line.number);
-            quotes += line.text().matches('"').count();
+            // A quote in the middle of a field is only a character.
+            if quotes > 0
+                || line.text().split(char::from(self.delimiter)).any(|field| field.starts_with('"'))
+            {
+                quotes += line.text().matches('"').count();
+            }
             self.parser.get_mut().extend(line.with_tabs().bytes().chain([b'\n']));
         }
         let line = start.unwrap_or_default();
@@ -73,7 +89,7 @@ impl Rows {
 
     pub fn read(&mut self, input: &mut Input) -> Result<Option<Entry>, Fault> {
         while let Some(line) = self.next_record(input)? {
-            let [board, game, rules] = self.columns.map(|place| self.record.get(place?));
+            let [board, game, rules, rows] = self.columns.map(|place| self.record.get(place?));
             if self.record.iter().all(str::is_empty) {
                 continue;
             }
@@ -90,6 +106,16 @@ impl Rows {
                 }
                 (_, Err(error)) => Entry::invalid(None, line, error.to_string()),
                 (Some(""), Ok((game, _))) => Entry::invalid(game, line, "the row has no board"),
+                (Some(board), Ok((game, _))) if is_mangled(board, rows) => {
+                    let found = quoted(board);
+                    Entry::invalid(
+                        game,
+                        line,
+                        format!(
+                            "found {found}, expected rows joined by /; a spreadsheet may have changed it"
+                        ),
+                    )
+                }
                 (Some(board), Ok((game, rules))) => {
                     line::entry(board.trim_start_matches('\''), line, game, rules)
                 }
@@ -98,6 +124,12 @@ impl Rows {
         }
         Ok(None)
     }
+}
+
+/// A spreadsheet takes `11/22` for a date. Only a board that is said to have one row has no `/`.
+fn is_mangled(board: &str, rows: Option<&str>) -> bool {
+    let found = board.split('/').count();
+    rows.and_then(|rows| rows.parse().ok()).map_or(found == 1, |rows: usize| rows != found)
 }
 
 /// A row's own game and rules. Without those columns, the command line's apply.

@@ -10,6 +10,8 @@ mod memo;
 pub mod monotone;
 mod pairing;
 mod positions;
+#[cfg(test)]
+mod tests;
 
 use super::meter::{Meter, Spent};
 use deal::{Deal, Pair};

@@ -13,12 +13,15 @@ fn findings(board: &Board, rules: Rules) -> Vec<bool> {
     let mut solutions = Vec::new();
     solutions.extend(meter.allow(20_000, |meter| Positions::new(&deal).run(meter)).unwrap());
     if board.cards() <= 20 {
-        solutions.extend([1, 4096].map(|width| beam::run(&deal, width, meter).unwrap()).into_iter().flatten());
+        solutions.extend(
+            [1, 4096].map(|width| beam::run(&deal, width, meter).unwrap()).into_iter().flatten(),
+        );
     }
     if rules.gravity == Gravity::None {
         // In slices, as the portfolio runs it.
         let mut pairing = Pairing::new(&deal);
-        solutions.extend((0..10_000).find_map(|_| meter.allow(3, |meter| pairing.run(meter)).unwrap()));
+        solutions
+            .extend((0..10_000).find_map(|_| meter.allow(3, |meter| pairing.run(meter)).unwrap()));
     }
     solutions.iter().flatten().for_each(|pairs| assert_clears(board, rules, &deal.moves(pairs)));
     solutions.iter().map(Option::is_some).collect()
@@ -29,20 +32,28 @@ fn each_search_matches_exhaustive_search() {
     for_cases(1, 2000, |dice| {
         let (board, rules) = (any_board(6, 14, dice), any_rules(dice));
         let (found, expected) = (findings(&board, rules), reference::is_clearable(&board, rules));
-        assert!(found.len() >= 2 && found.iter().all(|&it| it == expected), "{board} {rules:?}: {found:?}");
+        assert!(
+            found.len() >= 2 && found.iter().all(|&it| it == expected),
+            "{board} {rules:?}: {found:?}"
+        );
     });
 }
 
 #[test]
 fn clause_learning_matches_search_over_positions_on_larger_boards() {
     for_cases(2, 400, |dice| {
-        let (rows, cols, copies) = (dice.between(5, 8), 2 * dice.between(3, 5), dice.pick(&[4, 4, 6, 8]));
+        let (rows, cols, copies) =
+            (dice.between(5, 8), 2 * dice.between(3, 5), dice.pick(&[4, 4, 6, 8]));
         let kinds = (0..rows * cols).map(|card| crate::lianliankan::board::KINDS[card / copies]);
         let mut cells: Vec<u8> = kinds.collect();
         dice.shuffle(&mut cells);
-        let (board, rules) = (Board::from_symbols(cols, cells), Rules::new(dice.one_in(3), Gravity::None));
+        let (board, rules) =
+            (Board::from_symbols(cols, cells), Rules::new(dice.one_in(3), Gravity::None));
         let found = findings(&board, rules);
-        assert!(!found.is_empty() && found.iter().all(|&it| it == found[0]), "{board} {rules:?}: {found:?}");
+        assert!(
+            !found.is_empty() && found.iter().all(|&it| it == found[0]),
+            "{board} {rules:?}: {found:?}"
+        );
     });
 }
 
@@ -55,6 +66,7 @@ fn the_memo_never_claims_a_position_that_it_was_not_given() {
         cards
     };
     (0..20_000).step_by(2).for_each(|number| memo.insert(&position(number)));
-    let (given, others): (Vec<u64>, Vec<u64>) = (0..20_000).filter(|&n| memo.contains(&position(n))).partition(|n| n % 2 == 0);
+    let (given, others): (Vec<u64>, Vec<u64>) =
+        (0..20_000).filter(|&n| memo.contains(&position(n))).partition(|n| n % 2 == 0);
     assert!(others.is_empty() && given.len() > 9000, "{} remembered", given.len());
 }
