@@ -1,0 +1,125 @@
+//! `fuzz` against planted faults and badly behaved programs.
+
+use crate::*;
+
+/// `cargo test` builds the examples beside the binary.
+fn planted() -> String {
+    let path = Path::new(BOARDSIFT).with_file_name("examples").join("planted");
+    assert!(path.exists(), "run `cargo build --examples` first");
+    shlex::try_quote(path.to_str().unwrap()).unwrap().into_owned()
+}
+
+/// Finds the fault, checks that the files replay it, and returns the shrunk boards.
+fn find(game: &str, fault: &str, words: &str) -> Vec<Row> {
+    let (place, program) = (Place::new(), format!("{} {game} {fault}", planted()));
+    let timeout = if words == "Time-out" { 1 } else { 60 };
+    place
+        .run(&format!(
+            "fuzz {game} --seed 1 --count 3000 --timeout {timeout} --out out -- {program}"
+        ))
+        .exits(1)
+        .says(words)
+        .says("< out/failure.in");
+    place.run(&format!("validate {game} out/failure.in")).exits(0);
+    if words != "Time-out" {
+        assert_ne!(
+            place.shell(&format!("{program} < out/failure.in")).out,
+            place.read("out/failure.ans"),
+            "{fault}"
+        );
+    }
+    rows(&place.run("solve out/failure.in --check").exits(0).out)
+}
+
+fn number(row: &Row, name: &str) -> usize {
+    row[name].parse().unwrap()
+}
+
+#[test]
+fn matrix_faults_are_found_and_shrunk() {
+    let faults = [
+        "depth-limit",
+        "plain-race",
+        "runner-never-waits",
+        "agents-never-wait",
+        "two-agents-always-win",
+        "rows-wrap",
+        "guarded-phone-works",
+    ];
+    for fault in faults {
+        let boards = find("matrix", fault, "Wrong answer");
+        assert!(boards.len() == 1 && number(&boards[0], "walls") > 32, "{fault}: {boards:?}");
+    }
+}
+
+#[test]
+fn card_faults_are_found_and_shrunk() {
+    let wrong =
+        ["greedy", "one-turn", "three-turns", "visits-once"].map(|fault| (fault, "Wrong answer"));
+    let others = [
+        ("links-outside", "pass --outside"),
+        ("assumes-even", "Crash"),
+        ("small-array", "Crash"),
+        ("hangs-when-empty", "Time-out"),
+    ];
+    for (fault, words) in wrong.into_iter().chain(others) {
+        let boards = find("lianliankan", fault, words);
+        assert!(boards.len() == 1 && number(&boards[0], "cards") <= 12, "{fault}: {boards:?}");
+    }
+}
+
+#[test]
+fn stale_state_shrinks_to_two_boards() {
+    assert_eq!(find("matrix", "stale-phones", "not reset").len(), 2);
+    assert_eq!(find("lianliankan", "stale-answer", "not reset").len(), 2);
+}
+
+#[test]
+fn a_right_program_is_never_blamed() {
+    let (place, planted) = (Place::new(), planted());
+    place
+        .run(&format!("fuzz matrix --seed 1 --count 40 --timeout 60 -- {planted} matrix none"))
+        .exits(0)
+        .says("40 boards");
+    place.run(&format!("fuzz llk --seed 1 --count 600 --timeout 60 --outside -- {planted} lianliankan links-outside")).exits(0);
+    // Too slow for eight boards at once; with an array too small for a hundred; and with DOS line ends.
+    place
+        .run(&format!("fuzz llk --seed 1 --count 11 --threads 1 -- {planted} lianliankan none 150"))
+        .exits(0);
+    place.write(
+        "few.sh",
+        format!("'{BOARDSIFT}' judge | head -n 40 | awk '{{ printf \"%s \\r\\n\", $0 }}'"),
+    );
+    place
+        .run("fuzz matrix --family scatter --seed 1 --count 1500 --timeout 60 -- sh few.sh")
+        .exits(0);
+    assert!(!place.path("results").exists());
+}
+
+#[test]
+fn badly_behaved_programs_are_handled() {
+    let place = Place::new();
+    place.run("fuzz matrix -- ./missing").exits(2).says("cannot run ./missing");
+    place.run("fuzz llk -- true").exits(1).says("The program:  nothing");
+    place.run("fuzz llk --timeout 30 -- yes").exits(1).says("flood");
+    place.run("fuzz llk -- sh -c 'kill -SEGV $$'").exits(1).says("SIGSEGV");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn no_process_outlives_us() {
+    let place = Place::new();
+    place.write("forks.sh", "sleep 600 & echo $! >> pids; setsid sleep 600 & echo $! >> pids; echo $$ >> pids; exec sleep 600");
+    let pids = || fs::read_to_string(place.path("pids")).unwrap_or_default();
+    let is_any_alive = || pids().lines().any(|pid| Path::new("/proc").join(pid).exists());
+    place.run("fuzz llk --timeout 0.2 --time 1 -- sh forks.sh").exits(1).says("Time-out");
+    assert!(!pids().is_empty() && !is_any_alive());
+
+    place.write("pids", "");
+    let mut child =
+        place.command("fuzz llk --seed 1 --timeout 500 -- sh forks.sh").spawn().unwrap();
+    wait_until(|| pids().lines().count() >= 3);
+    signal(&child, rustix::process::Signal::INT);
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert!(!is_any_alive());
+}

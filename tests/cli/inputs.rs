@@ -1,0 +1,182 @@
+//! `solve` on files and folders as people keep them.
+
+use crate::*;
+use std::io::Write;
+
+fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+#[test]
+fn each_sample_gives_its_expected_result() {
+    for case in rows(&fs::read_to_string(data("inputs/expected.csv")).unwrap()) {
+        let ran =
+            Place::new().run(&format!("solve DATA/inputs/{} {}", case["file"], case["flags"]));
+        assert_eq!(column(&ran.out, "verdict"), case["verdicts"], "{case:?}");
+        for name in ["cards", "walls"].into_iter().filter(|name| !case[*name].is_empty()) {
+            assert_eq!(rows(&ran.out)[0][name], case[name], "{case:?}");
+        }
+        ran.exits(case["exit"].parse().unwrap());
+    }
+}
+
+#[test]
+fn messages_name_the_file_the_line_and_the_cause() {
+    let cases = [
+        ("matrix-short-row.in", ":14: found a row of width 7, expected 8"),
+        ("matrix-one-agent.in", ":2: found 1 agent (A), expected 2"),
+        ("matrix-wrong-count.in", ":1: the count is 2 but 3 boards follow"),
+        ("matrix-title.txt", ":1: note: skipped the title"),
+        ("llk-missing-row.in", ":1: 6 rows were promised and 5 found"),
+        ("too-large.in", ":1: found a size of 100000x100000; the limit is 32x32"),
+        ("empty.in", ": the file holds no boards"),
+    ];
+    for (file, words) in cases {
+        Place::new().run(&format!("solve DATA/inputs/{file}")).says(&format!("{file}{words}"));
+    }
+    let ran = Place::new().run("judge DATA/inputs/llk-missing-row.in").exits(1);
+    assert_eq!(ran.out, "invalid\nno\nyes\n");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_real_folder_is_read_in_order_and_junk_costs_only_itself() {
+    use std::os::unix::{ffi::OsStrExt, fs::symlink};
+    let place = Place::new();
+    let packed = gzip("AB\nBA\n".repeat(9).as_bytes());
+    place.write("in/a/level.TXT", "AA\nBB\n");
+    place.write("in/a-b.lvl.zst", zstd::encode_all(&b"AB\nBA\n"[..], 1).unwrap());
+    place.write("in/binary", b"\x7fELF\0\0");
+    place.write("in/cut.in.GZ", &packed[..packed.len() - 10]);
+    place.write("in/matrix.in", fs::read(data("inputs/matrix-packed.in")).unwrap());
+    ["in/.hidden.in", "in/.git/x.in", "in/a/level.ans", "in/picture.png"]
+        .iter()
+        .for_each(|name| place.write(name, "AB\nBA\n"));
+    fs::write(place.path("in").join(std::ffi::OsStr::from_bytes(b"n\xff.in")), "AA\n**\n").unwrap();
+    symlink("nowhere", place.path("in/link.in")).unwrap();
+    symlink(".", place.path("in/loop")).unwrap();
+    place.run("survey matrix --count 5 --out in/results").exits(0);
+
+    let ran = place.run("solve in").exits(1).says("Skipped").says("binary data").says("not UTF-8");
+    assert_eq!(
+        column(&ran.out, "verdict"),
+        "yes no invalid invalid invalid escape trapped eliminated invalid"
+    );
+    place.run("solve in/results").exits(2).says("name its verdicts.csv");
+    place.run("solve in/loop/a").exits(0);
+}
+
+#[test]
+fn a_missing_path_or_a_folder_without_boards_is_an_error() {
+    let place = Place::new();
+    place.write("notes/readme.txt", "Some words about nothing.\n");
+    fs::create_dir(place.path("empty")).unwrap();
+    ["missing", "empty", "notes"]
+        .iter()
+        .for_each(|path| drop(place.run(&format!("solve {path}")).exits(2).says(path)));
+}
+
+#[test]
+fn limits_are_refused_by_name() {
+    let place = Place::new();
+    let kinds: Vec<String> =
+        (1..=64).map(|kind| format!("{kind}{}", if kind % 8 == 0 { "\n" } else { "," })).collect();
+    let cases = [
+        ("long.txt", "A".repeat((1 << 20) + 1), "1 MiB"),
+        ("big.json", format!("[{}[1]]", "[1],\n".repeat(300_000)), "1 MiB"),
+        ("deep.json", "[".repeat(1000), "recursion limit"),
+        ("kinds.csv", kinds.concat(), "62 kinds"),
+        ("tall.txt", "AA\n".repeat(1000), "32x32"),
+        (
+            "count.in",
+            "1000000000\n".to_owned()
+                + &fs::read_to_string(data("inputs/matrix-no-count.txt")).unwrap(),
+            "3 boards follow",
+        ),
+    ];
+    for (name, text, words) in cases {
+        place.write(name, text);
+        place.run(&format!("solve {name}")).exits(1).says(words);
+    }
+}
+
+#[test]
+fn messages_are_capped_and_rows_are_not() {
+    let ran = Place::new().pipe(&"2 2\nAAA\nBB\n".repeat(500), "solve -").exits(1).says("480 more");
+    assert!(
+        ran.err.lines().count() < 30
+            && rows(&ran.out).iter().all(|row| row["reason"].contains("width 3"))
+    );
+    assert_eq!(rows(&ran.out).len(), 500);
+}
+
+#[test]
+fn flags_settle_what_the_text_cannot() {
+    let place = Place::new();
+    let cards = "A......A\n##....##\n";
+    place.pipe(cards, "solve -").exits(1).says("--format grid");
+    assert_eq!(column(&place.pipe(cards, "solve - --format grid").exits(0).out, "verdict"), "yes");
+    assert_eq!(
+        column(
+            &place.pipe("0 -1 0\n9 9 9\n", "solve - --empty -1 --stone 9").exits(0).out,
+            "board"
+        ),
+        "0*0/###"
+    );
+}
+
+#[test]
+fn check_and_expect_list_each_difference() {
+    let place = Place::new();
+    place.write("t/1.in", "2 2\nAB\nBA\n2 2\nAA\n**\n0 0\n");
+    place.run("solve t --check").exits(1).says("no .ans or .out");
+    place.write("t/1.out", "no \r\nyes\r\n\r\n");
+    place.run("solve t --check").exits(0);
+    place.write("t/1.ans", "yes\n");
+    place
+        .run("solve t --check")
+        .exits(1)
+        .says("board 1 is no")
+        .says("AB/BA")
+        .says("no line for it");
+    place.write("t/1.ans", "no\nyes\nyes\n");
+    place.run("solve t --check").exits(1).says("more answers");
+    place
+        .run("solve t --expect yes")
+        .exits(1)
+        .says("1.in:1: board 1 is no (there is no opening move), but yes was expected");
+}
+
+#[cfg(unix)]
+#[test]
+fn names_stay_text_and_inputs_stay_whole() {
+    let place = Place::new();
+    place.write("=a,\"<b>\n/1.txt", "AA\n**\n");
+    place.write("@c/2.txt", "not a board at all");
+    place.shell("boardsift solve * --out out").exits(1);
+    assert_eq!(column(&place.read("out/verdicts.csv"), "source"), "'=a,\"<b>\n/1.txt '@c/2.txt");
+    assert!(
+        place.read("out/summary.csv").contains("\"'=a,")
+            && !place.read("out/report.html").contains("\"<b>")
+    );
+    place.run("solve out/verdicts.csv --out out --force").exits(2).says("is an input");
+    place.shell("boardsift solve . > rows.csv").exits(1);
+    assert_eq!(rows(&place.read("rows.csv")).len(), 2);
+}
+
+#[test]
+fn verdicts_are_solved_again_under_their_own_rules_even_from_a_spreadsheet() {
+    let place = Place::new();
+    place.run("survey llk --rows 3 --cols 4 --kinds 4 --outside --gravity left --count 300 --seed 1 --out run").exits(0);
+    let first = place.read("run/verdicts.csv");
+    place.write(
+        "saved.csv",
+        format!("\u{feff}sep=;\r\n{};;;\r\n", first.replace(',', ";").replace('\n', "\r\n")),
+    );
+    let again = place.run("solve saved.csv").exits(0).out;
+    ["rules", "verdict", "board"]
+        .iter()
+        .for_each(|name| assert_eq!(column(&again, name), column(&first, name)));
+}

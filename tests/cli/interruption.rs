@@ -1,0 +1,118 @@
+//! Signals, full disks, and resuming after them.
+
+use crate::*;
+use rustix::process::Signal;
+use std::process::{Child, Stdio};
+
+const FILES: [&str; 3] = ["summary.csv", "report.html", "run.json"];
+
+fn start(place: &Place, line: &str) -> Child {
+    place.command(line).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap()
+}
+
+fn size(place: &Place, name: &str) -> u64 {
+    place.path(name).metadata().map_or(0, |metadata| metadata.len())
+}
+
+/// Stops the run again and again, after varied times and by varied signals, until it finishes.
+fn survives_kills(place: &Place, run: &str) {
+    place.run(&format!("{run} --out plain")).exits(0);
+    let mut stops = 0;
+    for (round, kind) in
+        [Signal::KILL, Signal::INT, Signal::KILL, Signal::TERM].into_iter().cycle().enumerate()
+    {
+        let mut child =
+            start(place, &format!("{run} --out cut --resume --threads {}", 1 + round % 3));
+        std::thread::sleep(std::time::Duration::from_millis(
+            [1, 60, 450, 150, 30][round % 5] + 10 * round as u64,
+        ));
+        signal(&child, kind);
+        if child.wait().unwrap().success() {
+            break;
+        }
+        stops += 1;
+    }
+    assert!(stops > 0);
+    place.assert_same("plain", "cut", &FILES);
+}
+
+#[test]
+fn a_survey_survives_kills() {
+    let place = Place::new();
+    survives_kills(&place, "survey matrix --count 200000 --seed 1 --with turns");
+    place.assert_same("plain", "cut", &["verdicts.csv"]);
+}
+
+#[test]
+fn a_survey_without_verdicts_survives_kills() {
+    let place = Place::new();
+    survives_kills(
+        &place,
+        "survey llk --preset kshisen --budget 15000 --count 100 --seed 1 --no-verdicts",
+    );
+    place.assert_same("plain", "cut", &["unknown.csv"]);
+}
+
+#[test]
+fn solving_files_survives_kills() {
+    let place = Place::new();
+    place.run("generate llk --count 60000 --per-file 7000 --seed 1 --out in").exits(0);
+    survives_kills(&place, "solve in --check --with openings");
+    place.assert_same("plain", "cut", &["verdicts.csv"]);
+}
+
+#[test]
+fn an_interrupt_leaves_whole_rows_and_a_partial_summary() {
+    let (place, run) = (Place::new(), "survey matrix --count 1e12 --out out");
+    let mut child = start(&place, run);
+    wait_until(|| size(&place, "out/verdicts.csv") > 0);
+    place.run(&format!("{run} --force")).exits(2).says("another run");
+    signal(&child, Signal::INT);
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    let last = rows(&place.read("out/summary.csv")).pop().unwrap();
+    assert_eq!(
+        [&last["group"], &last["count"]],
+        ["partial", &rows(&place.read("out/verdicts.csv")).len().to_string()]
+    );
+    place
+        .run("survey matrix --count 1e12 --walls 40 --out out --resume")
+        .exits(2)
+        .says("walls unset, not \"40\"");
+}
+
+#[test]
+fn work_done_behind_a_slow_board_is_kept_and_a_hard_search_stops() {
+    let place = Place::new();
+    let easy = place.run("generate llk --preset shisen-8x18 --count 3000 --seed 1").out;
+    place.write("in/2.in", easy);
+    place.write("in/1.csv", fs::read(data("slow.csv")).unwrap());
+    let mut child = start(&place, "solve in --outside --budget 1e15 --threads 2 --out out");
+    wait_until(|| {
+        fs::read_to_string(place.path("out/tally.json")).is_ok_and(|text| text.contains("2.in,17,"))
+    });
+    signal(&child, Signal::TERM);
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert!(place.read("out/report.html").contains("Partial"));
+
+    place.write("in/2.in", "2 2\nAA\n**\n");
+    place
+        .run("solve in --outside --budget 1e15 --out out --resume")
+        .exits(2)
+        .says("2.in has changed");
+}
+
+/// A limit on the size of files stands in for a full disk.
+#[test]
+fn a_full_disk_spares_earlier_results_and_can_be_resumed() {
+    let (place, run) = (Place::new(), "survey matrix --count 30000 --seed 2");
+    place.run("survey matrix --count 10 --seed 1 --out out").exits(0);
+    let earlier = place.read("out/verdicts.csv");
+    place
+        .shell(&format!("trap '' XFSZ; ulimit -f 1000; boardsift {run} --out out --force"))
+        .exits(2)
+        .says("--resume");
+    assert_eq!(place.read("out/verdicts.csv"), earlier);
+    place.run(&format!("{run} --out out --resume")).exits(0);
+    place.run(&format!("{run} --out plain")).exits(0);
+    place.assert_same("plain", "out", &[&FILES[..], &["verdicts.csv"]].concat());
+}
