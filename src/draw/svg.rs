@@ -102,7 +102,9 @@ fn middle((row, col): (isize, isize)) -> (isize, isize) {
 fn line(stroke: &Stroke) -> Markup {
     let points: Vec<String> =
         stroke.points.iter().map(|&point| middle(point)).map(|(x, y)| format!("{x},{y}")).collect();
-    html! { polyline points=(points.join(" ")) {} }
+    // Links that run along the same cells lie side by side.
+    let aside = stroke.number.map_or(0, |number| [0, 4, -4, 7, -7][number % 5]);
+    html! { polyline points=(points.join(" ")) transform={ "translate(" (aside) " " (aside) ")" } {} }
 }
 
 /// Frames both cards of a move and puts its number on them.

@@ -9,7 +9,7 @@ use crate::lianliankan::{self, Board, Gravity, Move, Rules};
 use serde_json::{Map, Value, json};
 
 /// The most links drawn in one picture.
-const LINKS_PER_FRAME: usize = 6;
+const LINKS_PER_FRAME: usize = 5;
 
 fn cell((row, col): (usize, usize)) -> (isize, isize) {
     (row as isize, col as isize)

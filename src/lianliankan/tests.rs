@@ -13,7 +13,7 @@ pub fn any_rules(dice: &mut Dice) -> Rules {
     Rules::new(dice.one_in(2), gravity)
 }
 
-/// A board with even counts, crowded enough that about a third are lost.
+/// A board with even counts, as crowded as `most_cards` allows.
 pub fn any_board(most_side: usize, most_cards: usize, dice: &mut Dice) -> Board {
     let (rows, cols) = (dice.between(1, most_side), dice.between(2, most_side));
     let pairs = (rows * cols / 2).min(most_cards / 2).saturating_sub(dice.below(3));
@@ -60,7 +60,7 @@ fn verdict_of(board: &str, rules: Rules) -> Verdict {
 #[test]
 fn the_solver_matches_exhaustive_search_under_every_rule() {
     for_cases(1, 3000, |dice| {
-        let (board, rules) = (any_board(6, 14, dice), any_rules(dice));
+        let (board, rules) = (any_board(5, 20, dice), any_rules(dice));
         let expected =
             if reference::is_clearable(&board, rules) { Verdict::Yes } else { Verdict::No };
         assert_eq!(verdict(&board, rules), expected, "{board} under {rules:?}");

@@ -101,6 +101,12 @@ impl Table {
         self.values[self.index(position)]
     }
 
+    /// The verdict with the runner to move, and its moves in a game that ends.
+    pub fn outcome(&self, position: Position) -> (Verdict, Option<u32>) {
+        let (verdict, plies) = self.value(position);
+        (verdict, (verdict != Verdict::Trapped).then(|| u32::from(plies).div_ceil(2)))
+    }
+
     /// The positions after each move of the side to move, staying put included.
     pub fn next(&self, position: Position) -> impl Iterator<Item = Position> {
         let mut next = Vec::new();
@@ -130,10 +136,4 @@ impl Table {
             (self.numbers[runner] * self.open + self.numbers[a]) * self.open + self.numbers[b];
         2 * squares + usize::from(runner_to_move)
     }
-}
-
-/// The verdict, and the runner's moves in a game that ends.
-pub fn solve(board: &Board) -> (Verdict, Option<u32>) {
-    let (verdict, plies) = Table::new(board).value(Position::start(board));
-    (verdict, (verdict != Verdict::Trapped).then(|| u32::from(plies).div_ceil(2)))
 }

@@ -30,8 +30,18 @@ fn any_board(dice: &mut Dice) -> Board {
     }
 }
 
-fn assert_agrees_with_reference(board: &Board) {
-    let (verdict, length) = reference::solve(board);
+/// One table of the reference answers for the board and for 19 other placings of its pieces.
+fn assert_placings_agree_with_reference(mut board: Board, dice: &mut Dice) {
+    let table = reference::Table::new(&board);
+    let mut floor: Vec<usize> = crate::bits::ones(board.open & !board.phones).collect();
+    for _ in 0..20 {
+        assert_solves_as(&board, table.outcome(reference::Position::start(&board)));
+        dice.shuffle(&mut floor);
+        (board.runner, board.agents) = (1 << floor[0], 1 << floor[1] | 1 << floor[2]);
+    }
+}
+
+fn assert_solves_as(board: &Board, (verdict, length): (Verdict, Option<u32>)) {
     assert_eq!((solve(board), turns(board)), (verdict, length), "{board}");
     let region = shortcuts::region(board);
     let trimmed = shortcuts::without_dead_ends(board, region);
@@ -52,14 +62,14 @@ fn assert_agrees_with_reference(board: &Board) {
 
 #[test]
 fn the_shortcuts_and_every_kernel_match_the_reference() {
-    for_cases(1, 600, |dice| assert_agrees_with_reference(&any_board(dice)));
+    for_cases(1, 400, |dice| assert_placings_agree_with_reference(any_board(dice), dice));
 }
 
 #[test]
 fn standoffs_match_the_reference() {
-    (0..4).for_each(|case| {
-        assert_agrees_with_reference(&from_family("standoff", &mut Dice::new(2, case)))
-    });
+    for mut dice in (0..4).map(|case| Dice::new(2, case)) {
+        assert_placings_agree_with_reference(from_family("standoff", &mut dice), &mut dice);
+    }
 }
 
 /// The kernel is quick enough to stand in for the reference on many more boards.

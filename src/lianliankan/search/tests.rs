@@ -30,7 +30,7 @@ fn findings(board: &Board, rules: Rules) -> Vec<bool> {
 #[test]
 fn each_search_matches_exhaustive_search() {
     for_cases(1, 2000, |dice| {
-        let (board, rules) = (any_board(6, 14, dice), any_rules(dice));
+        let (board, rules) = (any_board(5, 18, dice), any_rules(dice));
         let (found, expected) = (findings(&board, rules), reference::is_clearable(&board, rules));
         assert!(
             found.len() >= 2 && found.iter().all(|&it| it == expected),
