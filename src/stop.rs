@@ -1,6 +1,6 @@
 //! The process-wide request to stop, which searches and batches poll.
 //!
-//! Only the binary's signal handler and a failed batch set it.
+//! Only the binary's signal handler and a failed batch set it, so a library user never meets it.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 

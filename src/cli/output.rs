@@ -1,12 +1,13 @@
 //! The options of the commands that write results, and what they print at the end.
 
 use super::{Exit, print};
-use crate::report::folder::{Earlier, FILES, STAGING};
+use crate::report::folder::Earlier;
 use crate::report::manifest::Shard;
 use crate::report::measure::Column;
 use crate::report::messages::say;
 use crate::report::piece::Task;
 use crate::report::recorder::Ending;
+use crate::report::saved::{FILES, STAGING, TALLY};
 use crate::report::terminal::{self, counted};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
@@ -82,7 +83,7 @@ pub fn conclude(ending: &Ending, dir: Option<&Path>, threads: usize) -> Result<E
             let dir = if !finished && staged.exists() { &staged } else { dir };
             let files: Vec<&str> = FILES
                 .into_iter()
-                .filter(|name| *name != "tally.json" && dir.join(name).exists())
+                .filter(|name| *name != TALLY && dir.join(name).exists())
                 .collect();
             print(format!("{text}In {}: {}\n", dir.display(), files.join(", ")))?;
         }

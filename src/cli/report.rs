@@ -3,9 +3,10 @@
 use super::Exit;
 use super::output::conclude;
 use crate::corpus::is_same_path;
-use crate::report::folder::{self, Earlier, Saved};
+use crate::report::folder::{self, Earlier};
 use crate::report::join;
 use crate::report::recorder::Ending;
+use crate::report::saved::Saved;
 use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
 use std::time::Duration;

@@ -5,9 +5,10 @@ use super::args::{self, Threads};
 use super::output::{EarlierArgs, conclude};
 use crate::batch::progress::Unit;
 use crate::corpus::is_same_path;
-use crate::report::folder::{Folder, Saved};
+use crate::report::folder::Folder;
 use crate::report::recorder::Recorder;
 use crate::report::retry::{self, Stretches};
+use crate::report::saved::Saved;
 use anyhow::{Result, ensure};
 use std::path::PathBuf;
 

@@ -1,7 +1,8 @@
 //! `inputs.csv`: the files that a run read, so that resuming can tell whether they have changed.
 
-use super::folder::{FILES, Folder, INPUTS};
+use super::folder::Folder;
 use super::rows::field;
+use super::saved::{FILES, INPUTS};
 use crate::corpus::File;
 use anyhow::{Result, bail, ensure};
 use rayon::prelude::*;

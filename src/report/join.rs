@@ -1,8 +1,9 @@
 //! Makes one results folder out of several: the shards of a run, or different runs.
 
-use super::folder::{Earlier, Folder, Saved, holds_run};
+use super::folder::{Earlier, Folder};
 use super::manifest::{Manifest, Shard};
 use super::messages::say;
+use super::saved::{Saved, holds_run};
 use super::tally::Tally;
 use crate::{Game, stop};
 use anyhow::{Context, Result, bail, ensure};

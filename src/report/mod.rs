@@ -1,5 +1,6 @@
 //! From solved boards to rows, statistics, the results folder and its page.
 
+mod axis;
 pub mod folder;
 pub mod inputs;
 pub mod interval;
@@ -12,6 +13,7 @@ pub mod piece;
 pub mod recorder;
 pub mod retry;
 mod rows;
+pub mod saved;
 mod summary;
 pub mod tally;
 pub mod terminal;

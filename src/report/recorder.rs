@@ -1,9 +1,10 @@
 //! Runs a batch into a results folder or onto standard output.
 
-use super::folder::{Folder, Resume, State};
+use super::folder::Folder;
 use super::messages::Messenger;
 use super::piece::{Piece, Task};
 use super::rows;
+use super::saved::{Resume, State};
 use super::tally::Tally;
 use crate::batch::progress::{self, Unit};
 use crate::batch::{self, Sink, Ticket};

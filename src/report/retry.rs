@@ -1,8 +1,8 @@
 //! Reads a finished run's rows back, so that its `unknown` boards can be solved again.
 
-use super::folder::Saved;
 use super::piece::{Piece, Task};
 use super::rows::without_mark;
+use super::saved::Saved;
 use crate::corpus::{Entry, Part};
 use crate::{Game, Puzzle, Verdict};
 use anyhow::{Context, Result};

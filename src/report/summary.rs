@@ -1,8 +1,9 @@
 //! `summary.csv`.
 
+use super::axis::Axis;
 use super::interval::shares;
 use super::rows::as_text;
-use super::tally::{Axis, Counts, GameTally, Tally};
+use super::tally::{Counts, GameTally, Tally};
 use crate::Game;
 use anyhow::Result;
 use std::collections::BTreeMap;

@@ -2,8 +2,9 @@
 //! the reader's light or dark theme.
 
 use crate::Game;
+use crate::report::axis::Axis;
 use crate::report::interval::{Share, shares};
-use crate::report::tally::{Axis, Counts, Table};
+use crate::report::tally::{Counts, Table};
 use crate::report::terminal::{counted, percent};
 use maud::{Markup, html};
 use std::collections::BTreeMap;

@@ -2,9 +2,10 @@
 
 mod charts;
 
+use super::axis::Axis;
 use super::interval::shares;
 use super::manifest::Manifest;
-use super::tally::{Axis, Counts, Example, GameTally, Tally, slot};
+use super::tally::{Counts, Example, GameTally, Tally, slot};
 use super::terminal::{counted, percent};
 use crate::draw::{Picture, svg};
 use crate::generators::families;
