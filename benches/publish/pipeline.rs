@@ -22,7 +22,7 @@ const COMMANDS: [(&str, u64); 10] = [
     ("survey matrix --count 1e7 --seed 1 --out out --no-verdicts", 10_000_000),
     ("survey llk --count 1e6 --seed 1 --out out", 1_000_000),
     ("survey llk --count 1 --seed 1 --out out", 1),
-    ("survey llk --count 2e6 --seed 1 --out out --no-verdicts", 2_000_000),
+    ("survey llk --count 1e7 --seed 1 --out out --no-verdicts", 10_000_000),
     ("survey llk --preset shisen-8x18 --count 2000 --seed 1 --out out --no-verdicts", 2000),
 ];
 
