@@ -30,8 +30,9 @@ columns=group,value,verdict,count,total,share,low,high
 # The README's chart is the heat map of the pooled scatter runs' page.
 boardsift report "$runs/scatter" --force --out "$runs/pooled" >&2
 {
-  echo '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 440 270" width="550" font-family="sans-serif" font-size="13">'
-  echo '<rect width="440" height="270" fill="#fff"/>'
+  echo '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 -24 440 294" width="550" font-family="sans-serif" font-size="13">'
+  echo '<rect y="-24" width="440" height="294" fill="#fff"/>'
+  echo '<text x="220" y="-4" text-anchor="middle" font-weight="bold">Share of scatter boards with an escape</text>'
   tr -d '\n' < "$runs/pooled/report.html" | sed 's/.*<svg class="chart"[^>]*>//; s/<\/svg>.*//; s/<title>[^<]*<\/title>//g'
   echo '</svg>'
 } > results/escape.svg
@@ -58,8 +59,8 @@ boardsift report "$runs/scatter" --force --out "$runs/pooled" >&2
 14x26 none 30000
 16x30 none 30000
 6x14 down 100000
-8x18 down 10000
-9x16 down 2000
+8x18 down 125000
+9x16 down 20000
 12x24 down 4000
 14x26 down 4000
 16x30 down 4000
