@@ -2,7 +2,6 @@
 
 use crate::Error;
 use crate::dice::Dice;
-use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
@@ -15,7 +14,7 @@ use std::str::FromStr;
 /// assert_eq!("32-40".parse(), Ok(Span::from(32..=40)));
 /// assert_eq!(Span::from(4).to_string(), "4");
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Span {
     pub(crate) low: usize,
     pub(crate) high: usize,

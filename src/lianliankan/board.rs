@@ -2,6 +2,7 @@
 
 use crate::Error;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 use std::sync::Arc;
 
@@ -29,9 +30,10 @@ pub const STONE: u8 = b'#';
 /// let board: Board = "A.B\nB#A".parse()?;
 /// assert_eq!((board.rows(), board.cols(), board.cards(), board.kinds()), (2, 3, 4, 2));
 /// assert_eq!(board.to_string(), "A*B/B#A");
+/// assert_eq!("+*@/@#+".parse(), Ok(board));
 /// # Ok::<(), boardsift::Error>(())
 /// ```
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, Eq)]
 pub struct Board {
     cols: usize,
     /// Row by row: `EMPTY`, `STONE` or one of `KINDS`.
@@ -225,6 +227,19 @@ const KIND_BIT: [u64; 256] = {
     }
     table
 };
+
+/// Boards that print alike are equal, whatever the input called their kinds.
+impl PartialEq for Board {
+    fn eq(&self, other: &Self) -> bool {
+        (self.cols, &self.cells) == (other.cols, &other.cells)
+    }
+}
+
+impl Hash for Board {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.cols, &self.cells).hash(state);
+    }
+}
 
 impl FromStr for Board {
     type Err = Error;

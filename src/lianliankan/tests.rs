@@ -219,6 +219,12 @@ fn a_move_may_exist_only_after_cards_fall() {
 }
 
 #[test]
+fn under_gravity_positions_that_look_alike_are_searched_once() {
+    let board = "AAAAAA/AAAAAA/AAAAAA/AAAAAA/BCAAAA/CBAAAA".parse().unwrap();
+    assert_eq!(solve(&board, Rules::new(false, Gravity::Down), 1_000_000).verdict, Verdict::No);
+}
+
+#[test]
 fn cards_do_not_fall_before_the_first_move() {
     assert_eq!(verdict_of("AB/BA/*#", Rules::new(false, Gravity::Down)), Verdict::No);
 }

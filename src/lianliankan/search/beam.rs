@@ -40,7 +40,7 @@ pub fn run(deal: &Deal, width: usize, meter: &mut Meter) -> Result<Option<Soluti
             }
             for &pair in &moves {
                 meter.check()?;
-                let child = cards.without(pair);
+                let child = deal.after(cards, pair);
                 if seen.insert(child) {
                     replies.clear();
                     table.list_moves(&child, &mut replies, meter);
@@ -53,7 +53,8 @@ pub fn run(deal: &Deal, width: usize, meter: &mut Meter) -> Result<Option<Soluti
         children.sort_unstable();
         exhaustive &= children.len() <= width;
         let steps: Vec<Step> = children.iter().take(width).map(|&(_, _, step)| step).collect();
-        layer = steps.iter().map(|&(parent, pair)| layer[parent as usize].without(pair)).collect();
+        layer =
+            steps.iter().map(|&(parent, pair)| deal.after(&layer[parent as usize], pair)).collect();
         history.push(steps);
     }
     Ok(if layer.is_empty() { exhaustive.then_some(None) } else { Some(Some(trace_back(&history))) })

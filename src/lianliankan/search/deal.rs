@@ -52,6 +52,8 @@ pub struct Deal {
     bare: Field,
     /// Empty without gravity.
     chutes: Vec<Chute>,
+    /// The chute that each card is in.
+    chute_of: Vec<usize>,
 }
 
 /// A stretch of a line between stones or edges, listed from the end that cards slide to.
@@ -60,6 +62,26 @@ pub struct Deal {
 struct Chute {
     spots: Vec<Spot>,
     cards: Vec<u16>,
+    /// The kind of each of `cards`.
+    kinds: Vec<u8>,
+}
+
+impl Chute {
+    /// Lets the lowest cards that show the same kinds in the same order stand for those in `cards`.
+    fn renumber(&self, cards: &mut Cards) {
+        let mut lowest = 0;
+        for (&card, &kind) in self.cards.iter().zip(&self.kinds) {
+            if cards.has(card.into()) {
+                // This stops at `card` itself at the latest.
+                while self.kinds[lowest] != kind {
+                    lowest += 1;
+                }
+                cards.flip(card.into());
+                cards.flip(self.cards[lowest].into());
+                lowest += 1;
+            }
+        }
+    }
 }
 
 impl Deal {
@@ -84,11 +106,29 @@ impl Deal {
             }
         }
         let chutes = chutes(board, rules.gravity, &homes);
-        Self { homes, kinds, all, bare: Field::bare(board, rules), chutes }
+        let mut chute_of = vec![0; if chutes.is_empty() { 0 } else { total }];
+        for (index, chute) in chutes.iter().enumerate() {
+            chute.cards.iter().for_each(|&card| chute_of[usize::from(card)] = index);
+        }
+        Self { homes, kinds, all, bare: Field::bare(board, rules), chutes, chute_of }
     }
 
     pub fn has_gravity(&self) -> bool {
         !self.chutes.is_empty()
+    }
+
+    /// The position after a move, numbered so that positions which look alike are equal.
+    ///
+    /// Sound because, once cards have slid, the kinds in each chute and their order fix the board.
+    #[inline]
+    pub fn after(&self, cards: &Cards, pair: Pair) -> Cards {
+        let mut cards = cards.without(pair);
+        if self.has_gravity() {
+            for card in pair {
+                self.chutes[self.chute_of[usize::from(card)]].renumber(&mut cards);
+            }
+        }
+        cards
     }
 
     /// One bit for each kind.
@@ -103,12 +143,12 @@ impl Deal {
         field
     }
 
-    /// The moves, on the board as it stands before each, that remove `pairs` in order.
+    /// The moves, on the board as it stands before each, that take `pairs` in order with [`Self::after`].
     pub fn moves(&self, pairs: &[Pair]) -> Vec<Move> {
         let (mut table, mut cards) = (Table::new(self), self.all);
         let play = |&pair: &Pair| {
             table.lay_out(&cards);
-            cards = cards.without(pair);
+            cards = self.after(&cards, pair);
             let [a, b] = pair.map(|card| table.spots[usize::from(card)].cell());
             Move::new(a, b)
         };
@@ -141,7 +181,10 @@ fn chutes(board: &Board, gravity: Gravity, homes: &[Spot]) -> Vec<Chute> {
                 chutes.push(std::mem::take(&mut chute));
             } else {
                 chute.spots.push(Spot::new(row, col));
-                chute.cards.extend(card_at[row * cols + col]);
+                if let Some(card) = card_at[row * cols + col] {
+                    chute.cards.push(card);
+                    chute.kinds.push(board.cells()[row * cols + col]);
+                }
             }
         }
         chutes.push(chute);

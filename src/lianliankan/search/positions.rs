@@ -69,7 +69,7 @@ impl<'a> Positions<'a> {
         while self.moves.len() > first {
             let pair = self.moves.swap_remove(self.dice.between(first, self.moves.len() - 1));
             self.line.push(pair);
-            if self.wins(cards.without(pair), meter)? {
+            if self.wins(self.table.deal.after(&cards, pair), meter)? {
                 return Ok(true);
             }
             self.line.truncate(depth);
