@@ -41,6 +41,7 @@ mod report;
 mod stop;
 #[cfg(test)]
 mod testing;
+mod text;
 mod verdict;
 
 pub use error::Error;

@@ -120,12 +120,8 @@ impl ReadArgs {
             stone != Some(empty),
             "--empty and --stone are both {empty}; give each its own number"
         );
-        let suits = |game: Game, form: Form| {
-            matches!(form, Form::Line | Form::Verdicts)
-                || (game == Game::Matrix) == (form == Form::Matrix)
-        };
         ensure!(
-            game.zip(format).is_none_or(|(game, form)| suits(game, form)),
+            game.zip(format).is_none_or(|(game, form)| form.holds(game)),
             "that --format does not hold that --game; leave one out"
         );
         let reading =

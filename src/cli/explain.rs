@@ -4,7 +4,8 @@ use super::args::{self, Budget, ReadArgs};
 use super::{Exit, print};
 use crate::corpus;
 use crate::explain::Explanation;
-use crate::report::messages::{Message, say};
+use crate::report::messages::Message;
+use crate::text::say;
 use anyhow::{Context, Result, ensure};
 use std::path::PathBuf;
 

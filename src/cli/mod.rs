@@ -14,8 +14,8 @@ mod survey;
 mod validate;
 
 use crate::matrix::kernel::Simd;
-use crate::report::messages::say;
 use crate::stop;
+use crate::text::say;
 use anyhow::{Context, Result};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use std::ffi::OsString;

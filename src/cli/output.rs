@@ -4,11 +4,11 @@ use super::{Exit, print};
 use crate::report::folder::Earlier;
 use crate::report::manifest::Shard;
 use crate::report::measure::Column;
-use crate::report::messages::say;
 use crate::report::piece::Task;
 use crate::report::recorder::Ending;
 use crate::report::saved::{FILES, STAGING, TALLY};
-use crate::report::terminal::{self, counted};
+use crate::report::terminal;
+use crate::text::{counted, say};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 

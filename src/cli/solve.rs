@@ -10,13 +10,12 @@ use crate::report::folder::{Earlier, Folder};
 use crate::report::inputs;
 use crate::report::manifest::{Input, Manifest, Shard};
 use crate::report::measure::Column;
-use crate::report::messages::say;
 use crate::report::piece::Task;
 use crate::report::recorder::Recorder;
 use crate::report::saved::RESULTS;
 use crate::report::tally::Tally;
-use crate::report::terminal::counted;
 use crate::stop;
+use crate::text::{counted, say};
 use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
 

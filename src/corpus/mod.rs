@@ -1,4 +1,4 @@
-//! Paths and bytes in, boards out.
+//! Files of boards: paths and bytes in, boards out, and the writing of test files.
 
 mod answers;
 mod chunks;
@@ -8,6 +8,7 @@ mod lines;
 mod listing;
 mod streams;
 pub mod strict;
+pub mod test_files;
 #[cfg(test)]
 mod tests;
 

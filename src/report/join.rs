@@ -2,9 +2,9 @@
 
 use super::folder::{Earlier, Folder};
 use super::manifest::{Manifest, Shard};
-use super::messages::say;
 use super::saved::{Saved, holds_run};
 use super::tally::Tally;
+use crate::text::say;
 use crate::{Game, stop};
 use anyhow::{Context, Result, bail, ensure};
 use std::io::{self, BufReader};

@@ -4,6 +4,7 @@ use super::piece::Task;
 use crate::corpus::Reading;
 use crate::generators::Generator;
 use crate::lianliankan::{Gravity, Rules};
+use crate::text::shell_words;
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -210,14 +211,6 @@ fn compare(name: &str, theirs: &Value, ours: &Value, differences: &mut Vec<Strin
             |value: &Value| if value.is_null() { "unset".to_owned() } else { value.to_string() };
         differences.push(format!("it has {name} {}, not {}", show(theirs), show(ours)));
     }
-}
-
-/// A command line that a POSIX shell splits into exactly these words.
-pub fn shell_words(words: &[impl AsRef<str>]) -> String {
-    let quote = |word: &str| {
-        shlex::Quoter::new().allow_nul(true).quote(word).unwrap_or_default().into_owned()
-    };
-    words.iter().map(|word| quote(word.as_ref())).collect::<Vec<_>>().join(" ")
 }
 
 /// Part `index` of `of` equal, consecutive parts of a run.

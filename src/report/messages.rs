@@ -1,6 +1,7 @@
 //! What is said on standard error about single boards and files.
 
 use crate::corpus::{Invalid, Part};
+use crate::text::say;
 use anyhow::Context;
 use indicatif::ProgressBar;
 use serde::{Deserialize, Serialize};
@@ -47,11 +48,6 @@ impl Message {
             Self::new(sort, &part.source, note.line, &note.text)
         })
     }
-}
-
-/// Prints a line on standard error. There is nowhere to report that failing.
-pub fn say(text: impl std::fmt::Display) {
-    let _ = std::io::stderr().write_all(format!("{text}\n").as_bytes());
 }
 
 /// Shows messages above a progress bar, and says at the end how many it held back.

@@ -17,4 +17,3 @@ pub mod saved;
 mod summary;
 pub mod tally;
 pub mod terminal;
-pub mod test_files;

@@ -6,7 +6,7 @@ use super::rows::{Place, Rows, field};
 use super::tally::{Counts, GameTally, Tally, slot};
 use crate::corpus::{Invalid, Part, quoted};
 use crate::lianliankan::analysis::Cause;
-use crate::{Puzzle, Verdict, stop};
+use crate::{Game, Puzzle, Verdict, stop};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::time::Instant;
 
@@ -76,7 +76,7 @@ impl Work<'_> {
         self.messages.extend(Message::notes(part));
         let source = field(&part.source);
         // By the number of the game.
-        let mut in_folder = [Counts::default(); 2];
+        let mut in_folder = [Counts::default(); Game::ALL.len()];
         for (offset, entry) in part.entries.iter().enumerate().take_while(|_| !stop::requested()) {
             let place =
                 Place { source: &source, index: part.first + offset as u64, line: entry.line };

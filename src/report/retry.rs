@@ -1,7 +1,7 @@
 //! Reads a finished run's rows back, so that its `unknown` boards can be solved again.
 
 use super::piece::{Piece, Task};
-use super::rows::without_mark;
+use super::rows::{self, without_mark};
 use super::saved::Saved;
 use crate::corpus::{Entry, Part};
 use crate::{Game, Puzzle, Verdict};
@@ -36,7 +36,7 @@ impl Stretches {
         let (mut decided, mut undecided) = (csv::Writer::from_writer(Vec::new()), None);
         for record in self.records.by_ref().take(STRETCH) {
             let record = record?;
-            if record.get(5) == Some(Verdict::Unknown.name()) {
+            if rows::get(&record, "verdict") == Some(Verdict::Unknown.name()) {
                 undecided = Some(part(&record, self.is_generated).context("a row is damaged")?);
                 break;
             }
@@ -57,7 +57,8 @@ impl Iterator for Stretches {
 
 /// The board of a row, placed as it was in the first run.
 fn part(record: &StringRecord, is_generated: bool) -> Option<Part> {
-    let [source, index, line, rules, board] = [0, 1, 2, 4, 13].map(|column| record.get(column));
+    let [source, index, line, rules, board] =
+        ["source", "index", "line", "rules", "board"].map(|name| rows::get(record, name));
     let puzzle = Puzzle::from_line(Game::LianLianKan, rules?.parse().ok()?, board?).ok()?;
     let entries = vec![Entry { line: line?.parse().unwrap_or(0), content: Ok(puzzle) }];
     let source = without_mark(source?);

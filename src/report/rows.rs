@@ -15,6 +15,11 @@ const HEADER: &str =
 /// What a spreadsheet takes for the start of a formula.
 const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
 
+/// The field of a row that stands under `name`.
+pub fn get<'a>(row: &'a csv::StringRecord, name: &str) -> Option<&'a str> {
+    row.get(HEADER.split(',').position(|column| column == name)?)
+}
+
 pub fn header(columns: &[Column]) -> String {
     let names = [HEADER].into_iter().chain(columns.iter().map(|column| column.name()));
     names.collect::<Vec<_>>().join(",") + "\n"

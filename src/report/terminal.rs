@@ -3,6 +3,7 @@
 use super::interval::shares;
 use super::tally::Tally;
 use crate::draw::terminal::verdict_style;
+use crate::text::counted;
 use console::Style;
 use indicatif::HumanCount;
 use std::time::Duration;
@@ -14,11 +15,6 @@ pub fn percent(share: f64) -> String {
     let margin = 100.0 * share.min(1.0 - share);
     let decimals = if margin > 0.0 { (-margin.log10().floor()).clamp(2.0, 7.0) } else { 2.0 };
     format!("{:.*}%", decimals as usize, 100.0 * share)
-}
-
-/// "1 board", "2,000 boards".
-pub fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", HumanCount(count), if count == 1 { "" } else { "s" })
 }
 
 /// A table for each game. `colour` is for a terminal that takes it.

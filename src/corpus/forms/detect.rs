@@ -17,10 +17,9 @@ pub fn form(input: &mut Input, is_json: bool) -> Result<Option<Form>, Fault> {
     }
     let candidates =
         [Form::Verdicts, Form::Matrix, Form::Sized, Form::Numbers, Form::Line, Form::Grid];
-    let allowed = |&form: &Form| match (asked, game, form) {
-        (Some(asked), _, _) => form == asked,
-        (None, None, _) | (None, _, Form::Verdicts | Form::Line) => true,
-        (None, Some(game), _) => (game == Game::Matrix) == (form == Form::Matrix),
+    let allowed = |&form: &Form| match asked {
+        Some(asked) => form == asked,
+        None => game.is_none_or(|game| form.holds(game)),
     };
     for titles in 0..=TITLE_LINES {
         if input.lines.peek(titles)?.is_none() {

@@ -36,6 +36,17 @@ pub enum Form {
     Grid,
 }
 
+impl Form {
+    /// Whether boards of `game` can be written in it.
+    pub fn holds(self, game: Game) -> bool {
+        match self {
+            Self::Verdicts | Self::Line => true,
+            Self::Matrix => game == Game::Matrix,
+            Self::Json | Self::Sized | Self::Numbers | Self::Grid => game == Game::LianLianKan,
+        }
+    }
+}
+
 /// What the user has said about the input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Reading {

@@ -5,7 +5,8 @@ use crate::Game;
 use crate::report::axis::Axis;
 use crate::report::interval::{Share, shares};
 use crate::report::tally::{Counts, Table};
-use crate::report::terminal::{counted, percent};
+use crate::report::terminal::percent;
+use crate::text::counted;
 use maud::{Markup, html};
 use std::collections::BTreeMap;
 

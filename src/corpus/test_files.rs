@@ -1,7 +1,6 @@
 //! Numbered `.in` and `.ans` files, as a Kattis problem package has them.
 
-use super::messages::say;
-use super::terminal::counted;
+use crate::text::{counted, say};
 use crate::{Game, Verdict};
 use anyhow::{Context, Result, ensure};
 use std::fs::{self, File};
