@@ -42,6 +42,9 @@ pub(crate) const MIXED: About = About {
 /// How long to look for a board with the wanted verdict, in nodes or their like.
 const PATIENCE: u64 = 5_000_000;
 
+/// The nodes that `mixed` spends on a candidate. It is fixed, so that no budget changes the boards.
+const GLANCE: u64 = 1_000_000;
+
 /// The families of a game, the default first.
 pub(crate) fn families(game: Game) -> Vec<About> {
     let own = match game {
@@ -69,7 +72,7 @@ enum Setup {
 }
 
 impl Generator {
-    /// Fails, with the reason, if no valid board meets the options.
+    /// Fails, with the reason, if the options contradict the game or each other.
     pub fn new(game: Game, options: &Options, seed: u64) -> Result<Self, Error> {
         options.check_game(game)?;
         let families = families(game);
@@ -78,6 +81,13 @@ impl Generator {
             let names: Vec<_> = families.iter().map(|family| family.name).collect();
             Error::new(format!("{game} has no family {name:?}; choose from {}", names.join(", ")))
         })?;
+        if let Some((only, wanted)) = families[family].only.zip(options.verdict)
+            && only != wanted
+        {
+            return Err(Error::new(format!(
+                "every board of the family {name} is {only}, never {wanted}; choose another family"
+            )));
+        }
         let setup = match game {
             Game::Matrix => Setup::Matrix(matrix::Setup::new(options)?),
             Game::LianLianKan => Setup::LianLianKan(Box::new(lianliankan::Setup::new(options)?)),
@@ -160,7 +170,7 @@ impl Generator {
                     return None;
                 }
                 last = self.make_in(family, dice).or(last.take());
-                last.clone().filter(|puzzle| puzzle.verdict(self.options.budget) == preferred)
+                last.clone().filter(|puzzle| puzzle.verdict(GLANCE) == preferred)
             });
             hit.or(last)
         };

@@ -2,6 +2,7 @@
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 use std::fmt::Write;
+use std::io::IsTerminal;
 use std::time::Duration;
 
 /// What a bar counts.
@@ -14,14 +15,20 @@ pub enum Unit {
 
 /// A bar that has `done` of `total` behind it, and clears itself when dropped.
 pub fn bar(unit: Unit, done: u64, total: Option<u64>) -> ProgressBar {
-    let (position, length, rate) = match unit {
-        Unit::Boards => ("{human_pos}", "{human_len} boards", "{rate}/s"),
-        Unit::Files => ("{human_pos}", "{human_len} files", "{rate}/s"),
-        Unit::Bytes => ("{bytes}", "{total_bytes}", "{bytes_per_sec}"),
+    let (position, length, noun, rate) = match unit {
+        Unit::Boards => ("{human_pos}", "{human_len}", " boards", "{rate}/s"),
+        Unit::Files => ("{human_pos}", "{human_len}", " files", "{rate}/s"),
+        Unit::Bytes => ("{bytes}", "{total_bytes}", "", "{bytes_per_sec}"),
     };
     let template = match total {
-        Some(_) => format!("{{wide_bar:.cyan/dim}} {position} of {length}, {rate}, {{eta}} left"),
-        None => format!("{{spinner}} {position}, {rate}"),
+        Some(_) => {
+            format!("{{wide_bar:.cyan/dim}} {position} of {length}{noun}, {rate}, {{eta}} left")
+        }
+        // Input of no known size may be typed in, and a spinner would erase the typing.
+        None if unit == Unit::Bytes && std::io::stdin().is_terminal() => {
+            return ProgressBar::hidden();
+        }
+        None => format!("{{spinner}} {position}{noun}, {rate}"),
     };
     let whole_rate = |state: &ProgressState, out: &mut dyn Write| {
         let _ = write!(out, "{}", indicatif::HumanCount(state.per_sec() as u64));

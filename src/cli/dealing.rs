@@ -1,10 +1,11 @@
 //! The options of the commands that generate boards, and how those boards are cut into chunks.
 
 use super::args::{self, RuleArgs};
-use crate::corpus::{self, Entry, Reading};
+use crate::corpus::{self, Reading};
 use crate::game::CHUNK_EFFORT;
 use crate::generators::presets::PRESETS;
 use crate::generators::{Options, Span, families};
+use crate::lianliankan::board::EMPTY;
 use crate::lianliankan::{Board, Rules};
 use crate::report::messages::Message;
 use crate::{Game, Puzzle, Verdict};
@@ -55,7 +56,7 @@ struct CardArgs {
     /// Likewise; always even [default: any fill; with --copies or --mask, a full board]
     #[arg(long, value_name = "RANGE")]
     cards: Option<Span>,
-    /// Deal N cards at a time, going round the kinds
+    /// Deal N cards at a time, going round the kinds; a small board uses only the first few
     #[arg(long, value_name = "N")]
     copies: Option<usize>,
     /// A shape to deal into: # is a stone; letters or digits, if it has any, mark the cells to fill
@@ -88,13 +89,20 @@ impl DealArgs {
 
 fn read_mask(path: &Path) -> Result<Board> {
     let reading = Reading { game: Some(Game::LianLianKan), ..Reading::default() };
-    match corpus::read_one(path, 1, reading, Rules::default())? {
-        (Entry { content: Ok(Puzzle::LianLianKan(board, _)), .. }, _) => Ok(board),
-        (Entry { content: Err(invalid), .. }, _) => {
-            bail!("{}", Message::invalid(&path.to_string_lossy(), &invalid).text)
-        }
-        _ => bail!("{} is no Lian Lian Kan board", path.display()),
+    match corpus::read_one(path, 1, reading, Rules::default())?.entry.content {
+        Ok(Puzzle::LianLianKan(board, _)) => Ok(with_zeros_as_holes(board)),
+        Err(invalid) => bail!("{}", Message::invalid(&path.to_string_lossy(), &invalid).text),
+        Ok(_) => bail!("{} is no Lian Lian Kan board", path.display()),
     }
+}
+
+/// In a grid `0` is a kind, but nobody who draws a shape in zeros and ones means that.
+fn with_zeros_as_holes(mask: Board) -> Board {
+    if mask.kinds() != 2 || !mask.cells().contains(&b'1') {
+        return mask;
+    }
+    let hole = |&cell: &u8| if cell == b'0' { EMPTY } else { cell };
+    mask.with_cells(mask.cells().iter().map(hole).collect())
 }
 
 /// The list of families, then `examples`, for the end of `--help`.

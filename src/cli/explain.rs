@@ -2,7 +2,7 @@
 
 use super::args::{self, Budget, ReadArgs};
 use super::{Exit, print};
-use crate::corpus;
+use crate::corpus::{self, Picked};
 use crate::explain::Explanation;
 use crate::report::messages::Message;
 use crate::text::say;
@@ -49,15 +49,17 @@ pub fn run(args: Args) -> Result<Exit> {
         );
     }
     let plan = args.input.plan()?;
-    let (entry, has_more) =
+    let Picked { entry, notes, has_more } =
         corpus::read_one(&args.board, args.index.unwrap_or(1), plan.reading, plan.rules)?;
+    let source = args.board.to_string_lossy();
+    notes.iter().for_each(|note| say(Message::note(&source, note).text));
     if has_more && args.index.is_none() {
         say("note: this is the file's first board; --index picks another");
     }
     let explanation = match entry.content {
         Ok(puzzle) => Explanation::new(&puzzle, args.budget.nodes),
         Err(invalid) => {
-            say(Message::invalid(&args.board.to_string_lossy(), &invalid).text);
+            say(Message::invalid(&source, &invalid).text);
             return Ok(Exit::FINDING);
         }
     };

@@ -72,7 +72,7 @@ pub fn run(args: Args) -> Result<Exit> {
     )?;
     writer.messenger.finish();
     match args.out {
-        _ if !finished => {}
+        _ if !finished => say("Interrupted, so only the first boards were written."),
         None => print(tail)?,
         Some(dir) => {
             let files = counted(args.count.div_ceil(args.per_file), "pair");

@@ -30,6 +30,11 @@ impl EarlierArgs {
             _ => Earlier::Refuse,
         }
     }
+
+    /// What must change in this command for it to go on after an interruption.
+    pub fn how_to_resume(&self) -> &'static str {
+        if self.force { "--resume in place of --force" } else { "--resume" }
+    }
 }
 
 #[derive(clap::Args)]
@@ -68,7 +73,7 @@ impl OutArgs {
 }
 
 /// Prints a run's summary: on standard output, unless the rows went there.
-pub fn conclude(ending: &Ending, dir: Option<&Path>, threads: usize) -> Result<Exit> {
+pub fn conclude(ending: &Ending, dir: Option<&Path>, threads: usize, resume: &str) -> Result<Exit> {
     let Ending { tally, finished, pace } = ending;
     let colour =
         if dir.is_some() { console::colors_enabled() } else { console::colors_enabled_stderr() };
@@ -97,11 +102,14 @@ pub fn conclude(ending: &Ending, dir: Option<&Path>, threads: usize) -> Result<E
         };
         say(format!("{} unknown; {advice}", counted(tally.unknown_count(), "board")));
     }
-    if tally.findings > 0 {
-        say(counted(tally.findings, "finding"));
+    let findings = tally.findings + tally.invalid_count();
+    if findings > 0 {
+        say(counted(findings, "finding"));
     }
     if !finished && dir.is_some() {
-        say("Interrupted, so the results are partial. To go on, run it again with --resume.");
+        say(format!(
+            "Interrupted, so the results are partial. To go on, repeat the run's command with {resume}."
+        ));
     }
-    Ok(Exit::finding_if(tally.findings + tally.invalid_count() > 0))
+    Ok(Exit::finding_if(findings > 0))
 }

@@ -56,6 +56,6 @@ pub fn run(args: Args) -> Result<Exit> {
         }
     };
     // What the runs found was their finding, not this command's.
-    conclude(&Ending { tally, finished, pace: (0, Duration::ZERO) }, Some(dir), 0)
+    conclude(&Ending { tally, finished, pace: (0, Duration::ZERO) }, Some(dir), 0, "--resume")
         .map(|_| Exit::DONE)
 }

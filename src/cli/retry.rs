@@ -6,9 +6,11 @@ use super::output::{EarlierArgs, conclude};
 use crate::batch::progress::Unit;
 use crate::corpus::is_same_path;
 use crate::report::folder::Folder;
+use crate::report::join;
 use crate::report::recorder::Recorder;
 use crate::report::retry::{self, Stretches};
 use crate::report::saved::Saved;
+use crate::text::say;
 use anyhow::{Result, ensure};
 use std::path::PathBuf;
 
@@ -34,6 +36,14 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Exit> {
+    let found = join::find(std::slice::from_ref(&args.dir))?;
+    if let [.., inner] = &found[..] {
+        ensure!(
+            *inner == args.dir,
+            "that holds other results folders; name one, such as {}",
+            inner.display()
+        );
+    }
     let first = Saved::read(&args.dir)?;
     first.ensure_finished()?;
     let (mut manifest, budget) = (first.manifest.clone(), first.manifest.task.budget);
@@ -43,6 +53,15 @@ pub fn run(args: Args) -> Result<Exit> {
         "{} is the input; choose another --out",
         args.out.display()
     );
+    ensure!(
+        manifest.runs().iter().all(|run| run.setting("verdict").is_none()),
+        "with --verdict the budget chose the boards, and none is unknown; run survey again with the larger --budget"
+    );
+    if manifest.task.expect.is_some() || manifest.input.as_ref().is_some_and(|input| input.check) {
+        say(
+            "note: --check and --expect are not applied again; for that, run solve with the larger --budget",
+        );
+    }
     let (stretches, pool) = (Stretches::new(&first)?, args.threads.pool()?);
 
     manifest.retry_with(args.budget);
@@ -55,5 +74,5 @@ pub fn run(args: Args) -> Result<Exit> {
     let ending = recorder.run(&pool, progress, [stretches].into_iter(), |stretch| {
         retry::work(&manifest.task, stretch)
     })?;
-    conclude(&ending, Some(&args.out), pool.current_num_threads())
+    conclude(&ending, Some(&args.out), pool.current_num_threads(), args.earlier.how_to_resume())
 }

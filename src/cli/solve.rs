@@ -21,6 +21,8 @@ use std::path::{Path, PathBuf};
 
 /// With more files than this, progress is counted in files, which spares asking each for its size.
 const MANY_FILES: usize = 1000;
+/// How many of the skipped extensions are named.
+const TYPES_SHOWN: usize = 12;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -103,12 +105,16 @@ pub fn run(args: Args) -> Result<Exit> {
     let ending = recorder.run(&pool, progress, listing.streams(plan, wanted), work)?;
 
     if listing.skipped > 0 {
+        let types = listing.other_types.iter().take(TYPES_SHOWN);
+        let types: String = types.map(|name| format!(" .{}", name.escape_debug())).collect();
         say(format!(
-            "Skipped {}: hidden, of another type, results, or links to folders",
-            counted(listing.skipped as u64, "file")
+            "Skipped {}: hidden, results, links to folders, or of another type{}",
+            counted(listing.skipped as u64, "file"),
+            if types.is_empty() { types } else { format!(" ({})", types.trim()) }
         ));
     }
-    let exit = conclude(&ending, out, pool.current_num_threads())?;
+    let exit =
+        conclude(&ending, out, pool.current_num_threads(), args.output.earlier.how_to_resume())?;
     let saw_a_game =
         ending.tally.boards() > 0 || ending.tally.invalid.keys().any(|game| !game.is_empty());
     let is_folder = |path: &PathBuf| path.is_dir();

@@ -79,8 +79,10 @@ pub fn run(args: Args) -> Result<Exit> {
             Recorder::to_folder(folder, saved.map(|saved| saved.state), Tally::default())?,
         ));
     }
+    let mut resume = args.output.earlier.how_to_resume().to_owned();
     if args.deal.seed.is_none() {
         say(format!("Seed {seed}"));
+        resume = format!("--seed {seed} {resume}");
     }
     let boards = Shard::range(shard, count);
     for (index, (generator, dir, recorder)) in
@@ -93,7 +95,7 @@ pub fn run(args: Args) -> Result<Exit> {
             work(generator, &task, indices)
         })?;
         print(if index == 0 { "" } else { "\n" })?;
-        conclude(&ending, Some(&dir), pool.current_num_threads())?;
+        conclude(&ending, Some(&dir), pool.current_num_threads(), &resume)?;
     }
     Ok(Exit::DONE)
 }

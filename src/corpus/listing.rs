@@ -3,6 +3,7 @@
 use super::decode::{STDIN, unpacked};
 use anyhow::{Context, Result, bail};
 use rayon::prelude::*;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
@@ -29,6 +30,8 @@ pub struct Listing {
     pub files: Vec<File>,
     /// Hidden files, other extensions, results folders and links to folders.
     pub skipped: usize,
+    /// Those other extensions.
+    pub other_types: BTreeSet<String>,
 }
 
 impl Listing {
@@ -73,6 +76,10 @@ impl Listing {
                     && entry.path().parent().is_some_and(results.is_folder)
         };
         self.skipped += entries.len();
+        let shown = entries.par_iter().flatten().filter(|entry| !is_hidden(entry));
+        let types = shown.map(|entry| unpacked(Path::new(entry.file_name())).1);
+        self.other_types
+            .par_extend(types.filter(|it| !it.is_empty() && !EXTENSIONS.contains(&it.as_str())));
         self.files.par_extend(entries.into_par_iter().filter_map(|entry| match entry {
             Ok(entry) if is_hidden(&entry) || is_result(&entry) || !is_readable(&entry) => None,
             Ok(entry) => Some(File { path: entry.into_path(), problem: None }),

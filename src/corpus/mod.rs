@@ -14,7 +14,7 @@ mod tests;
 
 pub use chunks::{Chunk, Part, Plan};
 pub use decode::STDIN;
-pub use forms::{Entry, Form, Invalid, Reading, quoted};
+pub use forms::{Entry, Form, Invalid, Note, Reading, quoted};
 pub use listing::{File, Listing, Results, is_same_path};
 pub use streams::Shares;
 
@@ -22,9 +22,16 @@ use crate::lianliankan::Rules;
 use anyhow::{Context, Result, ensure};
 use std::path::Path;
 
-/// Entry number `index`, from 1, of a file or of a board written out in the place of a file's
-/// name. Also tells whether more entries follow it.
-pub fn read_one(name: &Path, index: u64, reading: Reading, rules: Rules) -> Result<(Entry, bool)> {
+/// One entry out of a file.
+pub struct Picked {
+    pub entry: Entry,
+    /// The remarks made while reading it.
+    pub notes: Vec<Note>,
+    pub has_more: bool,
+}
+
+/// Entry number `index`, from 1, of a file or of a board written out in the place of a file's name.
+pub fn read_one(name: &Path, index: u64, reading: Reading, rules: Rules) -> Result<Picked> {
     let text = name.to_str().filter(|text| {
         text.contains(['/', '\n'])
             && !name.ancestors().any(Path::exists)
@@ -35,7 +42,7 @@ pub fn read_one(name: &Path, index: u64, reading: Reading, rules: Rules) -> Resu
         entry.content.as_ref().map_or_else(|invalid| invalid.game.is_some(), |_| true)
     }) {
         ensure!(index == 1, "a board that is written out has no --index {index}");
-        return Ok((entry, false));
+        return Ok(Picked { entry, notes: Vec::new(), has_more: false });
     }
     ensure!(!name.is_dir(), "{} is a folder; name one of its files", name.display());
     let text = decode::open(name, Default::default()).with_context(|| {
@@ -43,10 +50,11 @@ pub fn read_one(name: &Path, index: u64, reading: Reading, rules: Rules) -> Resu
     })?;
     let mut entries = forms::Reader::new(text, decode::is_json(name), reading, rules);
     let earlier = entries.by_ref().take(index as usize - 1).count();
+    entries.take_notes();
     let entry = entries.next().with_context(|| {
         format!("{} has no board {index}; the last is {earlier}", name.display())
     })?;
-    Ok((entry, entries.next().is_some()))
+    Ok(Picked { entry, notes: entries.take_notes(), has_more: entries.next().is_some() })
 }
 
 /// The entries that `bytes` hold, as if they were a file.

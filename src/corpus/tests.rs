@@ -146,6 +146,14 @@ fn each_form_is_told_from_its_text() {
         ("2 2\nAA\n**\n0 02 2\nAB\nBA\n0 0", &["AA/**", "AB/BA"]),
         ("🍎❤\u{fe0f}\n❤\u{fe0f}🍎\n", &["AB/BA"]),
         ("0 0\n", &[]),
+        ("A/B/A/B\nAA/BB\n", &["A/B/A/B", "AA/BB"]),
+        ("######\n#ABBA#\n#CDDC#\n######\n", &["######/#ABBA#/#CDDC#/######"]),
+        ("........\n.BC..CB.\n", &["********/*BC**CB*"]),
+        ("LEVEL 1\nABBA###\nCDDC###\n", &["ABBA###/CDDC###"]),
+        ("3,1,\n1,3,\n", &["31/13"]),
+        ("3,1,\n0,0,\n1,3\n", &["31/**/13"]),
+        ("3,,\n,3,\n", &["3**/*3*"]),
+        ("0,1,2\n1,3,3\n2,4,4\n", &["*12/133/244"]),
         ("2 2\n11\n22\n", &["11/22"]),
         ("2 2\n1 1\n", &["22/11"]),
         ("2 2 AB BA 2 2 ** ** 0 0", &["AB/BA", "**/**"]),
@@ -179,6 +187,11 @@ fn a_fault_names_its_line_and_spares_the_next_board() {
         ("2 2\nAA\n**\n0 0\nSample Output\nyes\n", &["AA/**", "!5"]),
         ("Some notes on the levels.\nNothing more.\n", &["!0"]),
         ("AB\n\0\n", &["!2"]),
+        ("A  B\nB  A\nCCDD\nEEFF\n", &["!1", "CCDD/EEFF"]),
+        ("A B C\nB A C\n\n1 1\n2 2\n", &["!1", "11/22"]),
+        ("A B\nA B\n", &["!1"]),
+        ("0,1,2,3\n1,1,2,2\n3,3,4,4\n", &["!1"]),
+        (",0,1\n0,5,6\n1,6,5\n", &["!1"]),
     ];
     for (text, expected) in cases {
         assert_eq!(read(text), *expected, "{text:?}");

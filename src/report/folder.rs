@@ -60,9 +60,10 @@ impl Folder {
         } else if let Some(name) =
             FILES.iter().rfind(|name| dir.join(name).symlink_metadata().is_ok())
         {
+            let resume = if dir.join(RUN).exists() { " --resume to go on with them," } else { "" };
             ensure!(
                 earlier == Earlier::Replace,
-                "{shown} already holds {name}; pass --force to replace the results, --resume to go on with them, or another --out"
+                "{shown} already holds {name}; pass --force to replace the results,{resume} or another --out"
             );
             let staging = dir.join(STAGING);
             // What is there belongs to an abandoned run; if it cannot go, the next line says so.

@@ -1,6 +1,6 @@
 //! What is said on standard error about single boards and files.
 
-use crate::corpus::{Invalid, Part};
+use crate::corpus::{Invalid, Note, Part};
 use crate::text::say;
 use anyhow::Context;
 use indicatif::ProgressBar;
@@ -41,12 +41,14 @@ impl Message {
         Self::new(Sort::Invalid, source, invalid.line, &invalid.message)
     }
 
+    pub fn note(source: &str, note: &Note) -> Self {
+        let sort = if note.is_finding { Sort::Finding } else { Sort::Note };
+        Self::new(sort, source, note.line, &note.text)
+    }
+
     /// The part's remarks that belong to no board.
     pub fn notes(part: &Part) -> impl Iterator<Item = Self> {
-        part.notes.iter().map(|note| {
-            let sort = if note.is_finding { Sort::Finding } else { Sort::Note };
-            Self::new(sort, &part.source, note.line, &note.text)
-        })
+        part.notes.iter().map(|note| Self::note(&part.source, note))
     }
 }
 

@@ -86,6 +86,7 @@ fn impossible_options_are_refused_with_the_reason() {
         ("llk --copies 3", "pairs"),
         ("llk --rows 33", "32"),
         ("llk --kinds 63", "62"),
+        ("llk --family trap --verdict no", "never no"),
         ("llk --verdict escape", "no verdict of"),
         ("llk --rows 2 --cols 2 --kinds 1 --verdict no --count 1", "no board with the verdict no"),
     ];

@@ -180,3 +180,19 @@ fn verdicts_are_solved_again_under_their_own_rules_even_from_a_spreadsheet() {
         .iter()
         .for_each(|name| assert_eq!(column(&again, name), column(&first, name)));
 }
+
+#[test]
+fn doubtful_readings_and_skipped_types_are_named() {
+    let place = Place::new();
+    place.write("in/zeros.txt", "110\n220\n");
+    place.write("in/commas.csv", "3,1,\n4,2,\n3,1,\n4,2,\n");
+    place.write("in/other.map", "AB\nBA\n");
+    let ran = place.run("solve in").exits(0).says("0 as a kind").says("separator").says("(.map)");
+    assert_eq!(column(&ran.out, "verdict"), "no yes");
+    place.run("explain in/zeros.txt").exits(0).says("0 as a kind");
+
+    let ran = place.pipe("ABAB\nAA/BB\n", "solve - --format line").exits(0);
+    assert_eq!(column(&ran.out, "verdict"), "no yes");
+    let ran = place.run("generate llk --mask 0110/1111 --kinds 1 --count 1").exits(0);
+    assert_eq!(ran.out, "2 4\n*AA*\nAAAA\n0 0\n");
+}

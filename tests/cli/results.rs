@@ -178,6 +178,23 @@ fn retrying_equals_a_run_with_the_larger_budget() {
     }
 }
 
+#[test]
+fn retry_keeps_the_boards_and_says_what_it_cannot_do() {
+    let place = Place::new();
+    let mixed = "survey llk --family mixed --gravity down --count 6 --seed 1";
+    place.run(&format!("{mixed} --budget 1 --out first")).exits(0);
+    place.run(&format!("{mixed} --budget 1e5 --out plain")).exits(0);
+    place.run("retry first --budget 1e5 --out second").exits(0);
+    place.assert_same("plain", "second", &ALL[..2]);
+
+    place.run("survey llk --verdict yes --count 3 --budget 99 --out chosen").exits(0);
+    place.run("retry chosen --budget 1e5 --out third").exits(2).says("chose the boards");
+    place.run("survey --count 3 --out both").exits(0);
+    place.run("retry both --budget 1e9 --out third").exits(2).says("name one");
+    place.run("solve first/verdicts.csv --budget 1 --expect yes --out gate").exits(1);
+    place.run("retry gate --budget 1e5 --out third").exits(0).says("not applied again");
+}
+
 /// The fixture is a promise: never regenerate it.
 #[test]
 fn a_folder_of_format_1_opens_and_a_newer_one_is_refused() {

@@ -1,6 +1,6 @@
 //! Tells a file's form from its first lines. `docs/formats.md` has the same rules as a table.
 
-use super::{Form, Input, grid, line, matrix, numbers, sized, verdicts};
+use super::{Entry, Form, Input, grid, line, matrix, numbers, quoted, sized, verdicts};
 use crate::Game;
 use crate::corpus::lines::{Fault, Line};
 
@@ -26,16 +26,57 @@ pub fn form(input: &mut Input, is_json: bool) -> Result<Option<Form>, Fault> {
             break;
         }
         let lines = &input.lines.preview(titles + SIGHT)[titles..];
-        if let Some(form) = candidates.into_iter().filter(allowed).find(|&form| starts(form, lines))
-        {
-            for title in input.lines.take(titles).iter().filter(|title| !title.text().is_empty()) {
-                input.skip_title(title);
+        // A board of one row has no `/` to be told by.
+        let is_one_row = asked == Some(Form::Line) && !lines[0].text().contains(' ');
+        let fits = |&form: &Form| is_one_row || starts(form, lines);
+        if let Some(form) = candidates.into_iter().filter(allowed).find(fits) {
+            if titles > 0 {
+                skip_titles(input, titles);
             }
             return Ok(Some(form));
         }
     }
+    if asked.is_none() && game != Some(Game::Matrix) {
+        input.queue.extend(stray_row(input.lines.preview(2)));
+    }
     // The form's own reader says best what is wrong.
     Ok(asked.or((game == Some(Game::Matrix)).then_some(Form::Matrix)))
+}
+
+/// A title is dropped with only a note, so what may be part of a board must not pass for one.
+fn skip_titles(input: &mut Input, count: usize) {
+    let stray = stray_row(input.lines.preview(count + 1));
+    let titles = input.lines.take(count);
+    match stray {
+        Some(entry) => input.queue.push_back(entry),
+        None => titles
+            .iter()
+            .filter(|title| !title.text().is_empty())
+            .for_each(|title| input.skip_title(title)),
+    }
+}
+
+/// The first of `lines` that reads like spaced cards, not words, and is as wide as the one below.
+fn stray_row(lines: &[Line]) -> Option<Entry> {
+    let is_word = |word: &str| word.chars().filter(|c| c.is_alphabetic()).count() >= 3;
+    let is_cards = |text: &str| {
+        let is_prose = text.split_whitespace().any(is_word)
+            && text.contains(|c: char| c.is_lowercase() || c.is_ascii_digit());
+        !is_prose && text.chars().filter(|c| c.is_alphabetic()).count() >= 2
+    };
+    let pair = lines.windows(2).find(|pair| {
+        let [above, below] = [&pair[0], &pair[1]].map(Line::text);
+        above.contains(' ')
+            && pair[1].number == pair[0].number + 1
+            && above.chars().count() == below.chars().count()
+            && is_cards(above)
+            && below.contains(char::is_alphanumeric)
+    })?;
+    let message = format!(
+        "found {}, expected a row without spaces; write * for an empty cell",
+        quoted(pair[0].text())
+    );
+    Some(Entry::invalid(None, pair[0].number, message))
 }
 
 /// Whether `lines`, of which there is at least one, start a board in this form.

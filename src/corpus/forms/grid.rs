@@ -51,6 +51,11 @@ pub fn read(input: &mut Input) -> Result<Option<Entry>, Fault> {
             input.skip_title(&rows.remove(0));
         }
     }
+    let text = || rows.iter().flat_map(|row| row.text().chars());
+    if text().any(|c| c == '0') && !text().any(char::is_alphabetic) {
+        let note = "read 0 as a kind; if it is empty, write * or put spaces between the numbers";
+        input.note(rows[0].number, note.to_owned(), false);
+    }
     let board = match doubt(&rows, &input.reading) {
         Some(doubt) => Err(Error::new(doubt)),
         None => Board::from_rows(&rows),
@@ -87,7 +92,7 @@ fn doubt(rows: &[Line], reading: &Reading) -> Option<&'static str> {
         None
     } else if rows[0].text().chars().enumerate().take(2 * MAX_SIDE).any(is_separator) {
         Some(
-            "found a column of separators or quotes; remove them, or pass --format grid if they are cards",
+            "found a column of separators or quotes, which only numbers may have; remove them, or pass --format grid if they too are cards",
         )
     } else if reading.game.is_none() && matrix::resembles(rows) {
         Some("found what may be a Matrix board among grids; pass --format matrix or --format grid")

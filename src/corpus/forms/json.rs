@@ -29,7 +29,7 @@ pub fn read(input: &mut Input) -> Result<Option<Entry>, Fault> {
         }
     })?;
     if !value[0].is_array() {
-        let message = "the file holds no boards: expected a JSON array of rows of numbers";
+        let message = "the file holds no boards: expected a JSON array of rows of numbers; if one is inside, save it alone";
         return Ok(Some(Entry::invalid(None, first, message)));
     }
     let levels = value.as_array().filter(|_| value[0][0].is_array());

@@ -14,7 +14,8 @@ pub fn starts(text: &str) -> bool {
     let widths: Vec<usize> = text.split('/').map(|row| row.chars().count()).collect();
     let like_last = widths.iter().filter(|&width| Some(width) == widths.last()).count();
     let like_first = widths.iter().filter(|&&width| width == widths[0]).count();
-    fits(text) && widths[0] >= 2 && 2 * like_first.max(like_last) > widths.len()
+    let is_column = widths.iter().all(|&width| width == 1);
+    fits(text) && (is_column || widths[0] >= 2 && 2 * like_first.max(like_last) > widths.len())
 }
 
 pub fn read(input: &mut Input) -> Result<Option<Entry>, Fault> {

@@ -6,6 +6,9 @@ use crate::matrix::Board;
 use crate::matrix::board::{SIDE, is_symbol};
 use crate::{Game, Puzzle};
 
+/// The most wrong letters that a board can have and still be told by its other rows.
+const MOST_SLIPS: usize = 3;
+
 /// The count that the boards in hand stand under.
 #[derive(Default)]
 pub struct Count {
@@ -47,8 +50,13 @@ pub fn resembles(rows: &[impl AsRef<str>]) -> bool {
     };
     let square =
         || rows().filter(|row| row.chars().count().abs_diff(SIDE) <= 2).count() >= SIDE - 2;
-    rows().next().is_some_and(fits)
-        || 2 * rows().filter(|row| fits(row)).count() >= SIDE
+    // A level may have rows of stones or of empty cells. More cards than slips explain give it away.
+    let width = rows().next().map(str::len);
+    let cells = rows().filter(|row| Some(row.len()) == width && !row.contains(' '));
+    let cards = cells.flat_map(str::chars).filter(|&c| c.is_alphanumeric() && !is_symbol(c));
+    let has_rows =
+        rows().next().is_some_and(fits) || 2 * rows().filter(|row| fits(row)).count() >= SIDE;
+    has_rows && cards.count() <= MOST_SLIPS
         // Floor or walls written with other characters leave the pieces as they are.
         || count(b'M') == 1 && count(b'A') == 2 && square()
 }

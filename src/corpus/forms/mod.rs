@@ -1,6 +1,7 @@
 //! The forms that boards are written in, one reader to a file.
 
 mod detect;
+mod exports;
 mod grid;
 mod json;
 mod line;

@@ -1,6 +1,6 @@
 //! Levels as rows of integers, from a game's data file or a spreadsheet.
 
-use super::{Entry, Input, Reading, quoted};
+use super::{Entry, Input, Reading, exports, quoted};
 use crate::Error;
 use crate::corpus::lines::{Fault, Line};
 use crate::lianliankan::Board;
@@ -74,13 +74,13 @@ pub fn token(number: i64, reading: &Reading) -> Token {
     }
 }
 
-fn tokens(line: &Line, reading: &Reading) -> Result<Vec<Token>, String> {
+fn tokens(cells: &[&str], reading: &Reading) -> Result<Vec<Token>, String> {
     let read = |cell: &str| match integer(cell) {
         Some(number) => Ok(token(number, reading)),
         None if cell.is_empty() => Ok(Token::Empty),
         None => Err(format!("found {}, expected an integer", quoted(cell))),
     };
-    cells(line).into_iter().take(MAX_SIDE + 1).map(read).collect()
+    cells.iter().copied().take(MAX_SIDE + 1).map(read).collect()
 }
 
 pub fn read(input: &mut Input) -> Result<Option<Entry>, Fault> {
@@ -102,14 +102,11 @@ pub fn read(input: &mut Input) -> Result<Option<Entry>, Fault> {
         && let Some(below) = rows.get(1).map(|row| cells(row).len())
         && (integer(height), integer(width)) == (Some(rows.len() as i64 - 1), Some(below as i64))
     {
-        if below == 2 {
-            input.note(
-                rows[0].number,
-                "read the first row as cards; if it is the size, remove it".to_owned(),
-                false,
-            );
-        } else {
+        if below != 2 {
             input.skip_title(&rows.remove(0));
+        } else if rows.len() > 2 {
+            let text = "read the first row as cards; if it is the size, remove it";
+            input.note(rows[0].number, text.to_owned(), false);
         }
     }
     if spans_blank {
@@ -119,10 +116,34 @@ pub fn read(input: &mut Input) -> Result<Option<Entry>, Fault> {
     if length > MAX_SIDE {
         super::grid::skip_rest_of_block(input, &rows)?;
     }
-    let read_row =
-        |(row, line): (usize, &Line)| tokens(line, &reading).map_err(|why| Error::in_row(row, why));
-    let board = rows.iter().enumerate().map(read_row).collect::<Result<Vec<_>, _>>();
-    Ok(Some(input.cards(rows[0].number, &rows, board.and_then(|rows| Board::from_tokens(&rows)))))
+    let board = board(input, &rows);
+    Ok(Some(input.cards(rows[0].number, &rows, board)))
+}
+
+fn board(input: &mut Input, rows: &[Line]) -> Result<Board, Error> {
+    let mut table: Vec<Vec<&str>> = rows.iter().map(cells).collect();
+    if exports::drop_trailing_separators(&mut table) {
+        let text =
+            "ignored the separator that ends each row; for an empty column, write its number";
+        input.note(rows[0].number, text.to_owned(), false);
+    }
+    let read_row = |(row, cells): (usize, &Vec<&str>)| {
+        tokens(cells, &input.reading).map_err(|why| Error::in_row(row, why))
+    };
+    let tokens = table.iter().enumerate().map(read_row).collect::<Result<Vec<_>, _>>()?;
+    let board = Board::from_tokens(&tokens)?;
+    let is_level_without_header = || {
+        let rest = Board::from_tokens(&tokens[1..]);
+        board.odd_kind().is_some() && rest.is_ok_and(|rest| rest.odd_kind().is_none())
+    };
+    if input.reading.format.is_none()
+        && (exports::has_index(&table) || exports::has_header(&table) && is_level_without_header())
+    {
+        return Err(Error::new(
+            "found what may be the numbers of columns or rows; remove them, or pass --format numbers if they are cards",
+        ));
+    }
+    Ok(board)
 }
 
 /// How many of `lines` the first board has, and whether it goes on past a blank line.
@@ -142,8 +163,9 @@ fn board_length(lines: &[Line], reading: &Reading) -> (usize, bool) {
     };
     let (mut odd, mut start, mut longest) = (BTreeSet::new(), 0, ends[0]);
     for (block, &end) in ends.iter().enumerate() {
-        for token in
-            lines[start..end].iter().flat_map(|line| tokens(line, reading).unwrap_or_default())
+        for token in lines[start..end]
+            .iter()
+            .flat_map(|line| tokens(&cells(line), reading).unwrap_or_default())
         {
             if let Token::Kind(name) = token
                 && !odd.remove(&name)
