@@ -187,7 +187,12 @@ fn doubtful_readings_and_skipped_types_are_named() {
     place.write("in/zeros.txt", "110\n220\n");
     place.write("in/commas.csv", "3,1,\n4,2,\n3,1,\n4,2,\n");
     place.write("in/other.map", "AB\nBA\n");
-    let ran = place.run("solve in").exits(0).says("0 as a kind").says("separator").says("(.map)");
+    let ran = place
+        .run("solve in")
+        .exits(0)
+        .says("0 as a kind")
+        .says("ignored the blanks")
+        .says("(.map)");
     assert_eq!(column(&ran.out, "verdict"), "no yes");
     place.run("explain in/zeros.txt").exits(0).says("0 as a kind");
 

@@ -90,7 +90,9 @@ fn starts(form: Form, lines: &[Line]) -> bool {
         // A one-word title must not turn the board below it into a grid.
         Form::Grid => {
             let below = &lines[1..];
-            let is_numbers = || below.iter().take(2).all(numbers::is_row) && numbers::starts(below);
+            let is_title = |line: &&Line| line.text().contains(' ') && !numbers::is_row(line);
+            let rows = &below[below.iter().take_while(is_title).count()..];
+            let is_numbers = || rows.iter().take(2).all(numbers::is_row) && numbers::starts(rows);
             grid::starts(lines) && !matrix::starts(below) && !sized::starts(below) && !is_numbers()
         }
         Form::Json => false,

@@ -1,17 +1,36 @@
 //! What exporters add around a table of numbers. Read as cells, it would change the verdict.
 
-/// Drops the blank cell after a separator that ends every row, or all but the last, and tells
-/// whether it did. A table with other blanks writes its empty cells that way, and keeps it.
-pub fn drop_trailing_separators(table: &mut [Vec<&str>]) -> bool {
-    let width = table[0].len().saturating_sub(1);
-    let is_full = |cells: &[&str]| cells.len() == width && !cells.contains(&"");
-    let trails = |row: &Vec<&str>| row.strip_suffix(&[""]).is_some_and(is_full);
-    let [above @ .., last] = &*table else { return false };
-    let all_trail = above.iter().all(trails) && (trails(last) || is_full(last));
-    if all_trail {
-        table.iter_mut().for_each(|row| row.truncate(width));
+use std::ops::Range;
+
+/// Blank rows above or below a table, or a separator that ends each of its rows.
+pub enum Margin {
+    None,
+    /// The table has no other blank, so only these rows, to this width, are the level.
+    Padding(Range<usize>, usize),
+    /// The table writes its empty cells as blanks, so the margin is taken for more of them.
+    Cells,
+}
+
+pub fn margin(table: &[Vec<&str>]) -> Margin {
+    let is_filled = |row: &Vec<&str>| row.iter().any(|cell| !cell.is_empty());
+    let (Some(first), Some(last)) =
+        (table.iter().position(is_filled), table.iter().rposition(is_filled))
+    else {
+        return Margin::None;
+    };
+    let (rows, width) = (&table[first..=last], table[first].len() - 1);
+    // Some editors end every row but the last with a separator.
+    let trails = rows.iter().enumerate().all(|(index, row)| {
+        row.get(width..).is_some_and(|end| end == [""] || end.is_empty() && first + index == last)
+    });
+    let width = if trails { width } else { usize::MAX };
+    if !trails && rows.len() == table.len() {
+        Margin::None
+    } else if rows.iter().flat_map(|row| row.iter().take(width)).any(|cell| cell.is_empty()) {
+        Margin::Cells
+    } else {
+        Margin::Padding(first..last + 1, width)
     }
-    all_trail
 }
 
 /// Whether the first row counts 0, 1, 2 and so on above other rows, as a data frame's header does.

@@ -1,6 +1,7 @@
 //! Levels as rows of integers, from a game's data file or a spreadsheet.
 
-use super::{Entry, Input, Reading, exports, quoted};
+use super::exports::{self, Margin};
+use super::{Entry, Input, Reading, quoted};
 use crate::Error;
 use crate::corpus::lines::{Fault, Line};
 use crate::lianliankan::Board;
@@ -116,19 +117,33 @@ pub fn read(input: &mut Input) -> Result<Option<Entry>, Fault> {
     if length > MAX_SIDE {
         super::grid::skip_rest_of_block(input, &rows)?;
     }
-    let board = board(input, &rows);
-    Ok(Some(input.cards(rows[0].number, &rows, board)))
+    let (kept, table) = table(input, &rows);
+    Ok(Some(input.cards(kept[0].number, kept, board(&table, &reading))))
 }
 
-fn board(input: &mut Input, rows: &[Line]) -> Result<Board, Error> {
-    let mut table: Vec<Vec<&str>> = rows.iter().map(cells).collect();
-    if exports::drop_trailing_separators(&mut table) {
-        let text =
-            "ignored the separator that ends each row; for an empty column, write its number";
-        input.note(rows[0].number, text.to_owned(), false);
+/// The rows that are no padding, and their cells.
+fn table<'a>(input: &mut Input, rows: &'a [Line]) -> (&'a [Line], Vec<Vec<&'a str>>) {
+    // A row that is cut short here is still too wide, even without a separator at its end.
+    let row_cells = |row: &'a Line| cells(row).iter().copied().take(MAX_SIDE + 2).collect();
+    let mut table: Vec<Vec<&str>> = rows.iter().map(row_cells).collect();
+    let mut note = |text: &str| input.note(rows[0].number, text.to_owned(), false);
+    match exports::margin(&table) {
+        Margin::Padding(kept, width) if rows.len() <= MAX_SIDE => {
+            note("ignored the blanks around the level; for empty cells there, write their number");
+            table.iter_mut().for_each(|row| row.truncate(width));
+            return (&rows[kept.clone()], table[kept].to_vec());
+        }
+        Margin::Cells => {
+            note("read the blanks around the level as empty cells, which links may use")
+        }
+        _ => {}
     }
+    (rows, table)
+}
+
+fn board(table: &[Vec<&str>], reading: &Reading) -> Result<Board, Error> {
     let read_row = |(row, cells): (usize, &Vec<&str>)| {
-        tokens(cells, &input.reading).map_err(|why| Error::in_row(row, why))
+        tokens(cells, reading).map_err(|why| Error::in_row(row, why))
     };
     let tokens = table.iter().enumerate().map(read_row).collect::<Result<Vec<_>, _>>()?;
     let board = Board::from_tokens(&tokens)?;
@@ -136,8 +151,8 @@ fn board(input: &mut Input, rows: &[Line]) -> Result<Board, Error> {
         let rest = Board::from_tokens(&tokens[1..]);
         board.odd_kind().is_some() && rest.is_ok_and(|rest| rest.odd_kind().is_none())
     };
-    if input.reading.format.is_none()
-        && (exports::has_index(&table) || exports::has_header(&table) && is_level_without_header())
+    if reading.format.is_none()
+        && (exports::has_index(table) || exports::has_header(table) && is_level_without_header())
     {
         return Err(Error::new(
             "found what may be the numbers of columns or rows; remove them, or pass --format numbers if they are cards",
