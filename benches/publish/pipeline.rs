@@ -10,7 +10,7 @@ use std::time::Instant;
 
 /// As the first argument, this makes the benchmark act as boardsift and then report on itself.
 pub const PROBE: &str = "probe";
-const RUNS: usize = 7;
+const RUNS: usize = 15;
 
 /// Each command, and the boards that it solves.
 const COMMANDS: [(&str, u64); 10] = [
@@ -33,7 +33,7 @@ pub struct Row {
     one_core: f64,
     two_cores: f64,
     speed_up: f64,
-    /// Shares of the time on one core. Each is a stage that takes one thread at a time.
+    /// Shares of the time on one core. One thread at a time writes, and one reads any one file.
     reading: f64,
     writing: f64,
     peak_mb: f64,
