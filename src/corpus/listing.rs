@@ -18,6 +18,14 @@ pub struct File {
     pub problem: Option<Box<str>>,
 }
 
+impl File {
+    fn unlisted(error: &walkdir::Error, root: &Path) -> Self {
+        let cause = error.io_error().map_or_else(|| error.to_string(), ToString::to_string);
+        let problem = Some(format!("cannot list the folder: {cause}").into());
+        Self { path: error.path().unwrap_or(root).to_owned(), problem }
+    }
+}
+
 /// What marks a folder as a results folder, and the files that belong to one.
 #[derive(Clone, Copy)]
 pub struct Results {
@@ -59,38 +67,32 @@ impl Listing {
     }
 
     fn add_folder(&mut self, root: &Path, results: Results, output: Option<Output>) -> Result<()> {
-        let first = self.files.len();
-        // The walk is serial, so it decides only which folders to enter.
-        let mut may_enter = |entry: &DirEntry| {
-            let is_shut = entry.file_type().is_dir() && is_hidden(entry);
-            self.skipped += usize::from(is_shut);
-            !is_shut
-        };
-        let walk = WalkDir::new(root).min_depth(1).into_iter().filter_entry(&mut may_enter);
-        let entries: Vec<_> =
-            walk.filter(|entry| !entry.as_ref().is_ok_and(|it| it.file_type().is_dir())).collect();
         // Only the results themselves are skipped, so that levels kept beside them are not hidden.
         let is_result = |entry: &DirEntry| {
             output.is_some_and(|output| output.is_at(entry.path()))
                 || results.files.iter().any(|&own| entry.file_name() == own)
                     && entry.path().parent().is_some_and(results.is_folder)
         };
-        self.skipped += entries.len();
-        let shown = entries.par_iter().flatten().filter(|entry| !is_hidden(entry));
-        let types = shown.map(|entry| unpacked(Path::new(entry.file_name())).1);
-        self.other_types
-            .par_extend(types.filter(|it| !it.is_empty() && !EXTENSIONS.contains(&it.as_str())));
-        self.files.par_extend(entries.into_par_iter().filter_map(|entry| match entry {
-            Ok(entry) if is_hidden(&entry) || is_result(&entry) || !is_readable(&entry) => None,
-            Ok(entry) => Some(File { path: entry.into_path(), problem: None }),
-            Err(error) => {
-                let cause = error.io_error().map_or_else(|| error.to_string(), ToString::to_string);
-                let problem = Some(format!("cannot list the folder: {cause}").into());
-                Some(File { path: error.path().unwrap_or(root).to_owned(), problem })
+        let sift = |mut found: Self, entry: walkdir::Result<DirEntry>| {
+            match entry {
+                Ok(entry) if entry.file_type().is_dir() => {}
+                Ok(entry) if is_hidden(&entry) => found.skipped += 1,
+                Ok(entry) if !is_readable(&entry) || is_result(&entry) => found.skip(&entry),
+                Ok(entry) => found.files.push(File { path: entry.into_path(), problem: None }),
+                Err(error) => found.files.push(File::unlisted(&error, root)),
             }
-        }));
-        self.skipped -= self.files.len() - first;
-        if self.files.len() == first {
+            found
+        };
+        // The walk is serial, so it decides only which folders to enter.
+        let may_enter = |entry: &DirEntry| {
+            let is_shut = entry.file_type().is_dir() && is_hidden(entry);
+            self.skipped += usize::from(is_shut);
+            !is_shut
+        };
+        let walk = WalkDir::new(root).min_depth(1).into_iter().filter_entry(may_enter);
+        let mut found =
+            walk.par_bridge().fold(Self::default, sift).reduce(Self::default, Self::joined);
+        if found.files.is_empty() {
             let hint = if (results.is_folder)(root) {
                 "it holds results; to solve them again, name its verdicts.csv"
             } else {
@@ -98,8 +100,24 @@ impl Listing {
             };
             bail!("no boards in {}: {hint}", root.display());
         }
-        self.files[first..].par_sort_unstable_by(|a, b| by_component(&a.path, &b.path));
+        found.files.par_sort_unstable_by(|a, b| by_component(&a.path, &b.path));
+        *self = std::mem::take(self).joined(found);
         Ok(())
+    }
+
+    fn skip(&mut self, entry: &DirEntry) {
+        self.skipped += 1;
+        let extension = unpacked(Path::new(entry.file_name())).1;
+        if !extension.is_empty() && !EXTENSIONS.contains(&extension.as_str()) {
+            self.other_types.insert(extension);
+        }
+    }
+
+    fn joined(mut self, later: Self) -> Self {
+        self.files.extend(later.files);
+        self.skipped += later.skipped;
+        self.other_types.extend(later.other_types);
+        self
     }
 }
 
