@@ -106,11 +106,11 @@ pub fn run(args: Args) -> Result<Exit> {
 
     if listing.skipped > 0 {
         let types = listing.other_types.iter().take(TYPES_SHOWN);
-        let types: String = types.map(|name| format!(" .{}", name.escape_debug())).collect();
+        let types: Vec<_> = types.map(|name| format!(".{}", name.escape_debug())).collect();
         say(format!(
             "Skipped {}: hidden, results, links to folders, or of another type{}",
             counted(listing.skipped as u64, "file"),
-            if types.is_empty() { types } else { format!(" ({})", types.trim()) }
+            if types.is_empty() { String::new() } else { format!(" ({})", types.join(" ")) }
         ));
     }
     let exit =

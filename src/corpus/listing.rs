@@ -77,8 +77,15 @@ impl Listing {
             match entry {
                 Ok(entry) if entry.file_type().is_dir() => {}
                 Ok(entry) if is_hidden(&entry) => found.skipped += 1,
-                Ok(entry) if !is_readable(&entry) || is_result(&entry) => found.skip(&entry),
-                Ok(entry) => found.files.push(File { path: entry.into_path(), problem: None }),
+                Ok(entry) => match other_type(&entry) {
+                    None if is_file(&entry) && !is_result(&entry) => {
+                        found.files.push(File { path: entry.into_path(), problem: None });
+                    }
+                    other_type => {
+                        found.skipped += 1;
+                        found.other_types.extend(other_type);
+                    }
+                },
                 Err(error) => found.files.push(File::unlisted(&error, root)),
             }
             found
@@ -103,14 +110,6 @@ impl Listing {
         found.files.par_sort_unstable_by(|a, b| by_component(&a.path, &b.path));
         *self = std::mem::take(self).joined(found);
         Ok(())
-    }
-
-    fn skip(&mut self, entry: &DirEntry) {
-        self.skipped += 1;
-        let extension = unpacked(Path::new(entry.file_name())).1;
-        if !extension.is_empty() && !EXTENSIONS.contains(&extension.as_str()) {
-            self.other_types.insert(extension);
-        }
     }
 
     fn joined(mut self, later: Self) -> Self {
@@ -159,14 +158,15 @@ fn is_hidden(entry: &DirEntry) -> bool {
     entry.file_name().as_encoded_bytes().starts_with(b".")
 }
 
-/// A link to a missing file counts as readable, so that it is reported. A pipe or device does not.
-fn is_readable(entry: &DirEntry) -> bool {
-    let is_file = || {
-        entry.file_type().is_file()
-            || entry.path().metadata().map_or(true, |target| target.is_file())
-    };
-    let name = Path::new(entry.file_name());
-    (has_board_extension(name) || unpacked(name).1.is_empty()) && is_file()
+/// The entry's extension, unless files with it are read.
+fn other_type(entry: &DirEntry) -> Option<String> {
+    let extension = unpacked(Path::new(entry.file_name())).1;
+    (!extension.is_empty() && !EXTENSIONS.contains(&extension.as_str())).then_some(extension)
+}
+
+/// A link to a missing file counts as one, so that it is reported. A pipe or device does not.
+fn is_file(entry: &DirEntry) -> bool {
+    entry.file_type().is_file() || entry.path().metadata().map_or(true, |target| target.is_file())
 }
 
 /// Whether both paths exist and lead to the same place.
