@@ -1,8 +1,9 @@
 //! What can be said about a board beside its verdict.
 
 use super::meter::Meter;
-use super::search::deal::{Deal, Table};
+use super::search::deal::Deal;
 use super::search::monotone::Still;
+use super::search::table::Table;
 use super::{Board, Gravity, Move, Rules};
 use crate::dice::Dice;
 use crate::stop;

@@ -168,7 +168,7 @@ fn built_from_a_solution(
     let blank = Board::from_symbols(cols, vec![b'A'; rows * cols]);
     let deal = Deal::new(&blank, rules);
     let (mut table, mut cards, mut cells) =
-        (search::deal::Table::new(&deal), deal.all, vec![0; rows * cols]);
+        (search::table::Table::new(&deal), deal.all, vec![0; rows * cols]);
     for number in 0..rows * cols / 2 {
         let mut moves = Vec::new();
         table.list_moves(&cards, &mut moves, &mut Meter::new(u64::MAX));

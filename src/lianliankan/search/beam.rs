@@ -1,7 +1,8 @@
 //! Beam search: a quick way to solutions under gravity, where nothing can be pruned soundly.
 
 use super::Solution;
-use super::deal::{Cards, Deal, Pair, Table};
+use super::deal::{Cards, Deal, Pair};
+use super::table::Table;
 use crate::dice::Dice;
 use crate::lianliankan::meter::{Meter, Spent};
 use rustc_hash::FxHashSet;

@@ -1,10 +1,9 @@
 //! A board as numbered cards. A position is then just the set of cards that are left.
 
-use super::field::{Cross, Field, Spot};
+use super::field::{Field, Spot};
 use crate::bits::ones;
 use crate::lianliankan::board::{MAX_SIDE, STONE, is_card};
-use crate::lianliankan::meter::Meter;
-use crate::lianliankan::{Board, Gravity, Move, Rules};
+use crate::lianliankan::{Board, Gravity, Rules};
 use std::ops::Range;
 
 /// Two cards of one kind.
@@ -31,6 +30,11 @@ impl Cards {
         self
     }
 
+    /// The cards that are in just one of the two sets.
+    pub fn differing(&self, other: &Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] ^ other.0[word]))
+    }
+
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.0.iter().fold(0, |any, word| any | word) == 0
@@ -51,24 +55,41 @@ pub struct Deal {
     pub all: Cards,
     bare: Field,
     /// Empty without gravity.
-    chutes: Vec<Chute>,
+    pub chutes: Vec<Chute>,
     /// The chute that each card is in.
-    chute_of: Vec<usize>,
+    pub chute_of: Vec<usize>,
 }
 
 /// A stretch of a line between stones or edges, listed from the end that cards slide to.
 /// Cards never leave their chute or pass each other in it.
 #[derive(Default)]
-struct Chute {
+pub struct Chute {
     spots: Vec<Spot>,
     cards: Vec<u16>,
     /// The kind of each of `cards`.
     kinds: Vec<u8>,
+    /// Whether two of them are alike. If not, there is nothing to renumber.
+    has_twins: bool,
 }
 
 impl Chute {
+    /// Slides its share of `cards` to the end, in `spots` and on `field`.
+    pub fn settle(&self, cards: &Cards, spots: &mut [Spot], field: &mut Field) {
+        let mut height = 0;
+        for card in self.cards.iter().map(|&card| usize::from(card)) {
+            spots[card] = self.spots[height];
+            height += usize::from(cards.has(card));
+        }
+        for (level, &spot) in self.spots.iter().enumerate() {
+            field.set(spot, level < height);
+        }
+    }
+
     /// Lets the lowest cards that show the same kinds in the same order stand for those in `cards`.
     fn renumber(&self, cards: &mut Cards) {
+        if !self.has_twins {
+            return;
+        }
         let mut lowest = 0;
         for (&card, &kind) in self.cards.iter().zip(&self.kinds) {
             if cards.has(card.into()) {
@@ -142,18 +163,6 @@ impl Deal {
         cards.iter().for_each(|card| field.flip(self.homes[card]));
         field
     }
-
-    /// The moves, on the board as it stands before each, that take `pairs` in order with [`Self::after`].
-    pub fn moves(&self, pairs: &[Pair]) -> Vec<Move> {
-        let (mut table, mut cards) = (Table::new(self), self.all);
-        let play = |&pair: &Pair| {
-            table.lay_out(&cards);
-            cards = self.after(&cards, pair);
-            let [a, b] = pair.map(|card| table.spots[usize::from(card)].cell());
-            Move::new(a, b)
-        };
-        pairs.iter().map(play).collect()
-    }
 }
 
 fn chutes(board: &Board, gravity: Gravity, homes: &[Spot]) -> Vec<Chute> {
@@ -177,68 +186,19 @@ fn chutes(board: &Board, gravity: Gravity, homes: &[Spot]) -> Vec<Chute> {
                 Gravity::Right => (line, cols - 1 - height),
                 Gravity::Left | Gravity::None => (line, height),
             };
-            if board.cells()[row * cols + col] == STONE {
+            let symbol = board.cells()[row * cols + col];
+            if symbol == STONE {
                 chutes.push(std::mem::take(&mut chute));
             } else {
                 chute.spots.push(Spot::new(row, col));
                 if let Some(card) = card_at[row * cols + col] {
+                    chute.has_twins |= chute.kinds.contains(&symbol);
                     chute.cards.push(card);
-                    chute.kinds.push(board.cells()[row * cols + col]);
+                    chute.kinds.push(symbol);
                 }
             }
         }
         chutes.push(chute);
     }
     chutes
-}
-
-/// Working space in which one position at a time is laid out, to find its moves.
-pub struct Table<'a> {
-    pub deal: &'a Deal,
-    spots: Vec<Spot>,
-    crosses: Vec<(u16, Cross)>,
-}
-
-impl<'a> Table<'a> {
-    pub fn new(deal: &'a Deal) -> Self {
-        Self { deal, spots: deal.homes.clone(), crosses: Vec::new() }
-    }
-
-    /// Cards slide after every move but not before the first, so only a full deal is left as dealt.
-    fn lay_out(&mut self, cards: &Cards) -> Field {
-        let deal = self.deal;
-        if !deal.has_gravity() || *cards == deal.all {
-            self.spots.copy_from_slice(&deal.homes);
-            return deal.field_at_home(cards);
-        }
-        let mut field = deal.bare.clone();
-        for chute in &deal.chutes {
-            let mut height = 0;
-            for card in chute.cards.iter().map(|&card| usize::from(card)) {
-                self.spots[card] = chute.spots[height];
-                height += usize::from(cards.has(card));
-            }
-            chute.spots[..height].iter().for_each(|&spot| field.flip(spot));
-        }
-        field
-    }
-
-    /// Appends every legal move of the position to `moves`.
-    pub fn list_moves(&mut self, cards: &Cards, moves: &mut Vec<Pair>, meter: &mut Meter) {
-        let field = self.lay_out(cards);
-        let mut steps = 64 + self.spots.len();
-        let (mut kinds, mut kind_end) = (self.deal.kinds.iter(), 0);
-        for card in cards.iter() {
-            while card >= kind_end {
-                kind_end = kinds.next().map_or(usize::MAX, |kind| kind.end);
-                self.crosses.clear();
-            }
-            let cross = field.cross(self.spots[card]);
-            let partners = self.crosses.iter().filter(|(_, other)| field.joins(&cross, other));
-            moves.extend(partners.map(|&(partner, _)| [partner, card as u16]));
-            steps += self.crosses.len();
-            self.crosses.push((card as u16, cross));
-        }
-        meter.add(steps);
-    }
 }

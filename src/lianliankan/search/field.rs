@@ -67,6 +67,14 @@ impl Field {
         self.cols[usize::from(col)] ^= 1 << row;
     }
 
+    /// Makes a spot taken or empty, whichever it was.
+    #[inline]
+    pub fn set(&mut self, Spot { row, col }: Spot, is_taken: bool) {
+        let change = (self.rows[usize::from(row)] >> col ^ u64::from(is_taken)) & 1;
+        self.rows[usize::from(row)] ^= change << col;
+        self.cols[usize::from(col)] ^= change << row;
+    }
+
     #[inline]
     pub fn cross(&self, spot: Spot) -> Cross {
         let cols = free_run(self.rows[usize::from(spot.row)], spot.col);

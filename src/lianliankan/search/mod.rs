@@ -10,6 +10,7 @@ mod memo;
 pub mod monotone;
 mod pairing;
 mod positions;
+pub mod table;
 #[cfg(test)]
 mod tests;
 

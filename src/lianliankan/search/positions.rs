@@ -1,9 +1,10 @@
 //! Depth-first search over positions. Complete under every rule, given time.
 
 use super::Solution;
-use super::deal::{Cards, Deal, Pair, Table};
+use super::deal::{Cards, Deal, Pair};
 use super::memo::Memo;
 use super::monotone::Still;
+use super::table::Table;
 use crate::dice::Dice;
 use crate::lianliankan::meter::{Meter, Spent};
 

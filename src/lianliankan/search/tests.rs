@@ -2,6 +2,7 @@
 
 use super::deal::Cards;
 use super::memo::Memo;
+use super::table::Table;
 use super::*;
 use crate::lianliankan::tests::{any_board, any_rules, assert_clears};
 use crate::lianliankan::{Board, Gravity, Rules, reference};
@@ -23,7 +24,10 @@ fn findings(board: &Board, rules: Rules) -> Vec<bool> {
         solutions
             .extend((0..10_000).find_map(|_| meter.allow(3, |meter| pairing.run(meter)).unwrap()));
     }
-    solutions.iter().flatten().for_each(|pairs| assert_clears(board, rules, &deal.moves(pairs)));
+    solutions
+        .iter()
+        .flatten()
+        .for_each(|pairs| assert_clears(board, rules, &Table::new(&deal).moves(pairs)));
     solutions.iter().map(Option::is_some).collect()
 }
 
@@ -54,6 +58,34 @@ fn clause_learning_matches_search_over_positions_on_larger_boards() {
             !found.is_empty() && found.iter().all(|&it| it == found[0]),
             "{board} {rules:?}: {found:?}"
         );
+    });
+}
+
+/// A table keeps what it can of the last position, so the order of positions must not matter.
+#[test]
+fn a_table_lists_the_plain_moves_whatever_it_showed_before() {
+    for_cases(3, 300, |dice| {
+        let (board, rules) = (any_board(10, 90, dice), any_rules(dice));
+        let deal = Deal::new(&board, rules);
+        let (mut table, mut reached) = (Table::new(&deal), vec![(deal.all, board, Vec::new())]);
+        for _ in 0..12 {
+            let (cards, board, line) = reached[dice.below(reached.len())].clone();
+            let mut pairs = Vec::new();
+            table.list_moves(&cards, &mut pairs, &mut Meter::new(u64::MAX));
+            let extended = |pair| [&line[..], &[pair]].concat();
+            let last_move = |&pair: &Pair| Table::new(&deal).moves(&extended(pair))[line.len()];
+            let found: Vec<_> = pairs.iter().map(last_move).collect();
+            let expected: Vec<_> = reference::moves(&board, rules).collect();
+            assert!(
+                found.len() == expected.len() && expected.iter().all(|it| found.contains(it)),
+                "{board} {rules:?}: {found:?}"
+            );
+            if !pairs.is_empty() {
+                let pick = dice.below(pairs.len());
+                let next = reference::play(&board, rules, found[pick]);
+                reached.push((deal.after(&cards, pairs[pick]), next, extended(pairs[pick])));
+            }
+        }
     });
 }
 
