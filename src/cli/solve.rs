@@ -5,7 +5,7 @@ use super::args::{self, Budget, ReadArgs, Threads};
 use super::output::{OutArgs, conclude};
 use crate::Verdict;
 use crate::batch::progress::Unit;
-use crate::corpus::{Chunk, Listing, Plan, STDIN, Shares};
+use crate::corpus::{Chunk, Listing, Plan, STDIN, Shares, types_read};
 use crate::report::folder::{Earlier, Folder};
 use crate::report::inputs;
 use crate::report::manifest::{Input, Manifest, Shard};
@@ -25,13 +25,13 @@ const MANY_FILES: usize = 1000;
 const TYPES_SHOWN: usize = 12;
 
 #[derive(clap::Args)]
-#[command(after_help = "\
+#[command(after_help = format!("\
 Examples:
   boardsift solve levels/ --outside > verdicts.csv
   boardsift solve levels/ --outside --gravity down --expect yes
   boardsift solve tests/ --check --out checked
 
-In a folder, .in, .txt, .lvl, .csv, .tsv, .json and files with no extension are read, also as .gz or .zst.")]
+In a folder, {} are read, also as .gz or .zst.", types_read()))]
 pub struct Args {
     /// Files, folders, or - for standard input
     #[arg(required = true, value_name = "PATH")]

@@ -10,6 +10,11 @@ use walkdir::{DirEntry, WalkDir};
 /// In a folder, files with these extensions or with none are read.
 const EXTENSIONS: [&str; 6] = ["in", "txt", "lvl", "csv", "tsv", "json"];
 
+/// Those files in words, for help and messages.
+pub fn types_read() -> String {
+    format!(".{} and files with no extension", EXTENSIONS.join(", ."))
+}
+
 /// A file to read.
 #[derive(Clone, Debug)]
 pub struct File {
@@ -101,9 +106,9 @@ impl Listing {
             walk.par_bridge().fold(Self::default, sift).reduce(Self::default, Self::joined);
         if found.files.is_empty() {
             let hint = if (results.is_folder)(root) {
-                "it holds results; to solve them again, name its verdicts.csv"
+                "it holds results; to solve them again, name its verdicts.csv".to_owned()
             } else {
-                "only .in, .txt, .lvl, .csv, .tsv, .json and files with no extension are read; name others one by one"
+                format!("only {} are read; name others one by one", types_read())
             };
             bail!("no boards in {}: {hint}", root.display());
         }

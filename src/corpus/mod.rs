@@ -15,7 +15,7 @@ mod tests;
 pub use chunks::{Chunk, Part, Plan};
 pub use decode::STDIN;
 pub use forms::{Entry, Form, Invalid, Note, Reading, quoted};
-pub use listing::{File, Listing, Results, is_same_path};
+pub use listing::{File, Listing, Results, is_same_path, types_read};
 pub use streams::Shares;
 
 use crate::lianliankan::Rules;
