@@ -43,7 +43,7 @@ pub(crate) const MIXED: About = About {
 const PATIENCE: u64 = 5_000_000;
 
 /// The nodes that `mixed` spends on a candidate. It is fixed, so that no budget changes the boards.
-const GLANCE: u64 = 1_000_000;
+const MIXED_BUDGET: u64 = 1_000_000;
 
 /// The families of a game, the default first.
 pub(crate) fn families(game: Game) -> Vec<About> {
@@ -170,7 +170,7 @@ impl Generator {
                     return None;
                 }
                 last = self.make_in(family, dice).or(last.take());
-                last.clone().filter(|puzzle| puzzle.verdict(GLANCE) == preferred)
+                last.clone().filter(|puzzle| puzzle.verdict(MIXED_BUDGET) == preferred)
             });
             hit.or(last)
         };

@@ -2,14 +2,14 @@
 
 use crate::corpus::{self, Reading};
 use crate::lianliankan::{self, Rules};
-use crate::matrix::reference::{Position, Table};
+use crate::matrix::reference::{Position, Values};
 use crate::{Puzzle, Verdict, batch};
 use std::sync::atomic::Ordering;
 
 /// The verdict of the game's plain reference solver.
 pub fn reference_verdict(puzzle: &Puzzle) -> Verdict {
     match puzzle {
-        Puzzle::Matrix(board) => Table::new(board).outcome(Position::start(board)).0,
+        Puzzle::Matrix(board) => Values::new(board).outcome(Position::start(board)).0,
         Puzzle::LianLianKan(board, rules)
             if lianliankan::reference::is_clearable(board, *rules) =>
         {

@@ -22,7 +22,7 @@ pub fn make(setup: &Setup, dice: &mut Dice) -> Option<Board> {
             return -2 * moves.len().max(3) as i32;
         }
         let faults: i32 =
-            moves.iter().map(|&opening| 2 - deviousness(board, &order, opening)).sum();
+            moves.iter().map(|&opening| 2 - ends_that_miss(board, &order, opening)).sum();
         let turns_twice =
             |&opening: &Move| link(board, rules, opening).is_some_and(|corners| corners.len() == 2);
         if faults == 0 && !(moves.iter().all(turns_twice) && setup.verdict(board) == Verdict::Yes) {
@@ -43,7 +43,7 @@ pub fn make(setup: &Setup, dice: &mut Dice) -> Option<Board> {
 }
 
 /// From how many of its two ends the search misses the move.
-fn deviousness(board: &Board, order: &[Point; 4], Move { from, to }: Move) -> i32 {
+fn ends_that_miss(board: &Board, order: &[Point; 4], Move { from, to }: Move) -> i32 {
     i32::from(!is_found(board, order, from, to)) + i32::from(!is_found(board, order, to, from))
 }
 

@@ -8,7 +8,7 @@ use super::family::{About, Family, climb, first_of};
 use crate::Verdict;
 use crate::bits::ones;
 use crate::dice::Dice;
-use crate::matrix::reference::{Position, Table};
+use crate::matrix::reference::{Position, Values};
 use crate::matrix::shortcuts::{Race, race, region};
 use crate::matrix::squares::{NOT_LEFT, NOT_RIGHT, spread};
 use crate::matrix::{self, Board};
@@ -157,7 +157,7 @@ fn must_wait(board: &Board) -> bool {
     {
         return false;
     }
-    let (table, start) = (Table::new(board), Position::start(board));
+    let (table, start) = (Values::new(board), Position::start(board));
     table
         .next(start)
         .all(|next| next.runner == start.runner || table.value(next).0 == Verdict::Eliminated)

@@ -51,7 +51,7 @@ pub fn scatter(setup: &Setup, dice: &mut Dice) -> Board {
     let mut squares = Squares::new(dice);
     let count = open.count_zeros() as usize;
     open ^= squares.take(count.abs_diff(walls), if count < walls { open } else { !open });
-    furnish(open, phones, squares)
+    place_pieces(open, phones, squares)
 }
 
 /// Connected floor grown square by square, seldom closing a loop.
@@ -65,11 +65,11 @@ pub fn maze(setup: &Setup, dice: &mut Dice) -> Board {
         let loops_allowed = corridors == 0 || squares.next() < 16;
         open |= squares.take(1, if loops_allowed { rim } else { corridors });
     }
-    furnish(open, phones, squares)
+    place_pieces(open, phones, squares)
 }
 
 #[inline]
-fn furnish(open: u64, phones: usize, mut squares: Squares) -> Board {
+fn place_pieces(open: u64, phones: usize, mut squares: Squares) -> Board {
     let runner = squares.take(1, open);
     let agents = squares.take(2, open & !runner);
     Board { open, runner, agents, phones: squares.take(phones, open & !(runner | agents)) }

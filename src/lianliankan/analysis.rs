@@ -2,8 +2,8 @@
 
 use super::meter::Meter;
 use super::search::deal::Deal;
-use super::search::monotone::Still;
-use super::search::table::Table;
+use super::search::monotone::StaticPosition;
+use super::search::finder::MoveFinder;
 use super::{Board, Gravity, Move, Rules};
 use crate::dice::Dice;
 use crate::stop;
@@ -36,7 +36,7 @@ impl Cause {
             return Self::Exhausted;
         }
         let deal = Deal::new(board, rules);
-        let stuck = Still::new(&deal, deal.all).deadlocked(&mut Meter::new(u64::MAX));
+        let stuck = StaticPosition::new(&deal, deal.all).deadlocked(&mut Meter::new(u64::MAX));
         let mut cells: Vec<_> = stuck.iter().map(|card| deal.homes[card].cell()).collect();
         cells.sort_unstable();
         if cells.is_empty() { Self::Exhausted } else { Self::Deadlock(cells) }
@@ -60,7 +60,7 @@ impl Cause {
 /// The legal first moves.
 pub fn openings(board: &Board, rules: Rules) -> Vec<Move> {
     let (deal, mut moves) = (Deal::new(board, rules), Vec::new());
-    Table::new(&deal).list_moves(&deal.all, &mut moves, &mut Meter::new(u64::MAX));
+    MoveFinder::new(&deal).list_moves(&deal.all, &mut moves, &mut Meter::new(u64::MAX));
     let cell = |card: u16| deal.homes[usize::from(card)].cell();
     moves.into_iter().map(|[a, b]| Move::new(cell(a), cell(b))).collect()
 }
@@ -69,13 +69,13 @@ pub fn openings(board: &Board, rules: Rules) -> Vec<Move> {
 /// ones. The seed is fixed, so the figure belongs to the board.
 pub fn lucky_games(board: &Board, rules: Rules, playouts: u32) -> u32 {
     let deal = Deal::new(board, rules);
-    let (mut table, mut meter) = (Table::new(&deal), Meter::new(u64::MAX));
+    let (mut finder, mut meter) = (MoveFinder::new(&deal), Meter::new(u64::MAX));
     let (mut dice, mut moves) = (Dice::new(0, 0), Vec::new());
     let mut clears = || {
         let mut cards = deal.all;
         loop {
             moves.clear();
-            table.list_moves(&cards, &mut moves, &mut meter);
+            finder.list_moves(&cards, &mut moves, &mut meter);
             if moves.is_empty() || stop::requested() {
                 return cards.is_empty();
             }

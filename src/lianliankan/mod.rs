@@ -28,7 +28,7 @@ use crate::Verdict;
 use meter::{Meter, Spent};
 use packed::{Packed, Record};
 use search::deal::Deal;
-use search::table::Table;
+use search::finder::MoveFinder;
 
 /// A budget that one board uses up in a minute or less. Its value may change between releases.
 pub const DEFAULT_BUDGET: u64 = 20_000_000;
@@ -85,5 +85,5 @@ fn find_moves(
     }
     let deal = Deal::new(board, rules);
     let solution = search::solve(&deal, meter)?;
-    Ok(solution.map(|pairs| if with_moves { Table::new(&deal).moves(&pairs) } else { Vec::new() }))
+    Ok(solution.map(|pairs| if with_moves { MoveFinder::new(&deal).moves(&pairs) } else { Vec::new() }))
 }

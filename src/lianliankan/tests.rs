@@ -167,11 +167,11 @@ fn built_from_a_solution(
 ) -> Board {
     let blank = Board::from_symbols(cols, vec![b'A'; rows * cols]);
     let deal = Deal::new(&blank, rules);
-    let (mut table, mut cards, mut cells) =
-        (search::table::Table::new(&deal), deal.all, vec![0; rows * cols]);
+    let (mut finder, mut cards, mut cells) =
+        (search::finder::MoveFinder::new(&deal), deal.all, vec![0; rows * cols]);
     for number in 0..rows * cols / 2 {
         let mut moves = Vec::new();
-        table.list_moves(&cards, &mut moves, &mut Meter::new(u64::MAX));
+        finder.list_moves(&cards, &mut moves, &mut Meter::new(u64::MAX));
         let pair = dice.pick(&moves);
         cards = cards.without(pair);
         pair.into_iter().for_each(|card| cells[usize::from(card)] = KINDS[number / 2 % kinds]);

@@ -1,7 +1,7 @@
 //! A line of best play, read from the reference solver's table.
 
 use super::Board;
-use super::reference::{Position, Table};
+use super::reference::{Position, Values};
 use super::squares::spread;
 use crate::Verdict;
 
@@ -16,7 +16,7 @@ pub struct Line {
 /// The winner hurries and the loser delays. In a stand-off neither slips, the agents close in,
 /// and the runner keeps away from them, waiting where that is as good.
 pub fn best_play(board: &Board) -> Line {
-    let table = Table::new(board);
+    let table = Values::new(board);
     let mut position = Position::start(board);
     let mut positions = vec![position];
     loop {

@@ -31,7 +31,7 @@ impl Position {
 }
 
 /// The value of every position on one board.
-pub struct Table {
+pub struct Values {
     /// For each open square: its number among them, and the squares one move away, itself included.
     numbers: [usize; 64],
     steps: Vec<Vec<usize>>,
@@ -40,7 +40,7 @@ pub struct Table {
     values: Vec<(Verdict, u16)>,
 }
 
-impl Table {
+impl Values {
     /// Works backwards from the finished games, shortest first.
     pub fn new(board: &Board) -> Self {
         let cells = board.cells();

@@ -32,7 +32,7 @@ fn any_board(dice: &mut Dice) -> Board {
 
 /// One table of the reference answers for the board and for 19 other placings of its pieces.
 fn assert_placings_agree_with_reference(mut board: Board, dice: &mut Dice) {
-    let table = reference::Table::new(&board);
+    let table = reference::Values::new(&board);
     let mut floor: Vec<usize> = crate::bits::ones(board.open & !board.phones).collect();
     for _ in 0..20 {
         assert_solves_as(&board, table.outcome(reference::Position::start(&board)));

@@ -7,7 +7,7 @@ use crate::corpus::lines::{Fault, Line};
 /// The most lines of title above the first board.
 const TITLE_LINES: usize = 8;
 /// The lines that a rule may look at.
-const SIGHT: usize = 10;
+const LOOK_AHEAD: usize = 10;
 
 /// Finds the form, and uses up the title lines above the first row that fits it.
 pub fn form(input: &mut Input, is_json: bool) -> Result<Option<Form>, Fault> {
@@ -25,7 +25,7 @@ pub fn form(input: &mut Input, is_json: bool) -> Result<Option<Form>, Fault> {
         if input.lines.peek(titles)?.is_none() {
             break;
         }
-        let lines = &input.lines.preview(titles + SIGHT)[titles..];
+        let lines = &input.lines.preview(titles + LOOK_AHEAD)[titles..];
         // A board of one row has no `/` to be told by.
         let is_one_row = asked == Some(Form::Line) && !lines[0].text().contains(' ');
         let fits = |&form: &Form| is_one_row || starts(form, lines);

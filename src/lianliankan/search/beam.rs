@@ -2,7 +2,7 @@
 
 use super::Solution;
 use super::deal::{Cards, Deal, Pair};
-use super::table::Table;
+use super::finder::MoveFinder;
 use crate::dice::Dice;
 use crate::lianliankan::meter::{Meter, Spent};
 use rustc_hash::FxHashSet;
@@ -21,7 +21,7 @@ type Step = (u32, Pair);
 /// Returns `None` if that fails after dropping some position. If it fails without, it has seen
 /// every position there is, and the board is lost.
 pub fn run(deal: &Deal, width: usize, meter: &mut Meter) -> Result<Option<Solution>, Spent> {
-    let mut table = Table::new(deal);
+    let mut finder = MoveFinder::new(deal);
     let mut dice = Dice::new(1, width as u64);
     let mut layer = vec![deal.all];
     let mut history: Vec<Vec<Step>> = Vec::new();
@@ -33,7 +33,7 @@ pub fn run(deal: &Deal, width: usize, meter: &mut Meter) -> Result<Option<Soluti
         seen.clear();
         for (parent, cards) in layer.iter().enumerate() {
             moves.clear();
-            table.list_moves(cards, &mut moves, meter);
+            finder.list_moves(cards, &mut moves, meter);
             if moves.len() > MOST_MOVES {
                 dice.shuffle(&mut moves);
                 moves.truncate(MOST_MOVES);
@@ -44,7 +44,7 @@ pub fn run(deal: &Deal, width: usize, meter: &mut Meter) -> Result<Option<Soluti
                 let child = deal.after(cards, pair);
                 if seen.insert(child) {
                     replies.clear();
-                    table.list_moves(&child, &mut replies, meter);
+                    finder.list_moves(&child, &mut replies, meter);
                     if !replies.is_empty() || child.is_empty() {
                         children.push((Reverse(replies.len()), dice.bits(), (parent as u32, pair)));
                     }

@@ -10,15 +10,15 @@ mod memo;
 pub mod monotone;
 mod pairing;
 mod positions;
-pub mod table;
+pub mod finder;
 #[cfg(test)]
 mod tests;
 
 use super::meter::{Meter, Spent};
 use deal::{Deal, Pair};
-use monotone::Still;
+use monotone::StaticPosition;
 use pairing::Pairing;
-use positions::Positions;
+use positions::PositionSearch;
 
 /// The pairs to remove, in order, or `None` where it is proved that no order clears the board.
 pub type Solution = Option<Vec<Pair>>;
@@ -32,10 +32,10 @@ pub fn solve(deal: &Deal, meter: &mut Meter) -> Result<Solution, Spent> {
 /// a kind has many cards.
 fn without_gravity(deal: &Deal, meter: &mut Meter) -> Result<Solution, Spent> {
     let mut played = Vec::with_capacity(deal.homes.len() / 2);
-    if Still::new(deal, deal.all).play_greedily(&mut played, meter) {
+    if StaticPosition::new(deal, deal.all).play_greedily(&mut played, meter) {
         return Ok(Some(played));
     }
-    let (mut pairing, mut positions) = (Pairing::new(deal), Positions::new(deal));
+    let (mut pairing, mut positions) = (Pairing::new(deal), PositionSearch::new(deal));
     let mut nodes: u64 = 1024;
     loop {
         if let Some(solution) = meter.allow(nodes, |meter| pairing.run(meter))? {
@@ -50,7 +50,7 @@ fn without_gravity(deal: &Deal, meter: &mut Meter) -> Result<Solution, Spent> {
 
 /// The beam finds solutions. Search over positions gets as long, to prove that there is none.
 fn with_gravity(deal: &Deal, meter: &mut Meter) -> Result<Solution, Spent> {
-    let mut positions = Positions::new(deal);
+    let mut positions = PositionSearch::new(deal);
     let (mut width, mut nodes) = (1, (deal.homes.len() as u64).pow(2) / 64 + 16);
     loop {
         if let Some(solution) = meter.allow(nodes, |meter| positions.run(meter))? {

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 /// A position in which cards stay where they were dealt.
 #[derive(Clone)]
-pub struct Still<'a> {
+pub struct StaticPosition<'a> {
     pub deal: &'a Deal,
     pub cards: Cards,
     pub field: Field,
@@ -15,7 +15,7 @@ pub struct Still<'a> {
     pub kinds: u64,
 }
 
-impl<'a> Still<'a> {
+impl<'a> StaticPosition<'a> {
     pub fn new(deal: &'a Deal, cards: Cards) -> Self {
         assert!(!deal.has_gravity(), "under gravity a removal can break a link");
         Self { deal, cards, field: deal.field_at_home(&cards), kinds: deal.every_kind() }

@@ -3,14 +3,14 @@
 use super::Solution;
 use super::deal::{Cards, Deal, Pair};
 use super::memo::Memo;
-use super::monotone::Still;
-use super::table::Table;
+use super::monotone::StaticPosition;
+use super::finder::MoveFinder;
 use crate::dice::Dice;
 use crate::lianliankan::meter::{Meter, Spent};
 
 /// Each run starts again in a new random order, but what was proved lost stays proved.
-pub struct Positions<'a> {
-    table: Table<'a>,
+pub struct PositionSearch<'a> {
+    finder: MoveFinder<'a>,
     lost: Memo,
     dice: Dice,
     /// The moves from the start to the position in hand.
@@ -19,16 +19,16 @@ pub struct Positions<'a> {
     moves: Vec<Pair>,
 }
 
-impl<'a> Positions<'a> {
+impl<'a> PositionSearch<'a> {
     pub fn new(deal: &'a Deal) -> Self {
-        let (table, lost) = (Table::new(deal), Memo::new(deal.homes.len()));
-        Self { table, lost, dice: Dice::new(0, 0), line: Vec::new(), moves: Vec::new() }
+        let (finder, lost) = (MoveFinder::new(deal), Memo::new(deal.homes.len()));
+        Self { finder, lost, dice: Dice::new(0, 0), line: Vec::new(), moves: Vec::new() }
     }
 
     pub fn run(&mut self, meter: &mut Meter) -> Result<Solution, Spent> {
         self.line.clear();
         self.moves.clear();
-        Ok(self.wins(self.table.deal.all, meter)?.then(|| self.line.clone()))
+        Ok(self.wins(self.finder.deal.all, meter)?.then(|| self.line.clone()))
     }
 
     /// On success `line` holds the whole solution.
@@ -41,7 +41,7 @@ impl<'a> Positions<'a> {
             return Ok(false);
         }
         meter.check()?;
-        let won = if self.table.deal.has_gravity() {
+        let won = if self.finder.deal.has_gravity() {
             self.has_winning_move(start, meter)?
         } else {
             match self.simplify(start, meter) {
@@ -59,18 +59,18 @@ impl<'a> Positions<'a> {
     /// The position after the safe moves, or `None` if it is deadlocked.
     #[inline(never)]
     fn simplify(&mut self, cards: Cards, meter: &mut Meter) -> Option<Cards> {
-        let mut at = Still::new(self.table.deal, cards);
+        let mut at = StaticPosition::new(self.finder.deal, cards);
         at.make_safe_moves(&mut self.line, meter);
         (at.cards != cards || at.deadlocked(meter).is_empty()).then_some(at.cards)
     }
 
     fn has_winning_move(&mut self, cards: Cards, meter: &mut Meter) -> Result<bool, Spent> {
         let (depth, first) = (self.line.len(), self.moves.len());
-        self.table.list_moves(&cards, &mut self.moves, meter);
+        self.finder.list_moves(&cards, &mut self.moves, meter);
         while self.moves.len() > first {
             let pair = self.moves.swap_remove(self.dice.between(first, self.moves.len() - 1));
             self.line.push(pair);
-            if self.wins(self.table.deal.after(&cards, pair), meter)? {
+            if self.wins(self.finder.deal.after(&cards, pair), meter)? {
                 return Ok(true);
             }
             self.line.truncate(depth);

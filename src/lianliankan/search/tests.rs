@@ -2,7 +2,7 @@
 
 use super::deal::Cards;
 use super::memo::Memo;
-use super::table::Table;
+use super::finder::MoveFinder;
 use super::*;
 use crate::lianliankan::tests::{any_board, any_rules, assert_clears};
 use crate::lianliankan::{Board, Gravity, Rules, reference};
@@ -12,7 +12,7 @@ use crate::testing::for_cases;
 fn findings(board: &Board, rules: Rules) -> Vec<bool> {
     let (deal, meter) = (Deal::new(board, rules), &mut Meter::new(u64::MAX));
     let mut solutions = Vec::new();
-    solutions.extend(meter.allow(20_000, |meter| Positions::new(&deal).run(meter)).unwrap());
+    solutions.extend(meter.allow(20_000, |meter| PositionSearch::new(&deal).run(meter)).unwrap());
     if board.cards() <= 20 {
         solutions.extend(
             [1, 4096].map(|width| beam::run(&deal, width, meter).unwrap()).into_iter().flatten(),
@@ -27,7 +27,7 @@ fn findings(board: &Board, rules: Rules) -> Vec<bool> {
     solutions
         .iter()
         .flatten()
-        .for_each(|pairs| assert_clears(board, rules, &Table::new(&deal).moves(pairs)));
+        .for_each(|pairs| assert_clears(board, rules, &MoveFinder::new(&deal).moves(pairs)));
     solutions.iter().map(Option::is_some).collect()
 }
 
@@ -61,19 +61,19 @@ fn clause_learning_matches_search_over_positions_on_larger_boards() {
     });
 }
 
-/// A table keeps what it can of the last position, so the order of positions must not matter.
+/// A finder keeps what it can of the last position, so the order of positions must not matter.
 #[test]
 fn a_table_lists_the_plain_moves_whatever_it_showed_before() {
     for_cases(3, 300, |dice| {
         let (board, rules) = (any_board(10, 90, dice), any_rules(dice));
         let deal = Deal::new(&board, rules);
-        let (mut table, mut reached) = (Table::new(&deal), vec![(deal.all, board, Vec::new())]);
+        let (mut finder, mut reached) = (MoveFinder::new(&deal), vec![(deal.all, board, Vec::new())]);
         for _ in 0..12 {
             let (cards, board, line) = reached[dice.below(reached.len())].clone();
             let mut pairs = Vec::new();
-            table.list_moves(&cards, &mut pairs, &mut Meter::new(u64::MAX));
+            finder.list_moves(&cards, &mut pairs, &mut Meter::new(u64::MAX));
             let extended = |pair| [&line[..], &[pair]].concat();
-            let last_move = |&pair: &Pair| Table::new(&deal).moves(&extended(pair))[line.len()];
+            let last_move = |&pair: &Pair| MoveFinder::new(&deal).moves(&extended(pair))[line.len()];
             let found: Vec<_> = pairs.iter().map(last_move).collect();
             let expected: Vec<_> = reference::moves(&board, rules).collect();
             assert!(

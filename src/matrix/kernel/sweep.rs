@@ -38,9 +38,9 @@ impl<const N: usize> Row<N> {
 }
 
 #[repr(align(64))]
-struct Table<const N: usize>([[u64; N]; N]);
+struct PositionSet<const N: usize>([[u64; N]; N]);
 
-impl<const N: usize> Table<N> {
+impl<const N: usize> PositionSet<N> {
     /// Block `block` of the AND of the rows that an agent can move to.
     #[inline(always)]
     fn after_moves<V: Lanes<W>, const W: usize>(&self, rows: &[Row<N>; 5], block: usize) -> V {
@@ -94,7 +94,7 @@ impl<const N: usize> Arena<N> {
     /// Captures come first: among the boards that the shortcuts leave, they are the most common.
     #[inline(always)]
     fn solve<V: Lanes<W>, const W: usize>(&self) -> (Verdict, u32) {
-        let (mut set, mut halfway) = (Table([[0; N]; N]), Table([[0; N]; N]));
+        let (mut set, mut halfway) = (PositionSet([[0; N]; N]), PositionSet([[0; N]; N]));
         let mut sweeps = 0;
         for verdict in [Verdict::Eliminated, Verdict::Escape] {
             let escaping = verdict == Verdict::Escape;
@@ -122,7 +122,7 @@ impl<const N: usize> Arena<N> {
 
     /// Leaves the result transposed.
     #[inline(always)]
-    fn move_one_agent<V: Lanes<W>, const W: usize>(&self, set: &Table<N>, out: &mut Table<N>) {
+    fn move_one_agent<V: Lanes<W>, const W: usize>(&self, set: &PositionSet<N>, out: &mut PositionSet<N>) {
         for (down, moves) in self.moves.as_chunks::<W>().0.iter().enumerate() {
             for across in 0..N / W {
                 let mut block = [V::splat(0); W];
@@ -140,8 +140,8 @@ impl<const N: usize> Arena<N> {
     #[inline(always)]
     fn move_other_agent_and_runner<V: Lanes<W>, const W: usize>(
         &self,
-        halfway: &Table<N>,
-        set: &mut Table<N>,
+        halfway: &PositionSet<N>,
+        set: &mut PositionSet<N>,
     ) -> bool {
         let (not_left, not_right) = (V::splat(NOT_LEFT), V::splat(NOT_RIGHT));
         let phones = V::splat(self.phones);

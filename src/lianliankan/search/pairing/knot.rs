@@ -10,7 +10,7 @@ use super::partners::Partners;
 use crate::bits::ones;
 use crate::lianliankan::meter::Meter;
 use crate::lianliankan::search::deal::Cards;
-use crate::lianliankan::search::monotone::Still;
+use crate::lianliankan::search::monotone::StaticPosition;
 
 /// A card of the knot with a pair that would free it, ordered by when that pair was ruled out.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,7 +22,7 @@ struct WayOut {
 
 /// The ways out of a small knot among the cards of `stuck`, in which no allowed move is left.
 pub fn ways_out(
-    stuck: &Still,
+    stuck: &StaticPosition,
     partners: &Partners,
     clauses: &Clauses,
     meter: &mut Meter,
@@ -55,7 +55,7 @@ pub fn ways_out(
 }
 
 /// Leaves out the pairs that are ruled out whatever is decided.
-fn list(knot: &Still, partners: &Partners, clauses: &Clauses, meter: &mut Meter) -> Vec<WayOut> {
+fn list(knot: &StaticPosition, partners: &Partners, clauses: &Clauses, meter: &mut Meter) -> Vec<WayOut> {
     let (deal, mut ways) = (knot.deal, Vec::new());
     for kind in ones(knot.kinds).map(|index| &deal.kinds[index]) {
         for card in kind.clone().filter(|&card| knot.cards.has(card)) {

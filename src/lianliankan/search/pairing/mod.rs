@@ -11,7 +11,7 @@ mod partners;
 use super::Solution;
 use super::deal::{Deal, Pair};
 use super::field::Cross;
-use super::monotone::Still;
+use super::monotone::StaticPosition;
 use crate::bits::ones;
 use crate::lianliankan::meter::{Meter, Spent};
 use clauses::{Clauses, Literal};
@@ -24,7 +24,7 @@ const PATIENCE: u32 = 64;
 pub struct Pairing<'a> {
     partners: Partners,
     clauses: Clauses,
-    at: Still<'a>,
+    at: StaticPosition<'a>,
     /// The moves made, each with the number of decisions in force at the time.
     played: Vec<(Pair, usize)>,
     crosses: Vec<(usize, Cross)>,
@@ -34,7 +34,7 @@ pub struct Pairing<'a> {
 impl<'a> Pairing<'a> {
     pub fn new(deal: &'a Deal) -> Self {
         let (partners, clauses) = Partners::new(deal);
-        let at = Still::new(deal, deal.all);
+        let at = StaticPosition::new(deal, deal.all);
         Self { partners, clauses, at, played: Vec::new(), crosses: Vec::new(), conflicts: 0 }
     }
 

@@ -6,7 +6,7 @@ use crate::lianliankan::Move;
 use crate::lianliankan::meter::Meter;
 
 /// Working space in which one position at a time is laid out, to find its moves.
-pub struct Table<'a> {
+pub struct MoveFinder<'a> {
     pub deal: &'a Deal,
     /// The position that `field` and `spots` show.
     cards: Cards,
@@ -17,7 +17,7 @@ pub struct Table<'a> {
     crosses: Vec<(u16, Cross)>,
 }
 
-impl<'a> Table<'a> {
+impl<'a> MoveFinder<'a> {
     pub fn new(deal: &'a Deal) -> Self {
         Self {
             deal,
