@@ -1,7 +1,7 @@
 //! A named way of making boards, and the two searches that families are built from.
 
 use crate::dice::Dice;
-use crate::{Verdict, stop};
+use crate::{Stop, Verdict};
 
 /// What `--help` and the report page say about a family.
 #[derive(Clone, Copy, Debug)]
@@ -14,6 +14,13 @@ pub struct About {
     pub only: Option<Verdict>,
 }
 
+impl About {
+    /// Whether chance alone makes its boards, with no search.
+    pub fn is_by_chance(&self) -> bool {
+        ["scatter", "maze", "uniform"].contains(&self.name)
+    }
+}
+
 /// One row of a game's table of families. `make` gives up with `None`.
 pub struct Family<Setup, Board> {
     pub about: About,
@@ -21,8 +28,8 @@ pub struct Family<Setup, Board> {
 }
 
 /// The first of up to `tries` attempts that succeeds.
-pub fn first_of<T>(tries: usize, mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
-    (0..tries).take_while(|_| !stop::requested()).find_map(|_| attempt())
+pub fn first_of<T>(tries: usize, stop: &Stop, mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
+    (0..tries).take_while(|_| !stop.is_requested()).find_map(|_| attempt())
 }
 
 /// Local search: keeps each small change that does not lower the score, until it reaches `goal`.
@@ -30,12 +37,13 @@ pub fn climb<T>(
     mut best: T,
     steps: usize,
     goal: i32,
+    stop: &Stop,
     mut change: impl FnMut(&T) -> T,
     score: impl Fn(&T) -> i32,
 ) -> Option<T> {
     let mut best_score = score(&best);
     for _ in 0..steps {
-        if best_score >= goal || stop::requested() {
+        if best_score >= goal || stop.is_requested() {
             break;
         }
         let candidate = change(&best);

@@ -17,18 +17,20 @@ mod family;
 mod lianliankan;
 mod matrix;
 mod options;
-pub(crate) mod presets;
+mod presets;
 mod span;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use family::About;
 pub use options::Options;
+pub use presets::presets;
 pub use span::Span;
 
 use crate::dice::Dice;
 use crate::game::CHUNK_EFFORT;
-use crate::{Error, Game, Puzzle, Verdict, stop};
+use crate::lianliankan::board::CONTEST_SIDE;
+use crate::{Error, ErrorKind, Game, Puzzle, Stop, Verdict};
 use family::first_of;
 
 /// The family that draws on all the others.
@@ -45,8 +47,12 @@ const PATIENCE: u64 = 5_000_000;
 /// The nodes that `mixed` spends on a candidate. It is fixed, so that no budget changes the boards.
 const MIXED_BUDGET: u64 = 1_000_000;
 
-/// The families of a game, the default first.
-pub(crate) fn families(game: Game) -> Vec<About> {
+/// The name and the purpose of each of a game's families, the default first.
+pub fn families(game: Game) -> impl Iterator<Item = (&'static str, &'static str)> {
+    about_families(game).into_iter().map(|family| (family.name, family.purpose))
+}
+
+fn about_families(game: Game) -> Vec<About> {
     let own = match game {
         Game::Matrix => matrix::FAMILIES.map(|family| family.about).to_vec(),
         Game::LianLianKan => lianliankan::FAMILIES.map(|family| family.about).to_vec(),
@@ -75,16 +81,19 @@ impl Generator {
     /// Fails, with the reason, if the options contradict the game or each other.
     pub fn new(game: Game, options: &Options, seed: u64) -> Result<Self, Error> {
         options.check_game(game)?;
-        let families = families(game);
+        let families = about_families(game);
         let name = options.family.as_deref().unwrap_or(families[0].name);
         let family = families.iter().position(|family| family.name == name).ok_or_else(|| {
             let names: Vec<_> = families.iter().map(|family| family.name).collect();
-            Error::new(format!("{game} has no family {name:?}; choose from {}", names.join(", ")))
+            Error::options(format!(
+                "{game} has no family {name:?}; choose from {}",
+                names.join(", ")
+            ))
         })?;
         if let Some((only, wanted)) = families[family].only.zip(options.verdict)
             && only != wanted
         {
-            return Err(Error::new(format!(
+            return Err(Error::options(format!(
                 "every board of the family {name} is {only}, never {wanted}; choose another family"
             )));
         }
@@ -107,18 +116,64 @@ impl Generator {
             return self.make(|| self.verdict_in_turn(index), &mut dice);
         };
         let (mut spent, mut tries) = (0, 0);
-        while spent < PATIENCE && !stop::requested() {
+        while spent < PATIENCE && !self.stop().is_requested() {
             let puzzle = self.make(|| wanted, &mut dice)?;
-            let (verdict, nodes) = puzzle.verdict_and_nodes(self.options.budget);
+            let (verdict, nodes) = puzzle.verdict_and_nodes(self.options.budget, Some(self.stop()));
             if verdict == wanted {
                 return Ok(puzzle);
             }
             spent += self.family().effort.pow(2).min(20_000) as u64 + nodes.min(PATIENCE / 8);
             tries += 1;
         }
-        Err(Error::new(format!(
-            "no board with the verdict {wanted} turned up in {tries} tries; change the options or the family"
-        )))
+        self.stop().check()?;
+        Err(Error::new(
+            ErrorKind::NotFound,
+            format!(
+                "no board with the verdict {wanted} turned up in {tries} tries; change the options or the family"
+            ),
+        ))
+    }
+
+    /// Makes searches for boards fail with [`ErrorKind::Stopped`] once `stop` is requested.
+    pub fn stop_on(&mut self, stop: Stop) {
+        match &mut self.setup {
+            Setup::Matrix(setup) => setup.stop = stop,
+            Setup::LianLianKan(setup) => setup.stop = stop,
+        }
+    }
+
+    fn stop(&self) -> &Stop {
+        match &self.setup {
+            Setup::Matrix(setup) => &setup.stop,
+            Setup::LianLianKan(setup) => &setup.stop,
+        }
+    }
+
+    /// Whether the solver has no say in its boards, which are then the same in every release.
+    pub(crate) fn is_by_chance(&self) -> bool {
+        self.family().is_by_chance() && self.options.verdict.is_none()
+    }
+
+    /// Its options in one spelling: two generators of one seed give the same boards if these agree.
+    pub(crate) fn resolved_options(&self) -> Options {
+        let family = Some(self.family().name.to_owned());
+        let options = Options { family, budget: 0, ..self.options.clone() };
+        match &self.setup {
+            Setup::Matrix(setup) if self.family().is_by_chance() => {
+                setup.resolved(self.family == 0, options)
+            }
+            Setup::LianLianKan(setup) if self.family().is_by_chance() => setup.resolved(options),
+            // The searches lean their own way where an option is silent, but for these.
+            Setup::Matrix(_) => {
+                let heeds_silence = ["edge", MIXED.name].contains(&self.family().name);
+                let usual = Some(Span::from(1..=4)).filter(|_| !heeds_silence);
+                Options { phones: options.phones.or(usual), ..options }
+            }
+            Setup::LianLianKan(_) => {
+                let usual = Some(Span::from(2..=CONTEST_SIDE)).filter(|_| options.mask.is_none());
+                Options { rows: options.rows.or(usual), cols: options.cols.or(usual), ..options }
+            }
+        }
     }
 
     pub(crate) fn game(&self) -> Game {
@@ -164,19 +219,24 @@ impl Generator {
             self.make_in(self.family, dice)
         } else {
             let (preferred, mut last) = (preferred(), None);
-            let hit = first_of(16, || {
+            let hit = first_of(16, self.stop(), || {
                 let family = dice.below(own_families);
                 if self.families[family].only.is_some_and(|only| only != preferred) {
                     return None;
                 }
                 last = self.make_in(family, dice).or(last.take());
-                last.clone().filter(|puzzle| puzzle.verdict(MIXED_BUDGET) == preferred)
+                last.clone().filter(|puzzle| {
+                    puzzle.verdict_and_nodes(MIXED_BUDGET, Some(self.stop())).0 == preferred
+                })
             });
             hit.or(last)
         };
+        if puzzle.is_none() || self.family == own_families {
+            self.stop().check()?;
+        }
         puzzle.ok_or_else(|| {
             let name = self.family().name;
-            Error::new(format!("no board of the family {name} turned up; loosen the options or choose another family"))
+            Error::new(ErrorKind::NotFound, format!("no board of the family {name} turned up; loosen the options or choose another family"))
         })
     }
 

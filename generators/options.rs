@@ -1,84 +1,60 @@
 //! What can be asked of a generator.
 
 use super::Span;
+use crate::error::{Result, bail};
 use crate::lianliankan::{Board, DEFAULT_BUDGET, Rules};
-use crate::{Error, Game, Verdict};
+use crate::parameters::{Parameter, Parameters, parameters, settings_by_text};
+use crate::{Game, Verdict};
 
-/// How to make boards. Each field is the command-line flag of the same name, and `None` is its
-/// default. Start from [`Options::default`] or [`Options::preset`] and set what you need.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Options {
-    /// The name of a family; by default `scatter` or `uniform`.
-    pub family: Option<String>,
-    /// Keep only boards that are proved to have this verdict.
-    pub verdict: Option<Verdict>,
-    /// Matrix: walls, at least 32.
-    pub walls: Option<Span>,
-    /// Matrix: phones.
-    pub phones: Option<Span>,
-    /// Lian Lian Kan: rows.
-    pub rows: Option<Span>,
-    /// Lian Lian Kan: columns.
-    pub cols: Option<Span>,
-    /// Lian Lian Kan: kinds.
-    pub kinds: Option<Span>,
-    /// Lian Lian Kan: cards. With `copies` or `mask` the default is a full board.
-    pub cards: Option<Span>,
-    /// Lian Lian Kan: deal this many cards at a time, going round the kinds.
-    pub copies: Option<usize>,
-    /// Lian Lian Kan: a shape to deal into. Its stones stay. Its cards, if it has any, mark the
-    /// cells to fill; otherwise every empty cell is filled.
-    pub mask: Option<Board>,
-    /// Lian Lian Kan: the rules that the boards are played under.
-    pub rules: Rules,
-    /// The nodes that proving one board's `verdict` may take.
-    pub budget: u64,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self {
-            family: None,
-            verdict: None,
-            walls: None,
-            phones: None,
-            rows: None,
-            cols: None,
-            kinds: None,
-            cards: None,
-            copies: None,
-            mask: None,
-            rules: Rules::default(),
-            budget: DEFAULT_BUDGET,
-        }
+parameters! {
+    /// How to make boards. Each field is the command-line flag of the same name, and `None` is its
+    /// default. Start from [`Options::default`] or [`Options::preset`] and set what you need.
+    #[derive(Clone, Debug, PartialEq, Eq)]
+    pub struct Options {
+        /// How boards are made (default: scatter or uniform).
+        family: Option<String> = None => "family" "NAME",
+        /// Keep only boards that are proved to have this verdict.
+        verdict: Option<Verdict> = None => "verdict" "VERDICT",
+        /// Walls, as a number or a range drawn for each board; at least 32 (default: 32-40; in a
+        /// maze, 32).
+        walls: Option<Span> = None => "walls" "RANGE" Matrix,
+        /// Phones (default: 1-4).
+        phones: Option<Span> = None => "phones" "RANGE" Matrix,
+        /// Rows, as a number or a range drawn for each board; up to 32 (default: 2-10).
+        rows: Option<Span> = None => "rows" "RANGE" LianLianKan,
+        /// Columns (default: 2-10).
+        cols: Option<Span> = None => "cols" "RANGE" LianLianKan,
+        /// Kinds; up to 62 (default: 1-4; with `copies` or `mask`, 4).
+        kinds: Option<Span> = None => "kinds" "RANGE" LianLianKan,
+        /// Cards; always even (default: any fill; with `copies` or `mask`, a full board).
+        cards: Option<Span> = None => "cards" "RANGE" LianLianKan,
+        /// Deal this many cards at a time, going round the kinds; a small board uses only the
+        /// first few.
+        copies: Option<usize> = None => "copies" "N" LianLianKan,
+        /// A shape to deal into. Its stones stay. Its cards, if it has any, mark the cells to fill;
+        /// otherwise every empty cell is filled.
+        mask: Option<Board> = None => "mask" "FILE" LianLianKan,
+    }
+    and {
+        /// Lian Lian Kan: the rules that the boards are played under.
+        rules: Rules = Rules::default(),
+        /// The nodes that proving one board's `verdict` may take.
+        budget: u64 = DEFAULT_BUDGET,
     }
 }
+
+settings_by_text!(Board);
 
 impl Options {
-    /// The options that shape the boards and are set: each one's name, value and game.
-    pub(crate) fn shaping(&self) -> Vec<(&'static str, String, Game)> {
-        let span = |span: Option<Span>| span.map(|span| span.to_string());
-        let all = [
-            ("walls", span(self.walls), Game::Matrix),
-            ("phones", span(self.phones), Game::Matrix),
-            ("rows", span(self.rows), Game::LianLianKan),
-            ("cols", span(self.cols), Game::LianLianKan),
-            ("kinds", span(self.kinds), Game::LianLianKan),
-            ("cards", span(self.cards), Game::LianLianKan),
-            ("copies", span(self.copies.map(Span::from)), Game::LianLianKan),
-            ("mask", self.mask.as_ref().map(Board::to_string), Game::LianLianKan),
-        ];
-        all.into_iter().filter_map(|(name, value, game)| Some((name, value?, game))).collect()
-    }
-
     /// Refuses what belongs to another game.
-    pub(crate) fn check_game(&self, game: Game) -> Result<(), Error> {
-        let foreign = self.shaping().into_iter().find(|&(_, _, owner)| owner != game);
-        let problem = if let Some((name, _, owner)) = foreign {
-            format!("--{name} is an option of {owner}, not of {game}")
-        } else if game == Game::Matrix && self.rules != Rules::default() {
-            "--outside and --gravity are rules of lianliankan, not of matrix".to_owned()
+    pub(crate) fn check_game(&self, game: Game) -> Result<()> {
+        fn owned<T>(parameter: &Parameter<T>) -> Option<(&'static str, Game)> {
+            Some((parameter.name, parameter.game?))
+        }
+        let mut set =
+            self.changed().filter_map(owned).chain(self.rules.changed().filter_map(owned));
+        let problem = if let Some((name, owner)) = set.find(|&(_, owner)| owner != game) {
+            format!("`{name}` is an option of {owner}, not of {game}")
         } else if let Some(verdict) =
             self.verdict.filter(|verdict| !game.verdicts().contains(verdict))
         {
@@ -87,6 +63,6 @@ impl Options {
         } else {
             return Ok(());
         };
-        Err(Error::new(format!("{problem}; leave it out or name the other game")))
+        bail!(Options, "{problem}; leave it out or name the other game")
     }
 }

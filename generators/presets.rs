@@ -5,19 +5,19 @@ use crate::Error;
 use crate::lianliankan::{Gravity, Rules};
 
 /// A full board dealt four cards of a kind at a time, with outside links.
-pub struct Preset {
-    pub name: &'static str,
-    pub rows: usize,
-    pub cols: usize,
-    pub kinds: usize,
-    pub gravity: Gravity,
+struct Preset {
+    name: &'static str,
+    rows: usize,
+    cols: usize,
+    kinds: usize,
+    gravity: Gravity,
 }
 
 const fn preset(name: &'static str, rows: usize, cols: usize, kinds: usize) -> Preset {
     Preset { name, rows, cols, kinds, gravity: Gravity::None }
 }
 
-pub const PRESETS: [Preset; 8] = [
+const PRESETS: [Preset; 8] = [
     preset("shisen-6x14", 6, 14, 21),
     preset("shisen-8x18", 8, 18, 36),
     preset("shisen-9x16", 9, 16, 36),
@@ -27,6 +27,11 @@ pub const PRESETS: [Preset; 8] = [
     preset("shisen-16x30", 16, 30, 42),
     Preset { gravity: Gravity::Down, ..preset("kshisen", 8, 18, 36) },
 ];
+
+/// The names that [`Options::preset`] takes.
+pub fn presets() -> impl Iterator<Item = &'static str> {
+    PRESETS.iter().map(|preset| preset.name)
+}
 
 impl Options {
     /// The options of a real game, such as `shisen-8x18`, `onet` or `kshisen`.
@@ -39,7 +44,7 @@ impl Options {
     pub fn preset(name: &str) -> Result<Self, Error> {
         let preset = PRESETS.iter().find(|preset| preset.name == name).ok_or_else(|| {
             let names = PRESETS.map(|preset| preset.name).join(", ");
-            Error::new(format!("there is no preset {name:?}; choose from {names}"))
+            Error::options(format!("there is no preset {name:?}; choose from {names}"))
         })?;
         Ok(Self {
             rows: Some(preset.rows.into()),

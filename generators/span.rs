@@ -20,6 +20,8 @@ pub struct Span {
     pub(crate) high: usize,
 }
 
+crate::parameters::settings_by_text!(Span);
+
 impl Span {
     #[inline]
     pub(crate) fn draw(self, dice: &mut Dice) -> usize {
@@ -43,7 +45,7 @@ impl Span {
             return Ok(self);
         }
         let (low, high) = allowed.into_inner();
-        Err(Error::new(format!(
+        Err(Error::options(format!(
             "cannot make boards with {self} {what}: {why}; choose from {low} to {high}"
         )))
     }
@@ -68,7 +70,7 @@ impl FromStr for Span {
         let (low, high) = text.split_once('-').unwrap_or((text, text));
         match (low.trim().parse(), high.trim().parse()) {
             (Ok(low), Ok(high)) if low <= high => Ok(Self { low, high }),
-            _ => Err(Error::new("expected a number, or a rising range such as 2-10")),
+            _ => Err(Error::options("expected a number, or a rising range such as 2-10")),
         }
     }
 }

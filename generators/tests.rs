@@ -1,8 +1,8 @@
 use super::*;
-use crate::corpus::strict;
 use crate::lianliankan::{Gravity, Rules};
 use crate::matrix::shortcuts::{Race, race, region};
 use crate::matrix::turns;
+use crate::testing::Seen;
 use std::collections::BTreeSet;
 
 fn boards(game: Game, options: &Options, count: u64) -> Vec<Puzzle> {
@@ -21,10 +21,11 @@ fn values(puzzles: &[Puzzle], of: impl Fn(&crate::game::Facts) -> usize) -> Vec<
 #[test]
 fn every_family_is_valid_varied_and_repeatable() {
     for game in Game::ALL {
-        for about in families(game) {
+        for about in about_families(game) {
             let puzzles = boards(game, &family(about.name), 12);
+            #[cfg(feature = "batch")]
             assert!(
-                strict::validate(game, &game.judge_input(&puzzles)[..]).is_ok(),
+                crate::corpus::strict::validate(game, &game.judge_input(&puzzles)[..]).is_ok(),
                 "{}",
                 about.name
             );
@@ -71,7 +72,7 @@ fn the_card_families_are_what_they_say() {
             .map(|it| it.to_string().parse::<Board>().unwrap())
     };
     let (inside, outside) = (Rules::default(), Rules::new(true, Gravity::None));
-    assert!(of("trap").all(|board| lucky_games(&board, inside, 1) == 0));
+    assert!(of("trap").all(|board| lucky_games(&board, inside, 1, &Stop::new()) == 0));
     assert!(of("tight").all(|board| (1..=2).contains(&openings(&board, inside).len())));
     assert!(
         of("border").all(|board| solve(&board, inside, u64::MAX).verdict
@@ -144,12 +145,14 @@ fn a_wanted_verdict_holds_under_the_same_rules() {
     let options =
         Options { verdict: Some(Verdict::Yes), rules: Rules::new(true, Gravity::Down), ..small };
     for puzzle in boards(Game::LianLianKan, &options, 30) {
-        assert_eq!(crate::internals::reference_verdict(&puzzle), Verdict::Yes);
+        let Puzzle::LianLianKan(board, rules) = puzzle else { panic!("{puzzle}") };
+        assert!(crate::lianliankan::reference::is_clearable(&board, rules));
     }
 }
 
 #[test]
 fn any_options_are_refused_or_met() {
+    let met = [Seen::default(), Seen::default()];
     crate::testing::for_cases(1, 3000, |dice| {
         let mut span = |most: usize| {
             dice.one_in(2).then(|| Span { low: dice.below(most), high: dice.below(most + 2) })
@@ -168,6 +171,9 @@ fn any_options_are_refused_or_met() {
         };
         for (game, options) in [(Game::Matrix, matrix), (Game::LianLianKan, cards)] {
             let Ok(generator) = Generator::new(game, &options, 1) else { continue };
+            met[game as usize].add();
+            let resolved = Generator::new(game, &generator.resolved_options(), 1).unwrap();
+            assert_eq!(resolved.board(7), generator.board(7), "{options:?}");
             let facts = generator.board(dice.bits()).unwrap().facts();
             let [phones, cards, kinds] =
                 [facts.phones, facts.cards, facts.kinds].map(Option::unwrap_or_default);
@@ -180,4 +186,5 @@ fn any_options_are_refused_or_met() {
             );
         }
     });
+    met.iter().for_each(|met| met.at_least(300));
 }

@@ -1,34 +1,112 @@
 //! The library's one error type.
 
-/// Why a board or a set of generator options was refused. The wording may change.
+/// What went wrong. Match on [`Error::kind`]; the wording may change.
+///
+/// A message names an option in backticks, as `` `rows` `` or `` `format=grid` ``.
 ///
 /// ```
 /// let error = "AB/C".parse::<boardsift::lianliankan::Board>().unwrap_err();
-/// assert_eq!(error.row(), Some(1));
+/// assert_eq!((error.kind(), error.row()), (boardsift::ErrorKind::Board, Some(1)));
 /// assert_eq!(error.to_string(), "found a row of width 1, expected 2");
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
 pub struct Error {
+    kind: ErrorKind,
     message: String,
     row: Option<usize>,
 }
 
+/// The sorts of [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The text or the cells are no board, or one past the limits.
+    Board,
+    /// An option or a rule is unknown, out of range, or contradicts another.
+    Options,
+    /// The move is not legal in this position.
+    IllegalMove,
+    /// A fair search found no board as it was asked for.
+    NotFound,
+    /// A [`Stop`](crate::Stop) was requested before there was a result.
+    Stopped,
+    /// A file could not be read or written.
+    Io,
+    /// The results folder holds results already, or another run is writing it.
+    Occupied,
+    /// Stored runs do not belong together, or with the run in hand.
+    Mismatch,
+    /// A results folder is incomplete, altered, or from a newer release.
+    Damaged,
+}
+
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+
 impl Error {
-    pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), row: None }
+    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self { kind, message: message.into(), row: None }
+    }
+
+    pub(crate) fn board(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Board, message)
+    }
+
+    pub(crate) fn options(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Options, message)
     }
 
     pub(crate) fn in_row(row: usize, message: impl Into<String>) -> Self {
-        Self { message: message.into(), row: Some(row) }
+        Self { row: Some(row), ..Self::board(message) }
     }
 
     pub(crate) fn row_width(row: usize, found: usize, expected: usize) -> Self {
         Self::in_row(row, format!("found a row of width {found}, expected {expected}"))
     }
 
+    /// The same error, after some words on where it arose.
+    pub(crate) fn within(self, context: impl std::fmt::Display) -> Self {
+        Self { message: format!("{context}: {}", self.message), ..self }
+    }
+
+    /// The sort of error that it is.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
     /// The row of the board at fault, counted from 0, if the fault lies in one row.
     pub fn row(&self) -> Option<usize> {
         self.row
+    }
+}
+
+/// Returns an error of this kind and message.
+macro_rules! bail {
+    ($kind:ident, $($message:tt)+) => {
+        return Err($crate::Error::new($crate::ErrorKind::$kind, format!($($message)+)))
+    };
+}
+
+/// Returns an error of this kind and message, unless the condition holds.
+macro_rules! ensure {
+    ($condition:expr, $($error:tt)+) => {
+        if !$condition {
+            $crate::error::bail!($($error)+);
+        }
+    };
+}
+
+pub(crate) use {bail, ensure};
+
+/// Turns another crate's failure to read or write into an [`ErrorKind::Io`].
+#[cfg(feature = "batch")]
+pub(crate) trait OrIo<T> {
+    fn or_io(self, attempt: impl FnOnce() -> String) -> Result<T>;
+}
+
+#[cfg(feature = "batch")]
+impl<T, E: Into<std::io::Error>> OrIo<T> for Result<T, E> {
+    fn or_io(self, attempt: impl FnOnce() -> String) -> Result<T> {
+        self.map_err(|cause| Error::new(ErrorKind::Io, format!("{}: {}", attempt(), cause.into())))
     }
 }

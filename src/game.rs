@@ -1,9 +1,9 @@
 //! The two games behind one face. Everything above this file handles a [`Puzzle`] of either.
 
 use crate::lianliankan::board::{CONTEST_KINDS, CONTEST_SIDE};
-use crate::lianliankan::{self, Gravity, Rules};
+use crate::lianliankan::{self, Gravity, Meter, Rules};
 use crate::matrix::board::SIDE;
-use crate::{Error, Verdict, matrix};
+use crate::{Error, Stop, Verdict, matrix};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::str::FromStr;
@@ -16,7 +16,20 @@ pub(crate) const CHUNK_EFFORT: usize = 1024;
 /// ```
 /// assert_eq!("llk".parse(), Ok(boardsift::Game::LianLianKan));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    strum::IntoStaticStr,
+)]
+#[strum(serialize_all = "lowercase")]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Game {
@@ -30,10 +43,7 @@ impl Game {
     pub(crate) const ALL: [Self; 2] = [Self::Matrix, Self::LianLianKan];
 
     pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Matrix => "matrix",
-            Self::LianLianKan => "lianliankan",
-        }
+        self.into()
     }
 
     pub(crate) fn title(self) -> &'static str {
@@ -50,23 +60,6 @@ impl Game {
             Self::LianLianKan => [Verdict::Yes, Verdict::No, Verdict::Unknown],
         }
     }
-
-    /// What stands before and after `count` boards in the judge's input.
-    pub(crate) fn judge_frame(self, count: u64) -> (String, &'static str) {
-        match self {
-            Self::Matrix => (format!("{count}\n"), ""),
-            Self::LianLianKan => (String::new(), "0 0\n"),
-        }
-    }
-
-    /// A whole input file for the judge.
-    pub(crate) fn judge_input(self, puzzles: &[Puzzle]) -> Vec<u8> {
-        let (head, tail) = self.judge_frame(puzzles.len() as u64);
-        let mut text = head.into_bytes();
-        puzzles.iter().for_each(|puzzle| puzzle.write_for_judge(&mut text));
-        text.extend_from_slice(tail.as_bytes());
-        text
-    }
 }
 
 impl fmt::Display for Game {
@@ -82,7 +75,7 @@ impl FromStr for Game {
         let name = if text == "llk" { Self::LianLianKan.name() } else { text };
         let game = Self::ALL.into_iter().find(|game| game.name() == name);
         game.ok_or_else(|| {
-            Error::new(format!("found the game {text:?}, expected matrix or lianliankan"))
+            Error::options(format!("found the game {text:?}, expected matrix or lianliankan"))
         })
     }
 }
@@ -130,18 +123,18 @@ impl Puzzle {
     /// Solves it within `budget` nodes. Matrix needs none.
     #[inline]
     pub fn verdict(&self, budget: u64) -> Verdict {
-        self.verdict_and_nodes(budget).0
+        self.verdict_and_nodes(budget, None).0
     }
 
     #[inline]
-    pub(crate) fn verdict_and_nodes(&self, budget: u64) -> (Verdict, u64) {
+    pub(crate) fn verdict_and_nodes(&self, budget: u64, stop: Option<&Stop>) -> (Verdict, u64) {
         match self {
             Self::Matrix(board) => {
                 let (verdict, sweeps) = matrix::solve_counting(board);
                 (verdict, sweeps.into())
             }
             Self::LianLianKan(board, rules) => {
-                let outcome = lianliankan::decide(board, *rules, budget, false);
+                let outcome = lianliankan::decide(board, *rules, Meter::until(budget, stop), false);
                 (outcome.verdict, outcome.nodes)
             }
         }
@@ -212,15 +205,6 @@ impl Puzzle {
             Self::Matrix(board) => board.write_rows(separator, out),
             Self::LianLianKan(board, _) => board.write_rows(separator, out),
         }
-    }
-
-    /// Appends the board as it stands among others in the judge's input.
-    pub(crate) fn write_for_judge(&self, out: &mut Vec<u8>) {
-        if let Self::LianLianKan(board, _) = self {
-            out.extend_from_slice(format!("{} {}\n", board.rows(), board.cols()).as_bytes());
-        }
-        self.write_rows(b'\n', out);
-        out.extend_from_slice(if self.game() == Game::Matrix { b"\n\n" } else { b"\n" });
     }
 }
 

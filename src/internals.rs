@@ -3,7 +3,7 @@
 use crate::corpus::{self, Reading};
 use crate::lianliankan::{self, Rules};
 use crate::matrix::reference::{Position, Values};
-use crate::{Puzzle, Verdict, batch};
+use crate::{Puzzle, Verdict, ordered};
 use std::sync::atomic::Ordering;
 
 /// The verdict of the game's plain reference solver.
@@ -27,7 +27,8 @@ pub fn read(bytes: Vec<u8>, is_json: bool) -> impl Iterator<Item = Option<Puzzle
 
 /// The seconds that this process's batches have spent reading and splitting, and writing.
 pub fn serial_seconds() -> [f64; 2] {
-    [&batch::PULLING, &batch::PASSING_ON].map(|nanos| nanos.load(Ordering::Relaxed) as f64 / 1e9)
+    [&ordered::PULLING, &ordered::PASSING_ON]
+        .map(|nanos| nanos.load(Ordering::Relaxed) as f64 / 1e9)
 }
 
 /// A whole input file for the judge. The boards must be of one game, and there must be some.

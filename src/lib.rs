@@ -15,35 +15,60 @@
 //! # Ok::<(), boardsift::Error>(())
 //! ```
 //!
-//! Everything documented here keeps working in later releases. The `boardsift` program adds
-//! files, threads, statistics and fuzzing on top.
+//! | Feature | Adds |
+//! |---|---|
+//! | none | Boards, rules, solving, generating and explaining, with no files, threads or C |
+//! | `batch` | The module `run`: reading files, the parallel engine, statistics and results folders |
+//! | `cli`, the default | The `boardsift` program |
+//!
+//! Everything documented here keeps working in later releases.
+
+// The lower layers have helpers that only the layers above them call.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 #[path = "../generators/mod.rs"]
 pub mod generators;
 pub mod lianliankan;
 pub mod matrix;
 
-#[doc(hidden)]
-pub mod cli;
-#[doc(hidden)]
-pub mod internals;
-
-mod batch;
 mod bits;
-mod corpus;
 mod dice;
 mod draw;
 mod error;
 mod explain;
-mod fuzz;
 mod game;
-mod report;
+mod parameters;
 mod stop;
 #[cfg(test)]
 mod testing;
 mod text;
 mod verdict;
 
-pub use error::Error;
+#[cfg(feature = "batch")]
+mod corpus;
+#[cfg(feature = "batch")]
+#[doc(hidden)]
+pub mod internals;
+#[cfg(feature = "batch")]
+mod ordered;
+#[cfg(feature = "batch")]
+mod report;
+#[cfg(feature = "batch")]
+pub mod run;
+#[cfg(feature = "batch")]
+mod stats;
+#[cfg(feature = "batch")]
+mod store;
+#[cfg(feature = "batch")]
+mod task;
+
+#[cfg(feature = "cli")]
+pub mod cli;
+#[cfg(feature = "cli")]
+mod fuzz;
+
+pub use error::{Error, ErrorKind};
+pub use explain::Explanation;
 pub use game::{Game, Puzzle};
+pub use stop::Stop;
 pub use verdict::Verdict;

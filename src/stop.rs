@@ -1,18 +1,58 @@
-//! The process-wide request to stop, which searches and batches poll.
-//!
-//! Only the binary's signal handler and a failed batch set it, so a library user never meets it.
+//! The means to cancel work from another thread.
 
+use crate::error::{Result, ensure};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-static REQUESTED: AtomicBool = AtomicBool::new(false);
-
-/// Asks all work to end soon. Whatever finishes after this may be cut short, and must be dropped.
-pub fn request() {
-    REQUESTED.store(true, Ordering::SeqCst);
+/// A request to stop, shared by its clones. Searches and runs that were given it end soon after.
+///
+/// ```
+/// let stop = boardsift::Stop::new();
+/// stop.clone().request();
+/// assert!(stop.is_requested());
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Stop {
+    flag: Arc<AtomicBool>,
+    parent: Option<Arc<Stop>>,
 }
 
-/// Whether a stop has been requested.
-#[inline]
-pub fn requested() -> bool {
-    REQUESTED.load(Ordering::SeqCst)
+impl Stop {
+    /// One that has not been requested.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Asks the work to end. This cannot be taken back.
+    pub fn request(&self) {
+        self.flag.store(true, Ordering::SeqCst);
+    }
+
+    /// Whether it has been requested.
+    #[inline]
+    pub fn is_requested(&self) -> bool {
+        self.flag.load(Ordering::SeqCst)
+            || self.parent.as_ref().is_some_and(|parent| parent.is_requested())
+    }
+
+    /// Fails if it has been requested.
+    pub(crate) fn check(&self) -> Result<()> {
+        ensure!(!self.is_requested(), Stopped, "stopped before it was done");
+        Ok(())
+    }
+
+    /// One that follows this one, and can also be requested alone.
+    pub(crate) fn child(&self) -> Self {
+        Self { flag: Arc::default(), parent: Some(Arc::new(self.clone())) }
+    }
+
+    /// Whether it was itself requested, and does not just follow another.
+    pub(crate) fn is_own_request(&self) -> bool {
+        self.flag.load(Ordering::SeqCst)
+    }
+
+    /// The flag itself, for a signal handler to set.
+    pub(crate) fn flag(&self) -> Arc<AtomicBool> {
+        self.flag.clone()
+    }
 }

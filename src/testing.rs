@@ -2,6 +2,7 @@
 
 use crate::dice::Dice;
 use rayon::prelude::*;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 /// Runs `check` on `usual` seeded cases, or on as many as `BOARDSIFT_CASES` says.
 pub fn for_cases(seed: u64, usual: u64, check: impl Fn(&mut Dice) + Sync) {
@@ -20,4 +21,20 @@ pub fn rotated(board: &str) -> String {
 /// Likewise, with left and right exchanged.
 pub fn mirrored(board: &str) -> String {
     board.split('/').map(|row| row.chars().rev().collect()).collect::<Vec<String>>().join("/")
+}
+
+/// Counts the cases in which a test got as far as its claim.
+#[derive(Default)]
+pub struct Seen(AtomicU64);
+
+impl Seen {
+    pub fn add(&self) {
+        self.0.fetch_add(1, Ordering::Relaxed);
+    }
+
+    #[track_caller]
+    pub fn at_least(&self, cases: u64) {
+        let seen = self.0.load(Ordering::Relaxed);
+        assert!(seen >= cases, "only {seen} cases were checked, expected {cases}");
+    }
 }

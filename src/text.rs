@@ -1,22 +1,48 @@
-//! Small pieces of text for people, which every command uses.
+//! Small pieces of text for people.
 
-use indicatif::HumanCount;
-use std::io::Write;
-
-/// Prints a line on standard error. There is nowhere to report that failing.
-pub fn say(text: impl std::fmt::Display) {
-    let _ = std::io::stderr().write_all(format!("{text}\n").as_bytes());
+/// "2,000".
+pub fn grouped(number: u64) -> String {
+    match number {
+        0..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
 }
 
 /// "1 board", "2,000 boards".
 pub fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", HumanCount(count), if count == 1 { "" } else { "s" })
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+/// The start of some text from the input, safe to print.
+pub fn quoted(text: &str) -> String {
+    let start: String = text.chars().take(40).collect();
+    format!("{start:?}{}", if start.len() < text.len() { "..." } else { "" })
+}
+
+/// A share as a percentage, with enough decimals to tell it from none and from all.
+#[cfg(feature = "batch")]
+pub fn percent(share: f64) -> String {
+    let margin = 100.0 * share.min(1.0 - share);
+    let decimals = if margin > 0.0 { (-margin.log10().floor()).clamp(2.0, 7.0) } else { 2.0 };
+    format!("{:.*}%", decimals as usize, 100.0 * share)
 }
 
 /// A command line that a POSIX shell splits into exactly these words.
+#[cfg(feature = "batch")]
 pub fn shell_words(words: &[impl AsRef<str>]) -> String {
     let quote = |word: &str| {
         shlex::Quoter::new().allow_nul(true).quote(word).unwrap_or_default().into_owned()
     };
     words.iter().map(|word| quote(word.as_ref())).collect::<Vec<_>>().join(" ")
+}
+
+/// The characters of `text` as people see them: an emoji with its modifiers is one.
+pub fn characters(text: &str) -> impl Iterator<Item = &str> {
+    unicode_segmentation::UnicodeSegmentation::graphemes(text, true)
+}
+
+/// The number of [`characters`] in one line.
+#[inline]
+pub fn width(text: &str) -> usize {
+    if text.is_ascii() { text.len() } else { characters(text).count() }
 }

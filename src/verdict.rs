@@ -11,7 +11,20 @@ use std::fmt;
 /// assert_eq!(Verdict::Escape.to_string(), "escape");
 /// assert_eq!(Verdict::Escape.judge_line(), "You can escape.");
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    strum::IntoStaticStr,
+)]
+#[strum(serialize_all = "lowercase")]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Verdict {
@@ -30,16 +43,12 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    pub(crate) const PROVED: [Self; 5] =
+        [Self::Escape, Self::Eliminated, Self::Trapped, Self::Yes, Self::No];
+
     /// The word used in CSV files and on the command line.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Escape => "escape",
-            Self::Eliminated => "eliminated",
-            Self::Trapped => "trapped",
-            Self::Yes => "yes",
-            Self::No => "no",
-            Self::Unknown => "unknown",
-        }
+        self.into()
     }
 
     /// The line that the contest's judge expects, without its line end.

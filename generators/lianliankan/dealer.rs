@@ -27,7 +27,7 @@ impl Dealer {
     pub fn new(options: &Options) -> Result<Self, Error> {
         let copies = options.copies;
         if let Some(odd) = copies.filter(|&copies| copies == 0 || copies % 2 == 1) {
-            return Err(Error::new(format!(
+            return Err(Error::options(format!(
                 "cannot deal {odd} copies at a time: cards leave in pairs; choose 2, 4, 6 and so on"
             )));
         }
@@ -47,8 +47,10 @@ impl Dealer {
         let pairs = Span { low: cards.low.div_ceil(2).max(fewest_kinds), high: cards.high / 2 };
         if pairs.low > pairs.high || kinds.high == 0 && pairs.high > 0 {
             let why =
-                "each kind needs an even number of cards, at least 2; change --cards or --kinds";
-            return Err(Error::new(format!("cannot deal {cards} cards of {kinds} kinds: {why}")));
+                "each kind needs an even number of cards, at least 2; change `cards` or `kinds`";
+            return Err(Error::options(format!(
+                "cannot deal {cards} cards of {kinds} kinds: {why}"
+            )));
         }
 
         let mask = options.mask.as_ref().map(slots_of);
@@ -59,7 +61,7 @@ impl Dealer {
         sizes.retain(|size| room(size) / 2 >= pairs.low);
         if sizes.is_empty() {
             let cards = pairs.low.saturating_mul(2);
-            return Err(Error::new(format!(
+            return Err(Error::options(format!(
                 "cannot deal {cards} cards into {most} cells; ask for a larger board, or fewer cards or kinds"
             )));
         }
@@ -90,6 +92,27 @@ impl Dealer {
         Board::from_symbols(cols, cells)
     }
 
+    /// `options` with the ranges that it draws from, so that equal dealers have equal options.
+    pub fn resolved(&self, options: Options) -> Options {
+        let span = |side: fn(&(usize, usize)) -> usize| {
+            let sides = || self.sizes.iter().map(side);
+            Some(Span { low: sides().min()?, high: sides().max()? })
+        };
+        let (rows, cols) = (span(|size| size.0), span(|size| size.1));
+        let largest = self.sizes.iter().map(|(rows, cols)| rows * cols).max().unwrap_or(0);
+        let room = self.mask.as_ref().map_or(largest, |(_, slots)| slots.len());
+        let cards =
+            self.pairs.map(|pairs| Span::from(2 * pairs.low..=2 * pairs.high.min(room / 2)));
+        let mask = self.mask.as_ref().map(|(shape, slots)| {
+            let mut cells = shape.cells().to_vec();
+            slots.iter().for_each(|&slot| cells[slot] = KINDS[0]);
+            shape.with_cells(cells)
+        });
+        let most_kinds = self.kinds.high.min(cards.map_or(room, |cards| cards.high) / 2);
+        let kinds = Span::from(self.kinds.low.max(1).min(most_kinds)..=most_kinds);
+        Options { rows, cols, cards, mask, kinds: Some(kinds), ..options }
+    }
+
     /// The effort of solving its largest deal.
     pub fn effort(&self, rules: Rules) -> usize {
         let cells = self.sizes.iter().map(|(rows, cols)| rows * cols).max().unwrap_or(0);
@@ -99,9 +122,9 @@ impl Dealer {
 
 fn sizes(options: &Options) -> Result<Vec<(usize, usize)>, Error> {
     let side = |what: &str, asked: Option<Span>, of_mask: Option<usize>| match (asked, of_mask) {
-        (Some(asked), Some(side)) if !(asked.low..=asked.high).contains(&side) => {
-            Err(Error::new(format!("the mask has {side} {what}, not {asked}; leave out --{what}")))
-        }
+        (Some(asked), Some(side)) if !(asked.low..=asked.high).contains(&side) => Err(
+            Error::options(format!("the mask has {side} {what}, not {asked}; leave out `{what}`")),
+        ),
         (_, Some(side)) => Ok(side.into()),
         (_, None) => asked.unwrap_or(Span::from(2..=CONTEST_SIDE)).within(
             what,

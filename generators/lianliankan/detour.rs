@@ -36,9 +36,9 @@ pub fn make(setup: &Setup, dice: &mut Dice) -> Option<Board> {
             && (board.cards() + 6..=36).contains(&board.cells().len())
             && board.kinds() >= 4
     };
-    first_of(1000, || {
-        let start = first_of(1000, || Some(setup.plain.deal(dice)).filter(is_roomy))?;
-        climb(start, 1500, 0, |board| setup.swap(board, dice), score)
+    first_of(1000, &setup.stop, || {
+        let start = first_of(1000, &setup.stop, || Some(setup.plain.deal(dice)).filter(is_roomy))?;
+        climb(start, 1500, 0, &setup.stop, |board| setup.swap(board, dice), score)
     })
 }
 

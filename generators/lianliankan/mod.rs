@@ -8,8 +8,8 @@ use super::{Options, Span};
 use crate::dice::Dice;
 use crate::lianliankan::analysis::{lucky_games, openings};
 use crate::lianliankan::board::{CONTEST_KINDS, CONTEST_SIDE, EMPTY, KINDS, STONE, is_card};
-use crate::lianliankan::{self, Board, Rules};
-use crate::{Error, Verdict};
+use crate::lianliankan::{self, Board, Meter, Rules};
+use crate::{Error, Stop, Verdict};
 use dealer::Dealer;
 
 /// The first is the default.
@@ -89,6 +89,7 @@ pub struct Setup {
     plain: Dealer,
     /// Full boards with many kinds.
     crowded: Dealer,
+    pub stop: Stop,
 }
 
 impl Setup {
@@ -96,7 +97,7 @@ impl Setup {
         let plain = Dealer::new(options)?;
         let crowded =
             Dealer::new(&Options { copies: options.copies.or(Some(2)), ..options.clone() })?;
-        Ok(Self { options: options.clone(), plain, crowded })
+        Ok(Self { options: options.clone(), plain, crowded, stop: Stop::new() })
     }
 
     pub fn effort(&self) -> usize {
@@ -104,7 +105,16 @@ impl Setup {
     }
 
     fn verdict(&self, board: &Board) -> Verdict {
-        lianliankan::decide(board, self.options.rules, NODES, false).verdict
+        self.verdict_under(self.options.rules, board)
+    }
+
+    fn verdict_under(&self, rules: Rules, board: &Board) -> Verdict {
+        lianliankan::decide(board, rules, Meter::until(NODES, Some(&self.stop)), false).verdict
+    }
+
+    /// `options` with the ranges that the plain dealer draws from.
+    pub fn resolved(&self, options: Options) -> Options {
+        self.plain.resolved(options)
     }
 
     fn deal(&self, dice: &mut Dice) -> Board {
@@ -126,28 +136,27 @@ impl Setup {
 fn trap(setup: &Setup, dice: &mut Dice) -> Option<Board> {
     let rules = setup.options.rules;
     let is_trap = |board: &Board| {
-        lucky_games(board, rules, 1) == 0
+        lucky_games(board, rules, 1, &setup.stop) == 0
             && setup.verdict(board) == Verdict::Yes
-            && lucky_games(board, rules, 12) <= 4
+            && lucky_games(board, rules, 12, &setup.stop) <= 4
     };
-    first_of(50_000, || Some(setup.deal(dice)).filter(is_trap))
+    first_of(50_000, &setup.stop, || Some(setup.deal(dice)).filter(is_trap))
 }
 
 fn border(setup: &Setup, dice: &mut Dice) -> Option<Board> {
     let verdict = |board: &Board, outside: bool| {
-        lianliankan::decide(board, Rules::new(outside, setup.options.rules.gravity), NODES, false)
-            .verdict
+        setup.verdict_under(Rules { outside, ..setup.options.rules }, board)
     };
     let decides = |board: &Board| {
         verdict(board, false) == Verdict::No && verdict(board, true) == Verdict::Yes
     };
-    first_of(50_000, || Some(setup.deal(dice)).filter(decides))
+    first_of(50_000, &setup.stop, || Some(setup.deal(dice)).filter(decides))
 }
 
 /// Every card becomes the last kind, but for a few of the other kinds near one corner.
 fn knot(setup: &Setup, dice: &mut Dice) -> Option<Board> {
     let wanted = dice.pick(&[Verdict::Yes, Verdict::No]);
-    first_of(50_000, || {
+    first_of(50_000, &setup.stop, || {
         let board = setup.crowded.deal(dice);
         let (rows, cols, sea) = (board.rows(), board.cols(), board.kinds().checked_sub(1)?);
         let corner = (dice.pick(&[0, rows - 1]), dice.pick(&[0, cols - 1]));
@@ -169,8 +178,9 @@ fn knot(setup: &Setup, dice: &mut Dice) -> Option<Board> {
         let knotted = board.with_cells(cells);
         let sea_cards = knotted.cells().iter().filter(|&&cell| cell == KINDS[sea]).count();
         let fits = knotted.kinds() == board.kinds() && 3 * sea_cards >= board.cards();
-        let tangled =
-            || wanted == Verdict::No || lucky_games(&knotted, setup.options.rules, 1) == 0;
+        let tangled = || {
+            wanted == Verdict::No || lucky_games(&knotted, setup.options.rules, 1, &setup.stop) == 0
+        };
         (fits && setup.verdict(&knotted) == wanted && tangled()).then_some(knotted)
     })
 }
@@ -180,14 +190,21 @@ fn tight(setup: &Setup, dice: &mut Dice) -> Option<Board> {
         0 => -3,
         moves => -moves,
     };
-    first_of(50, || {
-        climb(setup.crowded.deal(dice), 3000, -2, |board| setup.swap(board, dice), score)
+    first_of(50, &setup.stop, || {
+        climb(
+            setup.crowded.deal(dice),
+            3000,
+            -2,
+            &setup.stop,
+            |board| setup.swap(board, dice),
+            score,
+        )
     })
 }
 
 fn extreme(setup: &Setup, dice: &mut Dice) -> Option<Board> {
     let options = &setup.options;
-    first_of(1000, || {
+    first_of(1000, &setup.stop, || {
         let mut end = |asked: Option<Span>, usual: Span| {
             let span = asked.unwrap_or(usual);
             dice.pick(&[span.low, span.high])

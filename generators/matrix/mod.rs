@@ -78,8 +78,15 @@ fn long(setup: &Setup, dice: &mut Dice) -> Option<Board> {
         }
         _ => 0,
     };
-    first_of(100, || {
-        let board = climb(maze(setup, dice), 6000, LONG_GAME, |board| nudge(board, dice), length)?;
+    first_of(100, &setup.stop, || {
+        let board = climb(
+            maze(setup, dice),
+            6000,
+            LONG_GAME,
+            &setup.stop,
+            |board| nudge(board, dice),
+            length,
+        )?;
         // A feint may be quicker than the race.
         (matrix::turns(&board)? as i32 >= LONG_GAME).then_some(board)
     })
@@ -89,7 +96,7 @@ fn feint(setup: &Setup, dice: &mut Dice) -> Option<Board> {
     let is_feint = |board: &Board| {
         matches!(race(board), Race::Lost(_)) && matrix::solve(board) == Verdict::Escape
     };
-    first_of(1_000_000, || Some(maze(setup, dice)).filter(is_feint))
+    first_of(1_000_000, &setup.stop, || Some(maze(setup, dice)).filter(is_feint))
 }
 
 /// Wanders among captures on floors with loops, until the agents cannot afford one.
@@ -103,7 +110,9 @@ fn standoff(setup: &Setup, dice: &mut Dice) -> Option<Board> {
             _ => 0,
         },
     };
-    first_of(1000, || climb(maze(setup, dice), 2000, i32::MAX, |board| nudge(board, dice), score))
+    first_of(1000, &setup.stop, || {
+        climb(maze(setup, dice), 2000, i32::MAX, &setup.stop, |board| nudge(board, dice), score)
+    })
 }
 
 /// The independent cycles of the runner's region, less those that are just a block of four squares.
@@ -132,10 +141,10 @@ fn edge(setup: &Setup, dice: &mut Dice) -> Option<Board> {
                 != 0
         },
     ];
-    first_of(20, || {
+    first_of(20, &setup.stop, || {
         let case = dice.pick(&cases);
         let phoneless = setup.phones_are_free && dice.one_in(6);
-        first_of(2000, || {
+        first_of(2000, &setup.stop, || {
             let board = if dice.one_in(2) { scatter(setup, dice) } else { maze(setup, dice) };
             Some(if phoneless { Board { phones: 0, ..board } } else { board }).filter(case)
         })

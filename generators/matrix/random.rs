@@ -1,23 +1,26 @@
 //! Matrix boards made by chance alone. What a seed gives here must never change.
 
-use crate::Error;
 use crate::bits::ones;
 use crate::dice::Dice;
 use crate::generators::{Options, Span};
 use crate::matrix::Board;
 use crate::matrix::board::FEWEST_WALLS;
 use crate::matrix::squares::{beside_two, spread};
+use crate::{Error, Stop};
 
 /// The squares that are not taken by the runner and the two agents.
 const SPARE: usize = 64 - 3;
+const SCATTER_WALLS: Span = Span { low: FEWEST_WALLS, high: 40 };
+const MAZE_WALLS: Span = Span { low: FEWEST_WALLS, high: FEWEST_WALLS };
 
 /// How many walls and phones a board may have.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Setup {
     walls: Option<Span>,
     phones: Span,
     /// No number of phones was asked for.
     pub phones_are_free: bool,
+    pub stop: Stop,
 }
 
 impl Setup {
@@ -30,13 +33,28 @@ impl Setup {
         let room = SPARE - walls.map_or(FEWEST_WALLS, |walls| walls.low);
         let phones = options.phones.unwrap_or(Span::from(room.min(1)..=4));
         phones.up_to(room.max(phones.low)).within("phones", 0..=room, "the walls leave no room")?;
-        Ok(Self { walls, phones, phones_are_free: options.phones.is_none() })
+        Ok(Self { walls, phones, phones_are_free: options.phones.is_none(), stop: Stop::new() })
+    }
+
+    /// `options` with the ranges that `scatter`, or else `maze`, draws from.
+    pub fn resolved(&self, is_scatter: bool, options: Options) -> Options {
+        let walls = self.walls(if is_scatter { SCATTER_WALLS } else { MAZE_WALLS });
+        Options {
+            walls: Some(walls),
+            phones: Some(self.phones.up_to(SPARE - walls.low)),
+            ..options
+        }
+    }
+
+    #[inline]
+    fn walls(&self, usual: Span) -> Span {
+        self.walls.unwrap_or(usual).up_to(SPARE - self.phones.low)
     }
 
     /// Walls first, then as many phones as were asked for and fit.
     #[inline]
     fn draw(&self, usual_walls: Span, dice: &mut Dice) -> (usize, usize) {
-        let walls = self.walls.unwrap_or(usual_walls).up_to(SPARE - self.phones.low).draw(dice);
+        let walls = self.walls(usual_walls).draw(dice);
         (walls, self.phones.up_to(SPARE - walls).draw(dice))
     }
 }
@@ -44,7 +62,7 @@ impl Setup {
 /// Every arrangement of the drawn numbers of walls and phones is equally likely.
 #[inline]
 pub fn scatter(setup: &Setup, dice: &mut Dice) -> Board {
-    let (walls, phones) = setup.draw(Span::from(FEWEST_WALLS..=40), dice);
+    let (walls, phones) = setup.draw(SCATTER_WALLS, dice);
     // Random bits are about half walls. Adding or removing random squares until the count is
     // right treats all squares alike, so the result is uniform.
     let mut open = dice.bits();
@@ -56,7 +74,7 @@ pub fn scatter(setup: &Setup, dice: &mut Dice) -> Board {
 
 /// Connected floor grown square by square, seldom closing a loop.
 pub fn maze(setup: &Setup, dice: &mut Dice) -> Board {
-    let (walls, phones) = setup.draw(Span::from(FEWEST_WALLS), dice);
+    let (walls, phones) = setup.draw(MAZE_WALLS, dice);
     let mut squares = Squares::new(dice);
     let mut open = squares.take(1, !0);
     for _ in 1..64 - walls {

@@ -1,11 +1,10 @@
 //! `boardsift explain`.
 
 use super::args::{self, Budget, ReadArgs};
-use super::{Exit, print};
+use super::{Exit, print, say};
 use crate::corpus::{self, Picked};
 use crate::explain::Explanation;
-use crate::report::messages::Message;
-use crate::text::say;
+use crate::run::Message;
 use anyhow::{Context, Result, ensure};
 use std::path::PathBuf;
 
@@ -48,9 +47,9 @@ pub fn run(args: Args) -> Result<Exit> {
             path.display()
         );
     }
-    let plan = args.input.plan()?;
+    let files = args.input.files(Vec::new())?;
     let Picked { entry, notes, has_more } =
-        corpus::read_one(&args.board, args.index.unwrap_or(1), plan.reading, plan.rules)?;
+        corpus::read_one(&args.board, args.index.unwrap_or(1), files.reading, files.rules)?;
     let source = args.board.to_string_lossy();
     notes.iter().for_each(|note| say(Message::note(&source, note).text));
     if has_more && args.index.is_none() {

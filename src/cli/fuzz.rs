@@ -1,15 +1,14 @@
 //! `boardsift fuzz`.
 
 use super::args::{self, RuleArgs, Threads};
-use super::{Exit, dealing, print};
-use crate::batch::progress::{self, Unit};
-use crate::corpus::quoted;
+use super::{Exit, dealing, flags, print, progress, say};
 use crate::explain::Explanation;
 use crate::fuzz::{self, Boards, End, Failure, Fault, Limits, Subject};
 use crate::generators::{MIXED, Options};
 use crate::lianliankan::{DEFAULT_BUDGET, Rules};
-use crate::text::{counted, say, shell_words};
-use crate::{Game, dice};
+use crate::run::{Progress, Unit};
+use crate::text::{counted, quoted, shell_words};
+use crate::{Game, Stop, dice};
 use anyhow::{Context, Result, ensure};
 use std::ffi::OsString;
 use std::fs;
@@ -24,7 +23,7 @@ const USUAL_TIME: Duration = Duration::from_secs(10);
   boardsift fuzz lianliankan --family knot --time 30 -- python3 solution.py"))]
 pub struct Args {
     /// The game
-    #[arg(value_parser = args::game())]
+    #[arg(value_parser = flags::game())]
     game: Game,
     /// The program and its arguments; it is run without a shell
     #[arg(last = true, required = true, value_name = "PROGRAM")]
@@ -60,17 +59,21 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
         .ok_or("expected a positive number of seconds, such as 5 or 0.5")
 }
 
-pub fn run(args: Args) -> Result<Exit> {
+pub fn run(args: Args, stop: &Stop) -> Result<Exit> {
     let (game, seed) = (args.game, args.seed.unwrap_or_else(dice::fresh_seed));
     let options = Options {
         family: Some(args.family),
-        rules: args.rules.over(Rules::default()),
+        rules: args.rules.over(Rules::default())?,
         ..Options::default()
     };
-    let boards = Boards::new(game, &options, seed)?;
+    let boards = Boards::new(game, &options, seed, stop)?;
     let judges_limit = Duration::from_secs(if game == Game::Matrix { 4 } else { 1 });
-    let subject =
-        Subject { game, words: args.program, timeout: args.timeout.unwrap_or(judges_limit) };
+    let subject = Subject {
+        game,
+        words: args.program,
+        timeout: args.timeout.unwrap_or(judges_limit),
+        stop: stop.clone(),
+    };
     let time = args.time.or(args.count.is_none().then_some(USUAL_TIME));
     let limits = Limits {
         boards: args.count.unwrap_or(u64::MAX),
@@ -89,7 +92,7 @@ pub fn run(args: Args) -> Result<Exit> {
         say(format!("Seed {seed}"));
     }
 
-    let bar = progress::bar(Unit::Boards, 0, args.count);
+    let bar = progress::bar(&Progress { done: 0, total: args.count, unit: Unit::Boards });
     let hunted = args
         .threads
         .pool()?

@@ -1,28 +1,32 @@
-//! The command line: one file for each command. This is not part of the library's interface.
+//! The `boardsift` program, for packages that ship it under a launcher of their own.
 
 mod args;
 mod dealing;
 mod explain;
+mod flags;
 mod fuzz;
 mod generate;
 mod judge;
+mod messenger;
 mod output;
+mod progress;
 mod report;
 mod retry;
+mod signals;
 mod solve;
+mod streams;
+mod summary;
 mod survey;
 mod validate;
 
+use crate::Stop;
 use crate::matrix::kernel::Simd;
-use crate::stop;
-use crate::text::say;
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use std::ffi::OsString;
-use std::io::{self, Write};
 use std::process::ExitCode;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
+use streams::{print, say};
 
 /// Generate, solve and summarise boards of Matrix (UVa 10358) and Lian Lian Kan (POJ 2308, Shisen-Sho, Onet)
 #[derive(Parser)]
@@ -88,20 +92,22 @@ impl Exit {
     }
 }
 
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-
 /// Runs the program with these arguments, the first being its name.
+///
+/// It handles signals, prints, and may end the process, so call it only as a program's last act.
 pub fn main(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
-    let result = run(arguments);
-    let is_closed_pipe = |error: &anyhow::Error| {
-        error
-            .downcast_ref::<io::Error>()
-            .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
-    };
+    let mut stop = Stop::new();
+    let result = parse(arguments).and_then(|command| {
+        let is_instant = matches!(
+            command,
+            Command::Explain(_) | Command::Validate(_) | Command::Completions { .. }
+        );
+        stop = signals::stop_on_signals(Duration::from_millis(if is_instant { 0 } else { 900 }));
+        run(command, &stop)
+    });
     let Exit(code) = match result {
-        _ if INTERRUPTED.load(Ordering::SeqCst) => Exit::INTERRUPTED,
+        _ if stop.is_requested() => Exit::INTERRUPTED,
         Ok(exit) => exit,
-        Err(error) if is_closed_pipe(&error) => Exit::DONE,
         Err(error) => {
             say(format!("error: {error:#}"));
             Exit::FAILED
@@ -110,53 +116,36 @@ pub fn main(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
     code.into()
 }
 
-fn run(arguments: impl IntoIterator<Item = OsString>) -> Result<Exit> {
-    let simd = Simd::from_environment().map_err(anyhow::Error::msg)?;
-    let version = format!("{} (kernel {})", env!("CARGO_PKG_VERSION"), simd.name());
-    let mut definition = Cli::command().version(version);
-    let matches =
-        definition.try_get_matches_from_mut(arguments).unwrap_or_else(|error| error.exit());
-    let command = Cli::from_arg_matches(&matches)?.command;
-    on_interrupt(match command {
-        Command::Explain(_) | Command::Validate(_) | Command::Completions { .. } => Duration::ZERO,
-        _ => Duration::from_millis(900),
-    });
+fn definition() -> clap::Command {
+    Cli::command().version(format!(
+        "{} (kernel {})",
+        env!("CARGO_PKG_VERSION"),
+        Simd::chosen().name()
+    ))
+}
+
+fn parse(arguments: impl IntoIterator<Item = OsString>) -> Result<Command> {
+    Simd::from_environment().map_err(anyhow::Error::msg)?;
+    Ok(Cli::from_arg_matches(&definition().get_matches_from(arguments))?.command)
+}
+
+fn run(command: Command, stop: &Stop) -> Result<Exit> {
     match command {
-        Command::Survey(args) => survey::run(args),
-        Command::Solve(args) => solve::run(args),
-        Command::Judge(args) => judge::run(args),
-        Command::Generate(args) => generate::run(args),
+        Command::Survey(args) => survey::run(args, stop),
+        Command::Solve(args) => solve::run(args, stop),
+        Command::Judge(args) => judge::run(args, stop),
+        Command::Generate(args) => generate::run(args, stop),
         Command::Explain(args) => explain::run(args),
-        Command::Report(args) => report::run(args),
-        Command::Retry(args) => retry::run(args),
-        Command::Fuzz(args) => fuzz::run(args),
+        Command::Report(args) => report::run(args, stop),
+        Command::Retry(args) => retry::run(args, stop),
+        Command::Fuzz(args) => fuzz::run(args, stop),
         Command::Validate(args) => validate::run(args),
         Command::Completions { shell } => {
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut definition, "boardsift", &mut script);
+            clap_complete::generate(shell, &mut definition(), "boardsift", &mut script);
             print(script).map(|()| Exit::DONE)
         }
     }
-}
-
-/// Ctrl-C and SIGTERM ask the work to stop. If it has not after `grace`, as when it waits for
-/// input, the process ends anyway; results folders are built to survive that.
-fn on_interrupt(grace: Duration) {
-    // This fails only where a handler is set already, as in benchmarks that call `main` again.
-    let _ = ctrlc::set_handler(move || {
-        INTERRUPTED.store(true, Ordering::SeqCst);
-        stop::request();
-        std::thread::sleep(grace);
-        std::process::exit(Exit::INTERRUPTED.0.into());
-    });
-}
-
-/// Writes to standard output. Unlike `print!`, it reports a closed pipe instead of panicking.
-fn print(text: impl AsRef<[u8]>) -> Result<()> {
-    let mut out = io::stdout().lock();
-    out.write_all(text.as_ref())
-        .and_then(|()| out.flush())
-        .context("cannot write to standard output")
 }
 
 #[test]

@@ -1,20 +1,20 @@
 //! The options of the commands that write results, and what they print at the end.
 
-use super::{Exit, print};
-use crate::report::folder::Earlier;
-use crate::report::manifest::Shard;
-use crate::report::measure::Column;
-use crate::report::piece::Task;
-use crate::report::recorder::Ending;
-use crate::report::saved::{FILES, STAGING, TALLY};
-use crate::report::terminal;
-use crate::text::{counted, say};
+use super::flags::Flags;
+use super::messenger::Messenger;
+use super::streams::{print, say};
+use super::{Exit, summary};
+use crate::run::{IfExists, Job, Shard, Source, Summary, Task};
+use crate::store::saved::{FILES, TALLY};
+use crate::text::counted;
 use anyhow::Result;
-use std::path::{Path, PathBuf};
+use rayon::ThreadPool;
+use std::path::PathBuf;
+use std::time::Instant;
 
 #[derive(clap::Args)]
-pub struct EarlierArgs {
-    /// Replace results that are already there, once the new ones are ready
+pub struct IfExistsArgs {
+    /// Replace results that are already there; finished ones stay until the new ones are ready
     #[arg(long, conflicts_with = "resume")]
     force: bool,
     /// Go on with an interrupted run that had the same options
@@ -22,12 +22,12 @@ pub struct EarlierArgs {
     resume: bool,
 }
 
-impl EarlierArgs {
-    pub fn choice(&self) -> Earlier {
+impl IfExistsArgs {
+    pub fn choice(&self) -> IfExists {
         match (self.force, self.resume) {
-            (true, _) => Earlier::Replace,
-            (_, true) => Earlier::Resume,
-            _ => Earlier::Refuse,
+            (true, _) => IfExists::Replace,
+            (_, true) => IfExists::Resume,
+            _ => IfExists::Refuse,
         }
     }
 
@@ -43,73 +43,74 @@ pub struct OutArgs {
     /// The results folder to write
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
-    /// Extra columns, which cost time
-    #[arg(long, value_name = "COLUMN,...", value_delimiter = ',')]
-    with: Vec<Column>,
-    /// Keep only the statistics, and the rows of unknown boards
-    #[arg(long)]
-    no_verdicts: bool,
+    #[command(flatten)]
+    pub task: Flags<Task>,
     /// Do only part I of N; `report` joins the parts
     #[arg(long, value_name = "I/N")]
     pub shard: Option<Shard>,
     #[command(flatten)]
-    pub earlier: EarlierArgs,
+    pub if_exists: IfExistsArgs,
 }
 
 impl OutArgs {
-    pub fn task(&self, budget: u64) -> Task {
-        let firsts = self
-            .with
-            .iter()
-            .enumerate()
-            .filter(|&(index, column)| !self.with[..index].contains(column));
-        Task {
-            budget,
-            columns: firsts.map(|(_, &column)| column).collect(),
-            verdicts: !self.no_verdicts,
-            expect: None,
-        }
+    pub fn job<'a>(&self, source: Source<'a>, out: Option<PathBuf>) -> Result<Job<'a>> {
+        let mut job = Job::new(source);
+        (job.task, job.shard, job.out, job.if_exists) =
+            (self.task.get()?, self.shard, out, self.if_exists.choice());
+        Ok(job)
     }
 }
 
-/// Prints a run's summary: on standard output, unless the rows went there.
-pub fn conclude(ending: &Ending, dir: Option<&Path>, threads: usize, resume: &str) -> Result<Exit> {
-    let Ending { tally, finished, pace } = ending;
+/// Does `run` on the pool, and prints its summary: on standard output, unless the rows went there.
+pub fn conclude(
+    pool: &ThreadPool,
+    messenger: &Messenger,
+    resume: &str,
+    run: impl FnOnce() -> crate::error::Result<Summary> + Send,
+) -> Result<Summary> {
+    let start = Instant::now();
+    let ended = pool.install(run);
+    messenger.finish();
+    let ended = ended?;
+    let Summary { tally, finished, dir, solved_now } = &ended;
     let colour =
         if dir.is_some() { console::colors_enabled() } else { console::colors_enabled_stderr() };
-    let mut text = terminal::summary(tally, *finished, colour);
-    if pace.0 > 0 {
-        text += &terminal::pace(*pace, threads);
+    let mut text = summary::table(tally, *finished, colour);
+    if *solved_now > 0 {
+        text += &summary::pace(*solved_now, start.elapsed(), pool.current_num_threads());
     }
     match dir {
         Some(dir) => {
-            // An unfinished run does not displace earlier results.
-            let staged = dir.join(STAGING);
-            let dir = if !finished && staged.exists() { &staged } else { dir };
             let files: Vec<&str> = FILES
                 .into_iter()
                 .filter(|name| *name != TALLY && dir.join(name).exists())
                 .collect();
             print(format!("{text}In {}: {}\n", dir.display(), files.join(", ")))?;
         }
+        // The reader of the rows has gone, and wants no more.
+        None if !finished && messenger.stop.is_own_request() => return Ok(ended),
         None => say(text.trim_end()),
     }
     if tally.unknown_count() > 0 {
-        let advice = if dir.is_some() {
-            "`boardsift retry` solves them again with a larger --budget"
-        } else {
-            "raise --budget to decide them"
+        let advice = match dir {
+            Some(_) => "`boardsift retry` solves them again with a larger --budget",
+            None => "raise --budget to decide them",
         };
         say(format!("{} unknown; {advice}", counted(tally.unknown_count(), "board")));
     }
-    let findings = tally.findings + tally.invalid_count();
-    if findings > 0 {
-        say(counted(findings, "finding"));
+    if ended.findings() > 0 {
+        say(counted(ended.findings(), "finding"));
     }
     if !finished && dir.is_some() {
         say(format!(
             "Interrupted, so the results are partial. To go on, repeat the run's command with {resume}."
         ));
     }
-    Ok(Exit::finding_if(findings > 0))
+    Ok(ended)
+}
+
+impl From<Summary> for Exit {
+    fn from(summary: Summary) -> Self {
+        Self::finding_if(summary.findings() > 0)
+    }
 }

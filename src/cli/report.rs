@@ -1,15 +1,14 @@
 //! `boardsift report`.
 
 use super::Exit;
+use super::messenger::Messenger;
 use super::output::conclude;
+use crate::Stop;
 use crate::corpus::is_same_path;
-use crate::report::folder::{self, Earlier};
-use crate::report::join;
-use crate::report::recorder::Ending;
-use crate::report::saved::Saved;
+use crate::run::IfExists;
+use crate::store::join;
 use anyhow::{Result, ensure};
-use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::path::PathBuf;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -28,34 +27,17 @@ pub struct Args {
     force: bool,
 }
 
-pub fn run(args: Args) -> Result<Exit> {
+pub fn run(args: Args, stop: &Stop) -> Result<Exit> {
     let dirs = join::find(&args.dirs)?;
-    let is_out = |dir: &Path| args.out.as_ref().is_none_or(|out| is_same_path(out, dir));
-    let (dir, tally, finished) = match (&args.out, &dirs[..]) {
-        (_, [dir]) if is_out(dir) => {
-            let saved = Saved::read(dir)?;
-            folder::refresh(&saved)?;
-            (dir, saved.state.tally, saved.manifest.finished)
-        }
-        (None, _) => anyhow::bail!("joining {} folders needs an --out", dirs.len()),
-        (Some(out), _) => {
-            ensure!(
-                !dirs.iter().any(|dir| is_out(dir)),
-                "{} is one of the inputs; choose another --out",
-                out.display()
-            );
-            (
-                out,
-                join::join(
-                    &dirs,
-                    out,
-                    if args.force { Earlier::Replace } else { Earlier::Refuse },
-                )?,
-                true,
-            )
-        }
-    };
+    let out = args.out.filter(|out| !matches!(&dirs[..], [dir] if is_same_path(out, dir)));
+    ensure!(out.is_some() || dirs.len() == 1, "joining {} folders needs an --out", dirs.len());
+    let if_exists = if args.force { IfExists::Replace } else { IfExists::Refuse };
+    let (messenger, pool) =
+        (Messenger::new(stop), rayon::ThreadPoolBuilder::new().num_threads(1).build()?);
+    conclude(&pool, &messenger, "--resume", || match &out {
+        Some(out) => messenger.engine().join(&dirs, out, if_exists),
+        None => messenger.engine().report(&dirs[0]),
+    })?;
     // What the runs found was their finding, not this command's.
-    conclude(&Ending { tally, finished, pace: (0, Duration::ZERO) }, Some(dir), 0, "--resume")
-        .map(|_| Exit::DONE)
+    Ok(Exit::DONE)
 }

@@ -1,24 +1,16 @@
 //! `boardsift survey`.
 
-use super::args::{self, Budget, Threads};
+use super::args::{self, Threads};
 use super::dealing::{self, DealArgs};
+use super::messenger::Messenger;
 use super::output::{OutArgs, conclude};
-use super::{Exit, print};
-use crate::batch::progress::Unit;
-use crate::corpus::{Entry, Part};
+use super::{Exit, flags, print, say};
 use crate::generators::{Generator, Options, families};
-use crate::report::folder::{Earlier, Folder};
-use crate::report::interval::count_for;
-use crate::report::manifest::{Manifest, Shard};
-use crate::report::measure::Column;
-use crate::report::piece::{Piece, Task};
-use crate::report::recorder::Recorder;
-use crate::report::saved::Saved;
-use crate::report::tally::Tally;
-use crate::text::say;
-use crate::{Game, dice, stop};
+use crate::run::{IfExists, Source};
+use crate::stats::interval::count_for;
+use crate::store::saved::Saved;
+use crate::{Game, Stop, dice};
 use anyhow::{Result, ensure};
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -30,7 +22,7 @@ use std::path::{Path, PathBuf};
 Results go to results/runs/GAME-SEED unless --out says otherwise."))]
 pub struct Args {
     /// The game [default: each game that the options suit, in a folder of its own]
-    #[arg(value_parser = args::game())]
+    #[arg(value_parser = flags::game())]
     game: Option<Game>,
     /// The number of boards
     #[arg(long, value_name = "N", default_value_t = 100_000, value_parser = args::positive)]
@@ -40,8 +32,6 @@ pub struct Args {
     precision: Option<f64>,
     #[command(flatten)]
     threads: Threads,
-    #[command(flatten)]
-    budget: Budget,
     #[command(flatten)]
     deal: DealArgs,
     #[command(flatten)]
@@ -55,58 +45,39 @@ fn half_width(text: &str) -> Result<f64, &'static str> {
         .ok_or("expected a share from 1e-9 to 0.5, such as 0.001")
 }
 
-pub fn run(args: Args) -> Result<Exit> {
-    let options = args.deal.options(args.budget.nodes)?;
+pub fn run(mut args: Args, stop: &Stop) -> Result<Exit> {
+    let options = args.deal.options(args.output.task.get()?.budget)?;
     let games = args.game.map_or_else(|| games_for(&options), |game| vec![game]);
-    let seed = args.seed(games[0])?;
-    let generators = games
-        .iter()
-        .map(|&game| Generator::new(game, &options, seed))
-        .collect::<Result<Vec<_>, _>>()?;
-    let count = args.precision.map_or(args.count, count_for);
-    let (task, shard, pool) =
-        (args.output.task(args.budget.nodes), args.output.shard, args.threads.pool()?);
-
+    let (seed, count) = (args.seed(games[0])?, args.precision.map_or(args.count, count_for));
+    let job = |&game: &Game| {
+        let source = Source::generated(Generator::new(game, &options, seed)?, count);
+        args.output.job(source, Some(args.dir(game, seed)))
+    };
+    let (jobs, pool) = (games.iter().map(job).collect::<Result<Vec<_>>>()?, args.threads.pool()?);
     // Every folder is checked before any work.
-    let mut runs = Vec::new();
-    for generator in &generators {
-        let dir = args.dir(generator.game(), seed);
-        let manifest = Manifest::of_survey(generator, count, task.clone(), shard);
-        let (folder, saved) = Folder::open(&dir, &manifest, args.output.earlier.choice())?;
-        runs.push((
-            generator,
-            dir,
-            Recorder::to_folder(folder, saved.map(|saved| saved.state), Tally::default())?,
-        ));
-    }
-    let mut resume = args.output.earlier.how_to_resume().to_owned();
+    let open = |job| Messenger::new(stop).engine().open(job);
+    let runs = pool.install(|| jobs.into_iter().map(open).collect::<Result<Vec<_>, _>>())?;
+    let mut resume = args.output.if_exists.how_to_resume().to_owned();
     if args.deal.seed.is_none() {
         say(format!("Seed {seed}"));
         resume = format!("--seed {seed} {resume}");
     }
-    let boards = Shard::range(shard, count);
-    for (index, (generator, dir, recorder)) in
-        runs.into_iter().enumerate().take_while(|(index, _)| *index == 0 || !stop::requested())
+    let mut findings = 0;
+    for (index, run) in
+        runs.into_iter().enumerate().take_while(|(index, _)| *index == 0 || !stop.is_requested())
     {
-        let chunks =
-            dealing::chunks(boards.clone(), generator.effort() * Column::effort(&task.columns));
-        let progress = (Unit::Boards, Some(boards.end - boards.start));
-        let ending = recorder.run(&pool, progress, [chunks].into_iter(), |indices| {
-            work(generator, &task, indices)
-        })?;
         print(if index == 0 { "" } else { "\n" })?;
-        conclude(&ending, Some(&dir), pool.current_num_threads(), &resume)?;
+        let messenger = Messenger::new(stop);
+        findings +=
+            conclude(&pool, &messenger, &resume, || messenger.engine().finish(run))?.findings();
     }
-    Ok(Exit::DONE)
+    Ok(Exit::finding_if(findings > 0))
 }
 
 /// The games that the options suit. If none does, the first, whose generator will say why.
 fn games_for(options: &Options) -> Vec<Game> {
     let has_family = |game: Game| {
-        options
-            .family
-            .as_ref()
-            .is_none_or(|name| families(game).iter().any(|family| family.name == name))
+        options.family.as_ref().is_none_or(|name| families(game).any(|(family, _)| family == name))
     };
     let games: Vec<Game> = Game::ALL
         .into_iter()
@@ -115,27 +86,13 @@ fn games_for(options: &Options) -> Vec<Game> {
     if games.is_empty() { Game::ALL[..1].to_vec() } else { games }
 }
 
-fn work(generator: &Generator, task: &Task, indices: Range<u64>) -> Piece {
-    let count = indices.end - indices.start;
-    let (source, entries) =
-        (format!("seed:{}", generator.seed()), Vec::with_capacity(count as usize));
-    let mut part = Part { source, first: indices.start, entries, ..Part::default() };
-    for index in indices {
-        match generator.board(index) {
-            Ok(puzzle) => part.entries.push(Entry { line: 0, content: Ok(puzzle) }),
-            Err(error) => return Piece { failure: Some(error.to_string()), ..Piece::default() },
-        }
-    }
-    task.run(&[part], count)
-}
-
 impl Args {
     /// The seed that was given, or that of the run to resume, or a fresh one.
     fn seed(&self, game: Game) -> Result<u64> {
         if let Some(seed) = self.deal.seed {
             return Ok(seed);
         }
-        if self.output.earlier.choice() == Earlier::Resume {
+        if self.output.if_exists.choice() == IfExists::Resume {
             ensure!(
                 self.output.out.is_some(),
                 "--resume needs the --seed or the --out of the run to go on with"

@@ -1,11 +1,11 @@
 //! `boardsift validate`.
 
-use super::{Exit, args, print};
+use super::{Exit, flags, print, say};
 use crate::Game;
 use crate::corpus::STDIN;
 use crate::corpus::strict::{Failure, validate};
-use crate::report::messages::{Message, Sort};
-use crate::text::{counted, say};
+use crate::run::{Message, MessageKind};
+use crate::text::counted;
 use anyhow::{Context, Result};
 use std::fs::File;
 use std::io::{self, BufReader};
@@ -18,7 +18,7 @@ Examples:
   boardsift validate lianliankan --kattis < 001.in")]
 pub struct Args {
     /// The game
-    #[arg(value_parser = args::game())]
+    #[arg(value_parser = flags::game())]
     game: Game,
     /// The input [default: standard input]
     file: Option<PathBuf>,
@@ -43,7 +43,7 @@ pub fn run(args: Args) -> Result<Exit> {
             Ok(if args.kattis { Exit(42) } else { Exit::DONE })
         }
         Err(Failure::Violation(line, message)) => {
-            say(Message::new(Sort::Invalid, &name, line, &message).text);
+            say(Message::new(MessageKind::Invalid, &name, line, &message).text);
             Ok(if args.kattis { Exit(43) } else { Exit::FINDING })
         }
         Err(Failure::Io(error)) => Err(error).with_context(cannot_read),

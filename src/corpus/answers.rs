@@ -4,6 +4,16 @@ use super::decode;
 use super::lines::Lines;
 use std::path::{Path, PathBuf};
 
+/// The path of an input's answers, if it has any.
+pub fn answers_beside(input: &Path) -> Option<PathBuf> {
+    let (plain, _) = decode::unpacked(input);
+    let mut names = ["", ".gz", ".zst"].into_iter().flat_map(|packing| {
+        ["ans", "out", "ANS", "OUT"]
+            .map(|extension| plain.with_extension(format!("{extension}{packing}")))
+    });
+    names.find(|path| path != input && path.is_file())
+}
+
 /// The expected judge lines, one for each board.
 pub struct Answers {
     pub path: PathBuf,
@@ -13,12 +23,7 @@ pub struct Answers {
 impl Answers {
     /// Fails with a message for the user.
     pub fn beside(input: &Path) -> Result<Self, String> {
-        let (plain, _) = decode::unpacked(input);
-        let names = ["", ".gz", ".zst"].into_iter().flat_map(|packing| {
-            ["ans", "out", "ANS", "OUT"]
-                .map(|extension| plain.with_extension(format!("{extension}{packing}")))
-        });
-        let path = (names.into_iter().find(|path| path != input && path.is_file()))
+        let path = answers_beside(input)
             .ok_or("there is no .ans or .out file beside it to check against")?;
         let text = decode::open(&path, Default::default())
             .map_err(|error| format!("cannot read {}: {error}", path.display()))?;

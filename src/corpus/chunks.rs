@@ -1,19 +1,17 @@
 //! Cuts the entries of a run of files into chunks of about equal effort.
 
 use super::answers::Answers;
-use super::decode::{self, STDIN};
+use super::decode;
 use super::forms::{Entry, Note, Reader, Reading};
-use super::listing::File;
+use super::listing::{File, STDIN_SOURCE};
+use super::pipe::Pipe;
 use crate::game::CHUNK_EFFORT;
 use crate::lianliankan::Rules;
-use crate::{Puzzle, stop};
+use crate::{Puzzle, Stop};
 use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-
-/// What messages and rows call standard input.
-const STDIN_SOURCE: &str = "stdin";
 
 /// Consecutive entries of one source.
 #[derive(Debug, Default)]
@@ -28,6 +26,8 @@ pub struct Part {
     pub notes: Vec<Note>,
     /// When checking, the answer file's line for each entry, as far as it has any.
     pub answers: Option<Vec<String>>,
+    /// Whether an earlier run has left these boards undecided, and counted all else about them.
+    pub is_retried: bool,
 }
 
 impl Part {
@@ -43,13 +43,15 @@ impl Part {
 #[derive(Debug, Default)]
 pub struct Chunk {
     pub parts: Vec<Part>,
+    /// The entries of its stream that come before it.
+    pub offset: u64,
     /// The bytes read from disk for it, and the files finished.
     pub bytes: u64,
     pub files: u64,
 }
 
 /// How to read files and cut them up.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Plan {
     pub reading: Reading,
     pub rules: Rules,
@@ -57,12 +59,15 @@ pub struct Plan {
     pub check: bool,
     /// How many times its usual effort a board will take.
     pub effort: usize,
+    /// Take a board from a pipe as soon as it is whole, without waiting to see what follows it.
+    pub is_prompt: bool,
+    pub stop: Stop,
 }
 
 /// The chunks of some files, read only as they are asked for.
 pub struct Chunks<'a> {
     files: std::slice::Iter<'a, File>,
-    plan: Plan,
+    plan: &'a Plan,
     open: Option<Open<'a>>,
     taken: Arc<AtomicU64>,
     /// The entries to keep, counted from 0 over all the files.
@@ -71,7 +76,10 @@ pub struct Chunks<'a> {
 }
 
 struct Open<'a> {
-    path: &'a Path,
+    file: &'a File,
+    /// An entry that has been read, and had no room in the last chunk.
+    held: Option<Entry>,
+    is_piped: bool,
     reader: Result<Reader, Option<Entry>>,
     answers: Option<Answers>,
     next_index: u64,
@@ -79,85 +87,103 @@ struct Open<'a> {
 }
 
 impl<'a> Chunks<'a> {
-    pub fn new(files: &'a [File], plan: Plan, wanted: Range<u64>) -> Self {
+    pub fn new(files: &'a [File], plan: &'a Plan, wanted: Range<u64>) -> Self {
         Self { files: files.iter(), plan, open: None, taken: Arc::default(), wanted, seen: 0 }
     }
 
     fn open(&self, file: &'a File) -> Open<'a> {
-        let path = &file.path;
+        let (path, is_piped) = (&file.path, file.is_piped());
         let text = match (&file.problem, path.to_str()) {
             (Some(problem), _) => Err(problem.to_string()),
             (None, None) => Err("the file's name is not UTF-8; rename it".to_owned()),
+            (None, Some(_)) if is_piped => {
+                let (path, taken) = (path.clone(), self.taken.clone());
+                Ok(Box::new(Pipe::new(move || decode::open(&path, taken), self.plan.stop.clone()))
+                    as _)
+            }
             (None, Some(_)) => decode::open(path, self.taken.clone())
                 .map_err(|error| format!("cannot read the file: {error}")),
         };
         let reader = text.map(|text| {
-            Reader::new(text, decode::is_json(path), self.plan.reading, self.plan.rules)
+            Reader::new(text, decode::is_json(path), self.plan.reading.clone(), self.plan.rules)
         });
         let mut notes = Vec::new();
         let answers = self.plan.check.then(|| Answers::beside(path)).and_then(|answers| {
             answers.map_err(|text| notes.push(Note { line: 0, text, is_finding: true })).ok()
         });
         let reader = reader.map_err(|message| Some(Entry::invalid(None, 0, message)));
-        Open { path, reader, answers, next_index: 1, notes }
+        Open { file, is_piped, held: None, reader, answers, next_index: 1, notes }
     }
 
     /// Reads from `open` while there is `room`. Returns the part, and whether the file goes on.
+    ///
+    /// A note goes with the entry whose reading made it, and a note at the end of a file with the
+    /// last entry. So wherever shards or a resumed run cut the entries, each note is given once.
     fn read_part(&mut self, open: &mut Open, room: &mut usize) -> (Part, bool) {
         let mut part = open.start_part();
         let goes_on = loop {
-            if *room == 0 || stop::requested() {
+            if self.plan.stop.is_requested() {
                 break true;
             }
-            let entry = match &mut open.reader {
-                Ok(reader) => reader.next(),
-                Err(only) => only.take(),
-            };
-            let Some(entry) = entry else { break false };
-            let answer = open.answers.as_mut().and_then(Iterator::next);
-            if self.seen >= self.wanted.end {
-                // The rest of this file, and what is said about it, belongs to the next shard.
-                open.take_notes();
-                self.files = [].iter();
-                return (part, false);
+            // What has been read is passed on before any wait for more.
+            if open.is_piped
+                && *room < CHUNK_EFFORT
+                && open.reader.as_mut().is_ok_and(Reader::may_wait)
+            {
+                *room = 0;
+                break true;
             }
+            let Some(entry) = open.next_entry(self.plan.is_prompt) else {
+                open.check_for_spare_answers();
+                part.notes.extend(
+                    open.take_notes().into_iter().filter(|_| self.seen > self.wanted.start),
+                );
+                break false;
+            };
+            if self.seen >= self.wanted.end {
+                self.files = [].iter();
+                break false;
+            }
+            if *room == 0 {
+                open.held = Some(entry);
+                break true;
+            }
+            let answer = open.answers.as_mut().and_then(Iterator::next);
             if self.seen < self.wanted.start {
                 part.first += 1;
                 open.take_notes();
             } else {
-                *room = room.saturating_sub(
-                    entry.content.as_ref().map_or(1, Puzzle::effort) * self.plan.effort,
-                );
+                let effort = entry.content.as_ref().map_or(1, Puzzle::effort) * self.plan.effort;
+                *room = room.saturating_sub(effort);
                 part.entries.push(entry);
-                part.answers
-                    .iter_mut()
-                    .zip(answer)
-                    .for_each(|(answers, answer)| answers.push(answer));
-                if self.seen + 1 == self.wanted.end {
+                if let (Some(answers), Some(answer)) = (&mut part.answers, answer) {
+                    answers.push(answer);
+                }
+                if !open.notes.is_empty() || open.reader.as_ref().is_ok_and(Reader::has_notes) {
                     part.notes.extend(open.take_notes());
                 }
             }
             self.seen += 1;
         };
         open.next_index = part.first + part.entries.len() as u64;
-        if !goes_on {
-            open.check_for_spare_answers();
-        }
-        if self.seen > self.wanted.start {
-            part.notes.extend(open.take_notes());
-        }
         (part, goes_on)
     }
 }
 
 impl Open<'_> {
+    #[inline]
+    fn next_entry(&mut self, is_prompt: bool) -> Option<Entry> {
+        match &mut self.reader {
+            _ if self.held.is_some() => self.held.take(),
+            Ok(reader) if self.is_piped && is_prompt => reader.next_promptly(),
+            Ok(reader) => reader.next(),
+            Err(only) => only.take(),
+        }
+    }
+
     fn start_part(&self) -> Part {
-        let source = if self.path == Path::new(STDIN) {
-            STDIN_SOURCE.into()
-        } else {
-            self.path.to_string_lossy()
-        };
-        let (folder, source) = (Part::folder_of(&source), source.into_owned());
+        let source = self.file.name().into_owned();
+        let folder = Part::folder_of(&source);
         // A file that has filled a chunk will likely fill the next.
         let entries = Vec::with_capacity(if self.next_index > CHUNK_EFFORT as u64 {
             CHUNK_EFFORT
@@ -165,7 +191,7 @@ impl Open<'_> {
             0
         });
         let answers = self.answers.as_ref().map(|_| Vec::new());
-        Part { source, folder, first: self.next_index, entries, notes: Vec::new(), answers }
+        Part { source, folder, first: self.next_index, entries, answers, ..Part::default() }
     }
 
     fn take_notes(&mut self) -> Vec<Note> {
@@ -187,8 +213,9 @@ impl Iterator for Chunks<'_> {
     type Item = Chunk;
 
     fn next(&mut self) -> Option<Chunk> {
-        let (mut chunk, mut room) = (Chunk::default(), CHUNK_EFFORT);
-        while room > 0 && !stop::requested() {
+        let offset = self.seen.max(self.wanted.start);
+        let (mut chunk, mut room) = (Chunk { offset, ..Chunk::default() }, CHUNK_EFFORT);
+        while room > 0 && !self.plan.stop.is_requested() {
             let next_file = |this: &mut Self| this.files.next().map(|file| this.open(file));
             let Some(mut open) = self.open.take().or_else(|| next_file(self)) else { break };
             let (part, goes_on) = self.read_part(&mut open, &mut room);

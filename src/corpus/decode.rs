@@ -1,8 +1,9 @@
 //! A file or standard input as UTF-8 text.
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use flate2::bufread::GzDecoder;
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -33,7 +34,7 @@ pub fn open(path: &Path, taken: Arc<AtomicU64>) -> io::Result<Box<dyn Read + Sen
         if path == Path::new(STDIN) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
     let counted = Counted(file, taken);
     Ok(match last_extension(path).as_str() {
-        "gz" => text(flate2::read::MultiGzDecoder::new(counted)),
+        "gz" => text(Gzip(Some(GzDecoder::new(BufReader::new(counted))))),
         "zst" => text(zstd::Decoder::new(counted)?),
         _ => text(counted),
     })
@@ -42,6 +43,26 @@ pub fn open(path: &Path, taken: Arc<AtomicU64>) -> io::Result<Box<dyn Read + Sen
 /// Decodes by byte order mark.
 pub fn text(bytes: impl Read + Send + 'static) -> Box<dyn Read + Send> {
     Box::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes))
+}
+
+/// Members one after another. Zero bytes between and after them are padding, as they are to `gzip`.
+struct Gzip<R>(Option<GzDecoder<R>>);
+
+impl<R: BufRead> Read for Gzip<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while let Some(member) = &mut self.0 {
+            let count = member.read(buffer)?;
+            if count > 0 || buffer.is_empty() {
+                return Ok(count);
+            }
+            match member.get_mut().fill_buf()?.first() {
+                Some(0) => member.get_mut().consume(1),
+                Some(_) => self.0 = self.0.take().map(|member| GzDecoder::new(member.into_inner())),
+                None => self.0 = None,
+            }
+        }
+        Ok(0)
+    }
 }
 
 struct Counted(Box<dyn Read + Send>, Arc<AtomicU64>);

@@ -1,5 +1,6 @@
 //! Text as numbered lines, with a look ahead and in bounded memory.
 
+use crate::text::width;
 use std::collections::VecDeque;
 use std::io::{ErrorKind, Read};
 
@@ -7,6 +8,9 @@ use std::io::{ErrorKind, Read};
 pub const MAX_LINE: usize = 1 << 20;
 /// The buffer starts small, for small files, and grows to this as reads fill it.
 const USUAL_BUFFER: usize = 1 << 16;
+
+/// More bytes than any board takes, with the lines that its reader looks ahead at.
+const PLENTY: usize = 1 << 14;
 
 /// Why the rest of a file cannot be read.
 #[derive(Clone, Debug)]
@@ -49,8 +53,8 @@ fn is_padding(c: char) -> bool {
 
 /// The edge of a Markdown code block, which is copied along with a board and counts as blank.
 fn is_fence(text: &str) -> bool {
-    text.strip_prefix("```")
-        .is_some_and(|language| language.bytes().all(|byte| byte.is_ascii_lowercase()))
+    let is_language = |name: &str| name.bytes().all(|byte| byte.is_ascii_lowercase());
+    text.strip_prefix("```").is_some_and(|rest| is_language(rest.trim_start_matches('`').trim()))
 }
 
 /// Lines end at LF, CRLF or CR.
@@ -69,6 +73,14 @@ pub struct Lines {
     ahead: VecDeque<Line>,
     /// Whether a line of tabs alone is a row of empty cells, and not blank.
     keeps_tab_rows: bool,
+    /// The number and the length of the last line that was not blank.
+    last_row: Option<(u64, usize)>,
+    /// Whether a `~~~` fence is open.
+    is_fenced: bool,
+    /// Whether the input is a pipe whose writer has paused.
+    has_paused: bool,
+    /// Take a pause for the end of the input, and do not wait.
+    pub ends_at_pause: bool,
 }
 
 impl Lines {
@@ -85,6 +97,10 @@ impl Lines {
             fault: None,
             ahead,
             keeps_tab_rows: true,
+            last_row: None,
+            is_fenced: false,
+            has_paused: false,
+            ends_at_pause: false,
         }
     }
 
@@ -143,6 +159,35 @@ impl Lines {
         self.number += lines as u64;
     }
 
+    /// Drops the lines that have been peeked at and that `is_blank` picks. Returns whether there were any.
+    pub fn drop_peeked(&mut self, is_blank: impl Fn(&Line) -> bool) -> bool {
+        let before = self.ahead.len();
+        self.ahead.retain(|line| !is_blank(line));
+        self.ahead.len() < before
+    }
+
+    /// Whether reading a board may have to wait for a pipe's writer.
+    #[inline]
+    pub fn may_wait(&mut self) -> bool {
+        while self.end - self.start < PLENTY && !self.ended && self.fault.is_none() {
+            if self.has_paused {
+                return true;
+            }
+            let _ = self.fill();
+        }
+        false
+    }
+
+    /// Waits until the writer goes on. A fault shows when the lines before it have been used up.
+    pub fn wait(&mut self) {
+        let _ = self.fill();
+    }
+
+    /// The number of the first line that has not arrived whole, once all before it have been peeked at.
+    pub fn next_number(&self) -> u64 {
+        self.number
+    }
+
     fn read_line(&mut self) -> Result<Option<Line>, Fault> {
         let mut searched = 0;
         loop {
@@ -156,6 +201,7 @@ impl Lines {
                 }
                 [b'\r', b'\n', ..] => 2,
                 // An LF may follow the CR in the next read.
+                [] | [b'\r'] if self.has_paused && self.ends_at_pause => return Ok(None),
                 [] | [b'\r'] if !self.ended => {
                     searched = length;
                     self.fill()?;
@@ -166,18 +212,37 @@ impl Lines {
                 _ => 1,
             };
             let text = String::from_utf8_lossy(&rest[..length]);
-            let padded = text.trim_matches(|c| c != '\t' && is_padding(c));
-            // The emoji selector is part of the character before it, not a cell.
-            let padded =
-                if padded.is_ascii() { padded.to_owned() } else { padded.replace('\u{fe0f}', "") };
+            let padded = text.trim_matches(|c| c != '\t' && is_padding(c)).to_owned();
             let line = Line { number: self.number, padded, offset: self.base + self.start as u64 };
             self.skip_raw(length + ending, 1);
             searched = 0;
             let is_blank = if self.keeps_tab_rows { &line.padded } else { line.text() }.is_empty();
-            if !is_blank && !is_fence(line.text()) {
+            if !is_blank && !is_fence(line.text()) && !self.is_tilde_fence(&line) {
+                self.last_row = Some((line.number, line.text().len()));
                 return Ok(Some(line));
             }
         }
+    }
+
+    /// `~~~` is a fence too, but `~` is also a kind. Among rows of its own width it is a row.
+    fn is_tilde_fence(&mut self, line: &Line) -> bool {
+        let Some(language) = line.text().strip_prefix("~~~") else { return false };
+        let is_fence = if self.is_fenced {
+            language.is_empty()
+        } else {
+            let rest = &self.buffer[self.start..self.end];
+            let below = String::from_utf8_lossy(&rest[..rest.len().min(PLENTY)]);
+            let is_closed = below.lines().any(|line| line.trim() == "~~~");
+            let is_word = language.trim().bytes().all(|byte| byte.is_ascii_lowercase());
+            let is_like_rows =
+                below.lines().next().is_none_or(|row| width(row.trim()) == width(line.text()));
+            let is_on_top = self.last_row.is_none_or(|(number, above)| {
+                number + 1 < line.number || above != line.text().len()
+            });
+            is_word && is_on_top && (is_closed || !is_like_rows)
+        };
+        self.is_fenced ^= is_fence;
+        is_fence
     }
 
     fn fill(&mut self) -> Result<(), Fault> {
@@ -192,10 +257,12 @@ impl Lines {
                 self.buffer.resize(4 * self.buffer.len(), 0);
             }
         }
+        self.has_paused = false;
         match self.input.read(&mut self.buffer[self.end..]) {
             Ok(0) => self.ended = true,
             Ok(count) => self.end += count,
             Err(error) if error.kind() == ErrorKind::Interrupted => {}
+            Err(error) if error.kind() == ErrorKind::WouldBlock => self.has_paused = true,
             Err(error) => {
                 let fault = self.fault(format!("cannot read on: {error}"));
                 return Err(self.fault.insert(fault).clone());

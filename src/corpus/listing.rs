@@ -1,8 +1,10 @@
 //! From the paths on the command line to the files to read, in a fixed order.
 
 use super::decode::{STDIN, unpacked};
-use anyhow::{Context, Result, bail};
+use crate::error::{OrIo, Result, bail};
 use rayon::prelude::*;
+use same_file::Handle;
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
@@ -15,19 +17,52 @@ pub fn types_read() -> String {
     format!(".{} and files with no extension", EXTENSIONS.join(", ."))
 }
 
+/// What messages and rows call standard input.
+pub const STDIN_SOURCE: &str = "stdin";
+
 /// A file to read.
 #[derive(Clone, Debug)]
 pub struct File {
     pub path: PathBuf,
     /// Why it cannot be read, if the walk has found that out.
     pub problem: Option<Box<str>>,
+    /// How a run that is resumed spelt its path.
+    pub known_as: Option<Box<str>>,
+    /// Whether it was named, and not found by a walk, which takes plain files alone.
+    is_named: bool,
 }
 
 impl File {
+    pub fn at(path: PathBuf) -> Self {
+        Self { path, problem: None, known_as: None, is_named: true }
+    }
+
+    /// What rows and messages call it.
+    pub fn name(&self) -> Cow<'_, str> {
+        match &self.known_as {
+            Some(name) => Cow::Borrowed(name),
+            None if self.path == Path::new(STDIN) => STDIN_SOURCE.into(),
+            None => self.path.to_string_lossy(),
+        }
+    }
+
+    /// Whether it is standard input, a pipe or the like, which can be read only once.
+    pub fn is_stream(&self) -> bool {
+        self.path == Path::new(STDIN)
+            || self.path.metadata().is_ok_and(|it| !it.is_file() && !it.is_dir())
+    }
+
+    /// Whether reading it may mean waiting for another program, or for typing.
+    pub fn is_piped(&self) -> bool {
+        let is_redirected =
+            || Handle::stdin().and_then(|it| it.as_file().metadata()).is_ok_and(|it| it.is_file());
+        self.is_named && self.is_stream() && !(self.path == Path::new(STDIN) && is_redirected())
+    }
+
     fn unlisted(error: &walkdir::Error, root: &Path) -> Self {
         let cause = error.io_error().map_or_else(|| error.to_string(), ToString::to_string);
         let problem = Some(format!("cannot list the folder: {cause}").into());
-        Self { path: error.path().unwrap_or(root).to_owned(), problem }
+        Self { problem, ..Self::at(error.path().unwrap_or(root).to_owned()) }
     }
 }
 
@@ -49,29 +84,30 @@ pub struct Listing {
 
 impl Listing {
     /// Fails on a missing path, and on a folder with nothing to read.
-    pub fn new(paths: &[PathBuf], results: Results) -> Result<Self> {
-        let (mut listing, output) = (Self::default(), Output::of_this_process());
+    pub fn new(paths: &[PathBuf], results: Results, output: Option<&Output>) -> Result<Self> {
+        let mut listing = Self::default();
         for path in paths {
             let is_folder = path != Path::new(STDIN)
                 && path
                     .metadata()
-                    .with_context(|| format!("cannot open {}; check the path", path.display()))?
+                    .or_io(|| format!("cannot open {}; check the path", path.display()))?
                     .is_dir();
             if is_folder {
                 listing.add_folder(path, results, output)?;
             } else if output.is_some_and(|output| output.is_at(path)) {
                 bail!(
+                    Options,
                     "{} is both an input and the output; redirect to another file",
                     path.display()
                 );
             } else {
-                listing.files.push(File { path: path.clone(), problem: None });
+                listing.files.push(File::at(path.clone()));
             }
         }
         Ok(listing)
     }
 
-    fn add_folder(&mut self, root: &Path, results: Results, output: Option<Output>) -> Result<()> {
+    fn add_folder(&mut self, root: &Path, results: Results, output: Option<&Output>) -> Result<()> {
         // Only the results themselves are skipped, so that levels kept beside them are not hidden.
         let is_result = |entry: &DirEntry| {
             output.is_some_and(|output| output.is_at(entry.path()))
@@ -84,7 +120,7 @@ impl Listing {
                 Ok(entry) if is_hidden(&entry) => found.skipped += 1,
                 Ok(entry) => match other_type(&entry) {
                     None if is_file(&entry) && !is_result(&entry) => {
-                        found.files.push(File { path: entry.into_path(), problem: None });
+                        found.files.push(File { is_named: false, ..File::at(entry.into_path()) });
                     }
                     other_type => {
                         found.skipped += 1;
@@ -110,7 +146,7 @@ impl Listing {
             } else {
                 format!("only {} are read; name others one by one", types_read())
             };
-            bail!("no boards in {}: {hint}", root.display());
+            bail!(Options, "no boards in {}: {hint}", root.display());
         }
         found.files.par_sort_unstable_by(|a, b| by_component(&a.path, &b.path));
         *self = std::mem::take(self).joined(found);
@@ -125,37 +161,23 @@ impl Listing {
     }
 }
 
-/// The file that standard output goes to. `solve . > verdicts.csv` must not read its own rows.
-#[derive(Clone, Copy)]
-#[cfg_attr(not(unix), allow(dead_code))]
-struct Output {
-    device: u64,
-    inode: u64,
+/// The file that the rows are written to. `solve . > verdicts.csv` must not read its own rows.
+pub struct Output {
+    handle: Handle,
+    bytes: u64,
 }
 
-#[cfg(unix)]
 impl Output {
-    fn of_this_process() -> Option<Self> {
-        use std::os::{fd::AsFd, unix::fs::MetadataExt};
-        let file = std::fs::File::from(std::io::stdout().as_fd().try_clone_to_owned().ok()?);
-        let metadata = file.metadata().ok().filter(std::fs::Metadata::is_file)?;
-        Some(Self { device: metadata.dev(), inode: metadata.ino() })
+    /// `None` unless it is a plain file.
+    pub fn new(handle: Handle) -> Option<Self> {
+        let metadata = handle.as_file().metadata().ok().filter(std::fs::Metadata::is_file)?;
+        Some(Self { handle, bytes: metadata.len() })
     }
 
-    fn is_at(self, path: &Path) -> bool {
-        use std::os::unix::fs::MetadataExt;
-        path.metadata().is_ok_and(|it| (it.dev(), it.ino()) == (self.device, self.inode))
-    }
-}
-
-#[cfg(not(unix))]
-impl Output {
-    fn of_this_process() -> Option<Self> {
-        None
-    }
-
-    fn is_at(self, _path: &Path) -> bool {
-        false
+    /// Only a file of the same length is opened to be compared.
+    fn is_at(&self, path: &Path) -> bool {
+        path.metadata().is_ok_and(|it| it.is_file() && it.len() == self.bytes)
+            && Handle::from_path(path).is_ok_and(|handle| handle == self.handle)
     }
 }
 
@@ -176,7 +198,9 @@ fn is_file(entry: &DirEntry) -> bool {
 
 /// Whether both paths exist and lead to the same place.
 pub fn is_same_path(a: &Path, b: &Path) -> bool {
-    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
+    // Opening a pipe could wait for ever.
+    let can_open = |path: &Path| path.is_file() || path.is_dir();
+    can_open(a) && can_open(b) && same_file::is_same_file(a, b).unwrap_or(false)
 }
 
 /// Whether the name ends as files of boards do, packed or not.

@@ -4,22 +4,25 @@ mod answers;
 mod chunks;
 mod decode;
 mod forms;
+mod judge_format;
 mod lines;
 mod listing;
+mod pipe;
 mod streams;
 pub mod strict;
 pub mod test_files;
 #[cfg(test)]
 mod tests;
 
+pub use answers::answers_beside;
 pub use chunks::{Chunk, Part, Plan};
 pub use decode::STDIN;
-pub use forms::{Entry, Form, Invalid, Note, Reading, quoted};
-pub use listing::{File, Listing, Results, is_same_path, types_read};
-pub use streams::Shares;
+pub use forms::{Entry, Form, Invalid, Note, Reading};
+pub use listing::{File, Listing, Output, Results, is_same_path, types_read};
+pub use streams::Census;
 
+use crate::error::{Error, OrIo, Result, ensure};
 use crate::lianliankan::Rules;
-use anyhow::{Context, Result, ensure};
 use std::path::Path;
 
 /// One entry out of a file.
@@ -37,22 +40,22 @@ pub fn read_one(name: &Path, index: u64, reading: Reading, rules: Rules) -> Resu
             && !name.ancestors().any(Path::exists)
             && !listing::has_board_extension(name)
     });
-    let written = text.and_then(|text| read_bytes(text.into(), reading, rules).next());
+    let written = text.and_then(|text| read_bytes(text.into(), reading.clone(), rules).next());
     if let Some(entry) = written.filter(|entry| {
         entry.content.as_ref().map_or_else(|invalid| invalid.game.is_some(), |_| true)
     }) {
-        ensure!(index == 1, "a board that is written out has no --index {index}");
+        ensure!(index == 1, Options, "a board that is written out has no `index={index}`");
         return Ok(Picked { entry, notes: Vec::new(), has_more: false });
     }
-    ensure!(!name.is_dir(), "{} is a folder; name one of its files", name.display());
-    let text = decode::open(name, Default::default()).with_context(|| {
+    ensure!(!name.is_dir(), Options, "{} is a folder; name one of its files", name.display());
+    let text = decode::open(name, Default::default()).or_io(|| {
         format!("cannot open {}; give a file, or a board as rows joined by /", name.display())
     })?;
     let mut entries = forms::Reader::new(text, decode::is_json(name), reading, rules);
     let earlier = entries.by_ref().take(index as usize - 1).count();
     entries.take_notes();
-    let entry = entries.next().with_context(|| {
-        format!("{} has no board {index}; the last is {earlier}", name.display())
+    let entry = entries.next().ok_or_else(|| {
+        Error::options(format!("{} has no board {index}; the last is {earlier}", name.display()))
     })?;
     Ok(Picked { entry, notes: entries.take_notes(), has_more: entries.next().is_some() })
 }

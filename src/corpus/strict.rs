@@ -1,10 +1,10 @@
 //! Holds a file to the contest's statement, byte for byte.
 
-use super::quoted;
 use crate::Game;
 use crate::lianliankan::board::CONTEST_SIDE;
 use crate::matrix::Board;
 use crate::matrix::board::{FEWEST_WALLS, SIDE, SYMBOLS};
+use crate::text::quoted;
 use std::io::{self, BufRead, Read};
 
 /// Longer than any line that a statement allows.

@@ -1,8 +1,7 @@
 //! Numbered `.in` and `.ans` files, as a Kattis problem package has them.
 
-use crate::text::{counted, say};
+use crate::error::{OrIo, Result, ensure};
 use crate::{Game, Verdict};
-use anyhow::{Context, Result, ensure};
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -16,15 +15,16 @@ pub struct TestFiles {
     count: u64,
     per_file: u64,
     added: u64,
+    /// The numbered files in the folder that these do not replace.
+    pub others: u64,
     open: Option<[BufWriter<File>; 2]>,
 }
 
 impl TestFiles {
     pub fn new(dir: &Path, game: Game, count: u64, per_file: u64, overwrite: bool) -> Result<Self> {
-        let mut files = Self { dir: dir.to_owned(), game, count, per_file, added: 0, open: None };
-        fs::create_dir_all(dir)
-            .and_then(|()| files.start())
-            .with_context(|| files.cannot_write())?;
+        let mut files =
+            Self { dir: dir.to_owned(), game, count, per_file, added: 0, others: 0, open: None };
+        fs::create_dir_all(dir).and_then(|()| files.start()).or_io(|| files.cannot_write())?;
         let is_numbered = |path: &PathBuf| {
             path.file_stem().and_then(|stem| stem.to_str()).is_some_and(|stem| {
                 stem.len() >= 3 && stem.bytes().all(|byte| byte.is_ascii_digit())
@@ -37,30 +37,29 @@ impl TestFiles {
                 .ok()
                 .filter(|&number| (1..=count.div_ceil(per_file)).contains(&number))
         };
-        let mut others = 0;
-        for path in dir.read_dir()?.flatten().map(|entry| entry.path()).filter(is_numbered) {
+        for path in dir
+            .read_dir()
+            .or_io(|| files.cannot_write())?
+            .flatten()
+            .map(|entry| entry.path())
+            .filter(is_numbered)
+        {
             let is_ours = number(&path)
                 .is_some_and(|number| files.path(number, "in").file_stem() == path.file_stem());
             ensure!(
                 overwrite || !is_ours,
-                "{} is there already; pass --force to overwrite it, or another --out",
+                Occupied,
+                "{} is there already; pass `force` to overwrite it, or another `out`",
                 path.display()
             );
-            others += u64::from(!is_ours);
-        }
-        if others > 0 {
-            say(format!(
-                "note: {} keeps {} from before",
-                dir.display(),
-                counted(others, "other numbered file")
-            ));
+            files.others += u64::from(!is_ours);
         }
         Ok(files)
     }
 
     /// Adds one board, given in the judge's format.
     pub fn add(&mut self, board: &[u8], verdict: Verdict) -> Result<()> {
-        self.write(board, verdict).with_context(|| self.cannot_write())
+        self.write(board, verdict).or_io(|| self.cannot_write())
     }
 
     fn write(&mut self, board: &[u8], verdict: Verdict) -> io::Result<()> {
@@ -106,7 +105,7 @@ impl TestFiles {
     }
 
     fn cannot_write(&self) -> String {
-        format!("cannot write in {}; make room, or choose another --out", self.dir.display())
+        format!("cannot write in {}; make room, or choose another `out`", self.dir.display())
     }
 }
 

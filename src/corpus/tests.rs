@@ -90,7 +90,7 @@ fn damaged_input_never_panics_and_the_fast_paths_agree_with_the_plain_ones() {
             Rules::default(),
         );
         assert_eq!(show(fast), read_slowly(&bytes), "{:?}", String::from_utf8_lossy(&bytes));
-        for &format in <Form as clap::ValueEnum>::value_variants() {
+        for &format in <Form as strum::VariantArray>::VARIANTS {
             let reading = Reading { format: Some(format), ..Reading::default() };
             assert!(read_bytes(bytes.clone(), reading, Rules::default()).count() <= bytes.len());
         }
@@ -146,6 +146,19 @@ fn each_form_is_told_from_its_text() {
         ("2 2\nAA\n**\n0 02 2\nAB\nBA\n0 0", &["AA/**", "AB/BA"]),
         ("🍎❤\u{fe0f}\n❤\u{fe0f}🍎\n", &["AB/BA"]),
         ("0 0\n", &[]),
+        ("👍🏽👍\n👍👍🏽\n\n❤\u{fe0f}🇫🇷\n🇫🇷❤\n", &["AB/BA", "AB/BA"]),
+        ("2 2\n👍🏽👍\n👍👍🏽\n", &["AB/BA"]),
+        ("~~~\nAB\nBA\n~~~\n", &["AB/BA"]),
+        ("~~~text\nABB\nCCA\n~~~\n\n~~~\nABB\nCCA\n~~~\n", &["ABB/CCA", "ABB/CCA"]),
+        ("AA~\n~~~\n", &["AAB/BBB"]),
+        ("~~~\nAA~\n", &["BBB/AAB"]),
+        (
+            "a b\nThe title\nThe title\nThe title\nThe title\nThe title\nThe title\nThe title\nThe title\nAB\nBA\n",
+            &["AB/BA"],
+        ),
+        ("7,8,7,8\n5,6,5,6\n,,,\n1,2,1,2\n3,4,3,4\n,,,\n", &["7878/5656", "1212/3434"]),
+        ("1\t2\n2\t1\n\t\n3\t4\n4\t3\n", &["12/21", "34/43"]),
+        ("7,,7\n,,\n1,1,\n", &["7*7/***/11*"]),
         ("A/B/A/B\nAA/BB\n", &["A/B/A/B", "AA/BB"]),
         ("######\n#ABBA#\n#CDDC#\n######\n", &["######/#ABBA#/#CDDC#/######"]),
         ("........\n.BC..CB.\n", &["********/*BC**CB*"]),

@@ -1,9 +1,10 @@
 //! Pictures of boards, drawn as SVG or on a terminal.
 
 pub mod svg;
+#[cfg(feature = "cli")]
 pub mod terminal;
 
-use crate::lianliankan::board::{EMPTY, KINDS, STONE};
+use crate::lianliankan::board::{EMPTY, STONE, kind_of};
 use crate::lianliankan::reference::Point;
 use crate::matrix::board::SIDE;
 use crate::matrix::reference::Position;
@@ -77,9 +78,7 @@ impl Picture {
             let (look, label) = match symbol {
                 EMPTY => (Look::Floor, ".".to_owned()),
                 STONE => (Look::Wall, "#".to_owned()),
-                _ => {
-                    (Look::Card(memchr::memchr(symbol, KINDS).unwrap_or(0)), board.name_of(symbol))
-                }
+                _ => (Look::Card(kind_of(symbol)), board.name_of(symbol)),
             };
             Tile { look, label, is_marked: false }
         };

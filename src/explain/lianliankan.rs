@@ -4,6 +4,7 @@ use super::{Story, to_json, to_text};
 use crate::Verdict;
 use crate::draw::{Picture, Stroke};
 use crate::lianliankan::analysis::Cause;
+use crate::lianliankan::board::KINDS;
 use crate::lianliankan::reference::{link, play};
 use crate::lianliankan::{self, Board, Gravity, Move, Rules};
 use serde_json::{Map, Value, json};
@@ -31,7 +32,7 @@ pub fn tell(board: &Board, rules: Rules, budget: u64) -> (Verdict, Story) {
         Verdict::No => show_cause(board, rules, &mut story),
         _ => {
             story.reason =
-                format!("the search used up its budget of {budget} nodes; raise --budget")
+                format!("the search used up its budget of {budget} nodes; raise `budget`")
         }
     }
     (outcome.verdict, story)
@@ -90,9 +91,9 @@ fn show_cause(board: &Board, rules: Rules, story: &mut Story) {
     let (cause, cols) = (Cause::of(board, rules), board.cols());
     story.reason = cause.describe(board);
     let marked = match cause {
-        Cause::OddKind(symbol, _) => {
-            memchr::memchr_iter(symbol, board.cells()).map(|at| (at / cols, at % cols)).collect()
-        }
+        Cause::OddKind(kind, _) => memchr::memchr_iter(KINDS[usize::from(kind)], board.cells())
+            .map(|at| (at / cols, at % cols))
+            .collect(),
         Cause::Deadlock(cells) => cells,
         Cause::NoOpening | Cause::Exhausted => Vec::new(),
     };

@@ -3,16 +3,26 @@
 mod lianliankan;
 mod matrix;
 
-use crate::draw::{Picture, svg, terminal};
+use crate::draw::{Picture, svg};
 use crate::{Puzzle, Verdict};
 use serde_json::{Map, Value, json};
 
 /// A sheet stops at this many pictures; the text and the JSON have every move.
 const MOST_FRAMES: usize = 120;
 
+/// A verdict with its reason: a solution, a line of best play, or the cards that are stuck.
+///
+/// ```
+/// use boardsift::{Explanation, Puzzle};
+///
+/// let explanation = Explanation::new(&Puzzle::LianLianKan("AB/BA".parse()?, Default::default()), 1000);
+/// assert_eq!(explanation.reason(), "there is no opening move");
+/// assert!(explanation.to_svg().starts_with("<svg"));
+/// # Ok::<(), boardsift::Error>(())
+/// ```
 pub struct Explanation {
     puzzle: Puzzle,
-    pub verdict: Verdict,
+    verdict: Verdict,
     story: Story,
 }
 
@@ -31,6 +41,7 @@ struct Story {
 }
 
 impl Explanation {
+    /// Solves the puzzle within `budget` nodes.
     pub fn new(puzzle: &Puzzle, budget: u64) -> Self {
         let (verdict, story) = match puzzle {
             Puzzle::Matrix(board) => matrix::tell(board),
@@ -39,7 +50,19 @@ impl Explanation {
         Self { puzzle: puzzle.clone(), verdict, story }
     }
 
-    pub fn to_text(&self, colour: bool) -> String {
+    /// The verdict.
+    pub fn verdict(&self) -> Verdict {
+        self.verdict
+    }
+
+    /// One phrase, for people.
+    pub fn reason(&self) -> &str {
+        &self.story.reason
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn to_text(&self, colour: bool) -> String {
+        use crate::draw::terminal;
         let verdict = terminal::verdict_style(self.verdict)
             .bold()
             .force_styling(colour)
@@ -59,7 +82,7 @@ impl Explanation {
         text
     }
 
-    /// Rows and columns count from 1, so the ring outside the board is at 0 and at the size plus 1.
+    /// As `explain --json`. Rows and columns count from 1, so the ring outside the board is at 0 and at the size plus 1.
     pub fn to_json(&self) -> String {
         let Self { puzzle, verdict, story } = self;
         let common = json!({
@@ -76,6 +99,7 @@ impl Explanation {
         )
     }
 
+    /// A sheet of pictures.
     pub fn to_svg(&self) -> String {
         let Story { reason, start, frames, .. } = &self.story;
         let mut heading = vec![self.title(), format!("{}: {reason}", self.verdict)];

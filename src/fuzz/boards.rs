@@ -4,7 +4,7 @@ use super::trial::Case;
 use crate::dice::Dice;
 use crate::generators::{Generator, Options, Span};
 use crate::lianliankan::board::{EMPTY, is_card};
-use crate::{Error, Game, Puzzle};
+use crate::{Error, Game, Puzzle, Stop};
 
 /// This many boards come from the smallest size before any is larger. A slow program then shows
 /// its wrong answers before it shows that it is slow.
@@ -18,7 +18,7 @@ pub struct Boards {
 }
 
 impl Boards {
-    pub fn new(game: Game, options: &Options, seed: u64) -> Result<Self, Error> {
+    pub fn new(game: Game, options: &Options, seed: u64, stop: &Stop) -> Result<Self, Error> {
         let up_to = |side: usize, cards: Option<Span>| {
             let side = Some(Span::from(2..=side));
             Options { rows: side, cols: side, cards, ..options.clone() }
@@ -29,7 +29,9 @@ impl Boards {
         };
         let sizes =
             smaller.iter().chain([options]).map(|options| Generator::new(game, options, seed));
-        Ok(Self { sizes: sizes.collect::<Result<_, _>>()? })
+        let mut sizes: Vec<Generator> = sizes.collect::<Result<_, _>>()?;
+        sizes.iter_mut().for_each(|generator| generator.stop_on(stop.clone()));
+        Ok(Self { sizes })
     }
 
     /// Case number `index`, from 1. `None` if no size gave a board that we can decide.

@@ -11,7 +11,6 @@ pub use boards::Boards;
 pub use program::End;
 pub use trial::{Failure, Fault, Subject};
 
-use crate::stop;
 use anyhow::{Result, ensure};
 use rayon::prelude::*;
 use shrink::{FAIR_BATCH, Shrinker};
@@ -39,7 +38,8 @@ pub fn hunt(
 ) -> Result<(u64, Option<Failure>)> {
     let _guardian = processes::Guardian::new();
     let start = Instant::now();
-    let has_time = || limits.time.is_none_or(|time| start.elapsed() < time) && !stop::requested();
+    let has_time =
+        || limits.time.is_none_or(|time| start.elapsed() < time) && !subject.stop.is_requested();
     let mut pace = Pace { size: 1, most: LARGEST_BATCH, usual_time: None };
     let (mut made, mut passed) = (0, 0);
     while made < limits.boards && (made == 0 || has_time()) {
@@ -78,7 +78,7 @@ pub fn hunt(
         pace.size = ((pace.size as f64 * room.min(4.0)) as usize).max(8).min(pace.most);
         on_passed(passed);
     }
-    ensure!(!stop::requested(), "interrupted");
+    ensure!(!subject.stop.is_requested(), "interrupted");
     Ok((passed, None))
 }
 

@@ -83,33 +83,49 @@ mod system {
 }
 
 /// While this lives, orphaned descendants become our children. Dropping it kills them.
-pub struct Guardian(());
+///
+/// A shell may hand us children of its own, such as the `tee` of `> >(tee log)`. They are spared,
+/// and so is whatever else is in our own process group, which no program under test starts in.
+pub struct Guardian {
+    #[cfg(target_os = "linux")]
+    inherited: Vec<rustix::process::Pid>,
+}
 
 impl Guardian {
     pub fn new() -> Self {
         #[cfg(target_os = "linux")]
         let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
-        Self(())
+        Self {
+            #[cfg(target_os = "linux")]
+            inherited: children().collect(),
+        }
     }
+}
+
+#[cfg(target_os = "linux")]
+fn children() -> impl Iterator<Item = rustix::process::Pid> {
+    std::fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(|entry| {
+        let pid = rustix::process::Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)?;
+        // After the name in brackets come the state and the parent.
+        let stat = std::fs::read_to_string(entry.path().join("stat")).ok()?;
+        let parent: u32 = stat.rsplit(')').next()?.split_whitespace().nth(1)?.parse().ok()?;
+        (parent == std::process::id()).then_some(pid)
+    })
 }
 
 #[cfg(target_os = "linux")]
 impl Drop for Guardian {
     fn drop(&mut self) {
         use rustix::process::{self, Pid, Signal, WaitOptions};
-        let our_child = |entry: std::fs::DirEntry| {
-            let pid = Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)?;
-            // After the name in brackets come the state and the parent.
-            let stat = std::fs::read_to_string(entry.path().join("stat")).ok()?;
-            let parent: u32 = stat.rsplit(')').next()?.split_whitespace().nth(1)?.parse().ok()?;
-            (parent == std::process::id()).then_some(pid)
+        let is_ours = |pid: &Pid| {
+            !self.inherited.contains(pid) && process::getpgid(Some(*pid)) != Ok(process::getpgrp())
         };
         // Killing a child makes its children ours, so go round until there are none.
         loop {
-            let children =
-                std::fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(our_child);
-            let killed: Vec<Pid> =
-                children.filter(|&pid| process::kill_process(pid, Signal::KILL).is_ok()).collect();
+            let killed: Vec<Pid> = children()
+                .filter(is_ours)
+                .filter(|&pid| process::kill_process(pid, Signal::KILL).is_ok())
+                .collect();
             if killed.is_empty() {
                 return;
             }

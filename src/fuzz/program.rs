@@ -1,7 +1,7 @@
 //! Runs the program under test, without a shell, and leaves nothing of it behind.
 
 use super::processes;
-use crate::stop;
+use crate::Stop;
 use anyhow::{Context, Result, bail};
 use std::ffi::OsString;
 use std::fs::File;
@@ -31,7 +31,7 @@ pub struct Run {
 
 /// The program's streams are files with no name. So it cannot block us by reading nothing, and a
 /// child of its own cannot keep us waiting by holding a pipe open.
-pub fn run(words: &[OsString], input: &[u8], timeout: Duration) -> Result<Run> {
+pub fn run(words: &[OsString], input: &[u8], timeout: Duration, stop: &Stop) -> Result<Run> {
     let scratch = || tempfile::tempfile().context("cannot make a temporary file; check TMPDIR");
     let (mut stdin, stdout, stderr) = (scratch()?, scratch()?, scratch()?);
     stdin
@@ -48,7 +48,7 @@ pub fn run(words: &[OsString], input: &[u8], timeout: Duration) -> Result<Run> {
     let cut_short = loop {
         if child.has_exited()? {
             break None;
-        } else if stop::requested() {
+        } else if stop.is_requested() {
             bail!("interrupted");
         } else if stdout.metadata()?.len().max(stderr.metadata()?.len())
             > FLOOD + input.len() as u64

@@ -2,7 +2,7 @@
 
 use super::program::{self, End};
 use crate::lianliankan::{DEFAULT_BUDGET, Rules};
-use crate::{Game, Puzzle, Verdict};
+use crate::{Game, Puzzle, Stop, Verdict};
 use anyhow::Result;
 use std::ffi::OsString;
 use std::time::Duration;
@@ -62,6 +62,7 @@ pub struct Subject {
     pub game: Game,
     pub words: Vec<OsString>,
     pub timeout: Duration,
+    pub stop: Stop,
 }
 
 impl Subject {
@@ -71,7 +72,7 @@ impl Subject {
 
     /// Line ends and trailing spaces are ignored. `cases` must not be empty.
     pub fn try_on(&self, cases: &[Case], timeout: Duration) -> Result<Outcome> {
-        let run = program::run(&self.words, &self.input(cases), timeout)?;
+        let run = program::run(&self.words, &self.input(cases), timeout, &self.stop)?;
         let output = run.output.replace("\r\n", "\n");
         let lines: Vec<&str> =
             output.trim_end().split_terminator(['\n', '\r']).map(str::trim_end).collect();

@@ -1,6 +1,7 @@
 //! A Lian Lian Kan board and its text.
 
 use crate::Error;
+use crate::text::{characters, width};
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::str::FromStr;
@@ -42,6 +43,17 @@ pub struct Board {
     names: Option<Arc<[(u8, String)]>>,
 }
 
+/// What a cell holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Cell {
+    /// Nothing: links may cross it.
+    Empty,
+    /// A stone, which blocks links and never moves.
+    Stone,
+    /// A card of this kind, from 0 to 61. The kinds print as `A`-`Z`, `a`-`z` and `0`-`9`.
+    Card(u8),
+}
+
 /// A cell as some input wrote it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Token {
@@ -51,6 +63,41 @@ pub enum Token {
 }
 
 impl Board {
+    /// The board with these cells, row by row.
+    ///
+    /// ```
+    /// use boardsift::lianliankan::{Board, Cell};
+    ///
+    /// let board = Board::new(2, [Cell::Card(0), Cell::Stone, Cell::Empty, Cell::Card(0)])?;
+    /// assert_eq!((board.to_string().as_str(), board.cell(0, 1)), ("A#/*A", Some(Cell::Stone)));
+    /// # Ok::<(), boardsift::Error>(())
+    /// ```
+    pub fn new(cols: usize, cells: impl IntoIterator<Item = Cell>) -> Result<Self, Error> {
+        let symbol = |cell: Cell| match cell {
+            Cell::Empty => Ok(EMPTY),
+            Cell::Stone => Ok(STONE),
+            Cell::Card(kind) => KINDS.get(usize::from(kind)).copied().ok_or_else(|| {
+                Error::board(format!("found the kind {kind}; the last is {}", KINDS.len() - 1))
+            }),
+        };
+        let cells = cells.into_iter().take(MAX_SIDE * MAX_SIDE + 1);
+        let cells = cells.map(symbol).collect::<Result<Vec<_>, _>>()?;
+        check_size(cells.len().div_ceil(cols.max(1)), cols)?;
+        match cells.len() % cols {
+            0 => Ok(Self::from_symbols(cols, cells)),
+            rest => Err(Error::row_width(cells.len() / cols, rest, cols)),
+        }
+    }
+
+    /// The cell at this row and column, from 0. `None` is off the board.
+    pub fn cell(&self, row: usize, col: usize) -> Option<Cell> {
+        Some(match *self.cells.chunks(self.cols).nth(row)?.get(col)? {
+            EMPTY => Cell::Empty,
+            STONE => Cell::Stone,
+            symbol => Cell::Card(kind_of(symbol) as u8),
+        })
+    }
+
     /// The number of rows.
     pub fn rows(&self) -> usize {
         self.cells.len() / self.cols
@@ -88,14 +135,13 @@ impl Board {
 
     /// Reads rows of one character a cell.
     pub(crate) fn from_rows(rows: &[impl AsRef<str>]) -> Result<Self, Error> {
-        let cols = check_shape(rows.iter().map(|row| row.as_ref().chars().count()))?;
+        let cols = check_shape(rows.iter().map(|row| width(row.as_ref())))?;
         let cells: Vec<u8> = rows.iter().flat_map(|row| row.as_ref().bytes()).collect();
         if cells.iter().copied().all(is_symbol) {
             return Ok(Self::from_symbols(cols, cells));
         }
         let tokens = rows.iter().enumerate().map(|(index, row)| {
-            row.as_ref()
-                .chars()
+            characters(row.as_ref())
                 .map(|c| token(c).map_err(|why| Error::in_row(index, why)))
                 .collect()
         });
@@ -170,6 +216,12 @@ pub fn is_card(symbol: u8) -> bool {
     symbol.is_ascii_alphanumeric()
 }
 
+/// The place of a kind's symbol in [`KINDS`].
+#[inline]
+pub fn kind_of(symbol: u8) -> usize {
+    KIND_BIT[usize::from(symbol)].trailing_zeros() as usize
+}
+
 /// Whether the byte can stand in a board as it is.
 #[inline]
 pub fn is_symbol(byte: u8) -> bool {
@@ -179,9 +231,9 @@ pub fn is_symbol(byte: u8) -> bool {
 /// Refuses a size outside the limits.
 pub fn check_size(rows: usize, cols: usize) -> Result<(), Error> {
     if rows == 0 || cols == 0 {
-        Err(Error::new(format!("found a size of {rows}x{cols}, expected at least one cell")))
+        Err(Error::board(format!("found a size of {rows}x{cols}, expected at least one cell")))
     } else if rows.max(cols) > MAX_SIDE {
-        Err(Error::new(format!(
+        Err(Error::board(format!(
             "found a size of {rows}x{cols}; the limit is {MAX_SIDE}x{MAX_SIDE}"
         )))
     } else {
@@ -203,17 +255,20 @@ fn check_shape(widths: impl Iterator<Item = usize>) -> Result<usize, Error> {
     }
 }
 
-fn token(c: char) -> Result<Token, String> {
-    match c {
-        '*' | '.' | '-' => Ok(Token::Empty),
-        '#' => Ok(Token::Stone),
-        char::REPLACEMENT_CHARACTER => {
+/// The cell that one character stands for.
+pub fn token(character: &str) -> Result<Token, String> {
+    // A variation selector only chooses how a character is drawn, so the card is the same without it.
+    let name = character.replace(['\u{fe0e}', '\u{fe0f}'], "");
+    match name.as_str() {
+        "*" | "." | "-" => Ok(Token::Empty),
+        "#" => Ok(Token::Stone),
+        _ if name.contains(char::REPLACEMENT_CHARACTER) => {
             Err("found bytes that are not UTF-8; save it as UTF-8".into())
         }
-        _ if c.is_whitespace() || c.is_control() => {
-            Err(format!("found {c:?} inside a row, expected a card, * or #"))
+        _ if name.is_empty() || name.contains(|c: char| c.is_whitespace() || c.is_control()) => {
+            Err(format!("found {character:?} inside a row, expected a card, * or #"))
         }
-        _ => Ok(Token::Kind(c.into())),
+        _ => Ok(Token::Kind(name)),
     }
 }
 

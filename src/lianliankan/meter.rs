@@ -1,24 +1,29 @@
 //! Counts a search's work against its budget.
 
-use crate::stop;
+use crate::Stop;
 
 /// A node is this many steps: link tests, cards placed, clauses visited. Counting steps makes a
 /// node take about the same time, one to three microseconds, on any size of board and in every search.
 const STEPS_PER_NODE: u64 = 256;
 
-/// The search must give up: its allowance is spent, or the process is stopping.
+/// The search must give up: its allowance is spent, or a stop is requested.
 #[derive(Debug)]
 pub struct Spent;
 
 /// The work done on one board.
-pub struct Meter {
+pub struct Meter<'a> {
+    stop: Option<&'a Stop>,
     steps: u64,
     limit: u64,
 }
 
-impl Meter {
+impl<'a> Meter<'a> {
     pub fn new(nodes: u64) -> Self {
-        Self { steps: 0, limit: nodes.saturating_mul(STEPS_PER_NODE) }
+        Self::until(nodes, None)
+    }
+
+    pub fn until(nodes: u64, stop: Option<&'a Stop>) -> Self {
+        Self { stop, steps: 0, limit: nodes.saturating_mul(STEPS_PER_NODE) }
     }
 
     /// Records work that has been or will be done.
@@ -30,7 +35,11 @@ impl Meter {
     /// Fails once no more work may start.
     #[inline]
     pub fn check(&self) -> Result<(), Spent> {
-        if self.steps >= self.limit || stop::requested() { Err(Spent) } else { Ok(()) }
+        if self.steps >= self.limit || self.stop.is_some_and(Stop::is_requested) {
+            Err(Spent)
+        } else {
+            Ok(())
+        }
     }
 
     /// Runs `search` for about `nodes` at most. `None` means that it needs more than that.

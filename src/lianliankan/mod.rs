@@ -15,17 +15,23 @@ pub(crate) mod analysis;
 pub(crate) mod board;
 mod meter;
 mod packed;
+mod play;
 pub(crate) mod reference;
 mod rules;
 mod search;
+mod solver;
 #[cfg(test)]
 mod tests;
 
-pub use board::Board;
+pub use analysis::Cause;
+pub use board::{Board, Cell};
+pub use play::{Link, Play};
 pub use rules::{Gravity, Move, Rules};
+pub use solver::Solver;
 
 use crate::Verdict;
-use meter::{Meter, Spent};
+pub(crate) use meter::Meter;
+use meter::Spent;
 use packed::{Packed, Record};
 use search::deal::Deal;
 use search::finder::MoveFinder;
@@ -49,13 +55,12 @@ pub struct Outcome {
 ///
 /// The outcome depends on the arguments alone, and memory stays under 1 GB.
 pub fn solve(board: &Board, rules: Rules, budget: u64) -> Outcome {
-    decide(board, rules, budget, true)
+    decide(board, rules, Meter::new(budget), true)
 }
 
 /// Like [`solve`], but faster if the moves are not wanted.
 #[inline]
-pub(crate) fn decide(board: &Board, rules: Rules, budget: u64, with_moves: bool) -> Outcome {
-    let mut meter = Meter::new(budget);
+pub(crate) fn decide(board: &Board, rules: Rules, mut meter: Meter, with_moves: bool) -> Outcome {
     let (verdict, moves) = match find_moves(board, rules, with_moves, &mut meter) {
         // Otherwise a larger budget could change the moves or the nodes of a decided board.
         _ if meter.is_overdrawn() => (Verdict::Unknown, Vec::new()),
@@ -85,5 +90,6 @@ fn find_moves(
     }
     let deal = Deal::new(board, rules);
     let solution = search::solve(&deal, meter)?;
-    Ok(solution.map(|pairs| if with_moves { MoveFinder::new(&deal).moves(&pairs) } else { Vec::new() }))
+    Ok(solution
+        .map(|pairs| if with_moves { MoveFinder::new(&deal).moves(&pairs) } else { Vec::new() }))
 }

@@ -1,27 +1,32 @@
 //! The rules that vary between games, and a move under them.
 
 use crate::Error;
+use crate::parameters::{Parameters, parameters, settings_by_text};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::str::FromStr;
 
-/// Where links may run and whether cards fall. The default is the contest's: inside, no gravity.
-///
-/// ```
-/// use boardsift::lianliankan::{Gravity, Rules};
-///
-/// let kshisen = Rules::new(true, Gravity::Down);
-/// assert_eq!(kshisen.to_string(), "outside gravity-down");
-/// assert_eq!("outside gravity-down".parse(), Ok(kshisen));
-/// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Rules {
-    /// Links may also use a ring of empty cells around the board.
-    pub outside: bool,
-    /// Where cards slide after every move, and not before the first.
-    pub gravity: Gravity,
+parameters! {
+    /// Where links may run and whether cards fall. The default is the contest's: inside, no gravity.
+    ///
+    /// ```
+    /// use boardsift::lianliankan::{Gravity, Rules};
+    ///
+    /// let kshisen = Rules::new(true, Gravity::Down);
+    /// assert_eq!(kshisen.to_string(), "outside gravity-down");
+    /// assert_eq!("outside gravity-down".parse(), Ok(kshisen));
+    /// ```
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    #[serde(default)]
+    pub struct Rules {
+        /// Let links run around the outside of the board, as most real games do.
+        outside: bool = false => "outside" "" LianLianKan,
+        /// Where cards slide after every move: down, up, left, right or none.
+        gravity: Gravity = Gravity::None => "gravity" "MOVEMENT" LianLianKan,
+    }
 }
+
+settings_by_text!(Gravity);
 
 impl Rules {
     /// Rules with these two settings.
@@ -30,15 +35,17 @@ impl Rules {
     }
 }
 
-/// What differs from the default, as in the `rules` column.
+/// What differs from the default, as in the `rules` column: a switch by its name, and any other
+/// rule as `NAME-VALUE`.
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.outside, self.gravity) {
-            (false, Gravity::None) => Ok(()),
-            (true, Gravity::None) => f.write_str("outside"),
-            (false, gravity) => write!(f, "gravity-{gravity}"),
-            (true, gravity) => write!(f, "outside gravity-{gravity}"),
+        for (index, rule) in self.changed().enumerate() {
+            write!(f, "{}{}", if index == 0 { "" } else { " " }, rule.name)?;
+            if !rule.placeholder.is_empty() {
+                write!(f, "-{}", (rule.show)(self))?;
+            }
         }
+        Ok(())
     }
 }
 
@@ -48,14 +55,13 @@ impl FromStr for Rules {
     fn from_str(text: &str) -> Result<Self, Error> {
         let mut rules = Self::default();
         for word in text.split_whitespace() {
-            match word.strip_prefix("gravity-") {
-                Some(direction) => rules.gravity = direction.parse()?,
-                None if word == "outside" => rules.outside = true,
-                None => {
-                    let expected = "expected outside or gravity-DIRECTION";
-                    return Err(Error::new(format!("found the rule {word:?}, {expected}")));
-                }
-            }
+            let (name, value) = word.split_once('-').unwrap_or((word, "true"));
+            let rule = Self::ALL.iter().find(|rule| rule.name == name).ok_or_else(|| {
+                Error::options(format!(
+                    "found the rule {word:?}, expected outside or gravity-MOVEMENT"
+                ))
+            })?;
+            (rule.set)(&mut rules, value)?;
         }
         Ok(rules)
     }
@@ -104,7 +110,9 @@ impl FromStr for Gravity {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         Self::ALL.into_iter().find(|gravity| gravity.name() == text).ok_or_else(|| {
-            Error::new(format!("found gravity {text:?}, expected down, up, left, right or none"))
+            Error::options(format!(
+                "found gravity {text:?}, expected down, up, left, right or none"
+            ))
         })
     }
 }
@@ -122,14 +130,16 @@ pub struct Move {
 }
 
 impl Move {
-    pub(crate) fn new(a: (usize, usize), b: (usize, usize)) -> Self {
+    /// The move that takes the cards at these two cells, in either order.
+    pub fn new(a: (usize, usize), b: (usize, usize)) -> Self {
         Self { from: a.min(b), to: a.max(b) }
     }
 }
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { from, to } = self;
-        write!(f, "r{}c{}-r{}c{}", from.0 + 1, from.1 + 1, to.0 + 1, to.1 + 1)
+        let [a, b, c, d] =
+            [self.from.0, self.from.1, self.to.0, self.to.1].map(|at| at.saturating_add(1));
+        write!(f, "r{a}c{b}-r{c}c{d}")
     }
 }

@@ -3,7 +3,7 @@ use super::board::{EMPTY, KINDS, STONE};
 use super::search::field::{Field, Spot};
 use super::*;
 use crate::dice::Dice;
-use crate::testing::{for_cases, mirrored, rotated};
+use crate::testing::{Seen, for_cases, mirrored, rotated};
 
 const INSIDE: Rules = Rules::new(false, Gravity::None);
 const OUTSIDE: Rules = Rules::new(true, Gravity::None);
@@ -70,13 +70,18 @@ fn the_solver_matches_exhaustive_search_under_every_rule() {
                 "{board}"
             );
         } else {
-            assert_eq!(lucky_games(&board, rules, 3), 0, "{board} under {rules:?}");
+            assert_eq!(
+                lucky_games(&board, rules, 3, &crate::Stop::new()),
+                0,
+                "{board} under {rules:?}"
+            );
         }
     });
 }
 
 #[test]
 fn the_link_tests_match_a_walk_over_every_two_cells() {
+    let packed_cases = Seen::default();
     for_cases(2, 60, |dice| {
         let (rows, cols) = dice.pick(&[(3, 32), (32, 2), (10, 10), (9, 8), (5, 5), (1, 9)]);
         let (rules, crowding) = (Rules::new(dice.one_in(2), Gravity::None), dice.between(2, 8));
@@ -101,23 +106,31 @@ fn the_link_tests_match_a_walk_over_every_two_cells() {
             );
             if let Some(packed) = Packed::new(&board, rules) {
                 assert_eq!(packed.clears_greedily(0, &mut Record::new(false)), expected, "{board}");
+                packed_cases.add();
             }
         }
     });
+    packed_cases.at_least(10_000);
 }
 
 /// Mid-sized boards are beyond the reference, but the two families of search are independent.
 #[test]
 fn the_packed_path_matches_the_general_search() {
+    let decided = [Seen::default(), Seen::default()];
     for_cases(3, 3000, |dice| {
         let (board, rules) = (any_board(8, 40, dice), Rules::new(dice.one_in(4), Gravity::None));
-        let general = search::solve(&Deal::new(&board, rules), &mut Meter::new(u64::MAX)).unwrap();
-        assert_eq!(
-            verdict(&board, rules) == Verdict::Yes,
-            general.is_some(),
-            "{board} under {rules:?}"
-        );
+        let (mut record, meter) = (Record::new(true), &mut Meter::new(u64::MAX));
+        let Some(packed) = Packed::new(&board, rules) else { return };
+        let Some(clearable) = packed::solve(packed, &mut record, meter).unwrap() else { return };
+        let general = search::solve(&Deal::new(&board, rules), meter).unwrap();
+        assert_eq!(clearable, general.is_some(), "{board} under {rules:?}");
+        if clearable {
+            assert_clears(&board, rules, &record.into_moves(rules));
+        }
+        decided[usize::from(clearable)].add();
     });
+    decided[0].at_least(20);
+    decided[1].at_least(1000);
 }
 
 #[test]
@@ -180,36 +193,34 @@ fn built_from_a_solution(
 }
 
 #[test]
-fn boards_built_from_a_solution_are_never_lost() {
+fn boards_built_from_a_solution_are_cleared() {
     let sizes = [(10, 10, 4), (8, 18, 36), (9, 16, 36), (16, 30, 42), (32, 32, 62)];
     for (case, (rows, cols, kinds)) in (0..).zip(sizes) {
         for rules in
             [INSIDE, OUTSIDE, Rules::new(true, Gravity::Down), Rules::new(false, Gravity::Left)]
         {
             let board = built_from_a_solution(rows, cols, kinds, rules, &mut Dice::new(5, case));
-            let outcome = solve(&board, rules, 100_000);
-            assert_ne!(outcome.verdict, Verdict::No, "{board} under {rules:?}");
-            if outcome.verdict == Verdict::Yes {
-                assert_clears(&board, rules, &outcome.moves);
-            }
+            let outcome = solve(&board, rules, DEFAULT_BUDGET);
+            assert_eq!(outcome.verdict, Verdict::Yes, "{board} under {rules:?}");
+            assert_clears(&board, rules, &outcome.moves);
         }
     }
 }
 
 #[test]
 fn a_spent_budget_is_unknown_and_never_no() {
-    let unknown = std::sync::atomic::AtomicU64::new(0);
+    let unknown = Seen::default();
     for_cases(6, 500, |dice| {
         let (board, rules, budget) =
             (any_board(6, 24, dice), any_rules(dice), dice.below(4) as u64);
         let outcome = solve(&board, rules, budget);
         assert!(outcome.nodes <= budget);
         match outcome.verdict {
-            Verdict::Unknown => _ = unknown.fetch_add(1, std::sync::atomic::Ordering::Relaxed),
+            Verdict::Unknown => unknown.add(),
             decided => assert_eq!(decided, verdict(&board, rules), "{board} under {rules:?}"),
         }
     });
-    assert!(unknown.into_inner() > 0);
+    unknown.at_least(20);
 }
 
 #[test]
@@ -252,4 +263,44 @@ fn taking_a_neighbour_is_no_safe_shortcut() {
 #[test]
 fn a_link_need_not_be_the_shortest_path() {
     assert_eq!(verdict_of("B***/DA**/*CDB/**AC", INSIDE), Verdict::Yes);
+}
+
+#[test]
+fn a_game_lists_the_plain_moves_refuses_others_and_ends_on_hints() {
+    let cleared = Seen::default();
+    for_cases(7, 200, |dice| {
+        let (board, rules) = (any_board(5, 20, dice), any_rules(dice));
+        let cells = (0..board.rows()).flat_map(|row| (0..board.cols()).map(move |col| (row, col)));
+        let cells = cells.map(|(row, col)| board.cell(row, col).unwrap());
+        assert_eq!(Board::new(board.cols(), cells).as_ref(), Ok(&board));
+        let (mut play, mut solver) = (Play::new(board.clone(), rules), Solver::new(u64::MAX));
+        let end = loop {
+            let legal: Vec<Move> = reference::moves(play.board(), play.rules()).collect();
+            assert_eq!(Vec::from_iter(play.moves().iter().map(|link| link.cards)), legal);
+            let any = Move::new((dice.below(6), dice.below(6)), (dice.below(6), dice.below(6)));
+            let refusal = play.clone().play(any).err().map(|error| error.kind());
+            assert_eq!(refusal, (!legal.contains(&any)).then_some(crate::ErrorKind::IllegalMove));
+            match solver.hint(&play) {
+                Ok(hint) => drop(play.play(hint).unwrap()),
+                Err(verdict) => break verdict,
+            }
+        };
+        assert_eq!(
+            (end == Verdict::Yes, play.board().cards() == 0),
+            (reference::is_clearable(&board, rules), end == Verdict::Yes)
+        );
+        (end == Verdict::Yes).then(|| cleared.add());
+    });
+    cleared.at_least(50);
+}
+
+#[test]
+fn a_stopped_solver_gives_up_and_can_be_used_again() {
+    let (board, rules) = ("BCA/DAC/DB*".parse().unwrap(), Rules::new(false, Gravity::Down));
+    let (mut solver, stop) = (Solver::new(u64::MAX), crate::Stop::new());
+    solver.stop_on(stop.clone());
+    stop.request();
+    assert_eq!(solver.solve(&board, rules).verdict, Verdict::Unknown);
+    solver.stop_on(crate::Stop::new());
+    assert_eq!(solver.solve(&board, rules), solve(&board, rules, u64::MAX));
 }

@@ -9,7 +9,7 @@ use std::str::FromStr;
 pub const SIDE: usize = 8;
 /// The fewest walls that the statement allows.
 pub const FEWEST_WALLS: usize = 32;
-/// The characters of a board, as the statement writes them.
+/// The characters of a board, as the statement writes them, in the order of [`Cell`].
 pub const SYMBOLS: &str = ".#PAM";
 
 /// An 8x8 board with one runner and two agents, each on a floor square of its own.
@@ -35,7 +35,39 @@ pub struct Board {
     pub(crate) agents: u64,
 }
 
+/// What a square holds at the start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Cell {
+    /// `.`
+    Floor,
+    /// `#`
+    Wall,
+    /// `P`
+    Phone,
+    /// `A`
+    Agent,
+    /// `M`
+    Runner,
+}
+
 impl Board {
+    /// The board with these cells, row by row.
+    pub fn new(cells: [[Cell; SIDE]; SIDE]) -> Result<Self, Error> {
+        let symbol = |cell: Cell| char::from(SYMBOLS.as_bytes()[cell as usize]);
+        Self::from_rows(&cells.map(|row| String::from_iter(row.map(symbol))))
+    }
+
+    /// The cell at this row and column, from 0. `None` is off the board.
+    pub fn cell(&self, row: usize, col: usize) -> Option<Cell> {
+        Some(match self.cells().chunks(SIDE).nth(row)?.get(col)? {
+            b'#' => Cell::Wall,
+            b'P' => Cell::Phone,
+            b'A' => Cell::Agent,
+            b'M' => Cell::Runner,
+            _ => Cell::Floor,
+        })
+    }
+
     /// The number of walls.
     pub fn walls(&self) -> usize {
         self.open.count_zeros() as usize
@@ -74,11 +106,11 @@ impl Board {
             cells.extend(row.bytes().map(|byte| byte.to_ascii_uppercase()));
         }
         let cells: [u8; 64] = cells.try_into().map_err(|_| {
-            Error::new(format!("found a board of height {}, expected {SIDE} rows", rows.len()))
+            Error::board(format!("found a board of height {}, expected {SIDE} rows", rows.len()))
         })?;
         Self::from_cells(&cells).ok_or_else(|| {
             let count = |symbol: u8| positions_of(symbol, &cells).count_ones();
-            Error::new(match (count(b'M'), count(b'A')) {
+            Error::board(match (count(b'M'), count(b'A')) {
                 (1, 1) => "found 1 agent (A), expected 2".to_owned(),
                 (1, agents) => format!("found {agents} agents (A), expected 2"),
                 (runners, _) => format!("found {runners} runners (M), expected 1"),

@@ -18,7 +18,7 @@ pub(crate) mod squares;
 #[cfg(test)]
 mod tests;
 
-pub use board::Board;
+pub use board::{Board, Cell};
 
 use crate::Verdict;
 use kernel::Simd;

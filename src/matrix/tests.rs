@@ -65,6 +65,19 @@ fn the_shortcuts_and_every_kernel_match_the_reference() {
     for_cases(1, 400, |dice| assert_placings_agree_with_reference(any_board(dice), dice));
 }
 
+/// The other tests run every kernel that this processor has. This one says which that leaves out,
+/// past the harness's capture, and fails if `BOARDSIFT_KERNELS` asks for one of them.
+#[test]
+fn kernels_that_cannot_be_tested_here_are_named() {
+    let present: Vec<&str> = Simd::available().into_iter().map(Simd::name).collect();
+    let wanted = std::env::var("BOARDSIFT_KERNELS").unwrap_or_else(|_| "portable".to_owned());
+    assert!(wanted.split(',').all(|name| present.contains(&name)), "there are only {present:?}");
+    for name in Simd::NAMES.iter().filter(|name| !present.contains(name)) {
+        let line = format!("NOT TESTED: this processor cannot run the {name} kernel\n");
+        std::io::Write::write_all(&mut std::io::stderr(), line.as_bytes()).unwrap();
+    }
+}
+
 #[test]
 fn standoffs_match_the_reference() {
     for mut dice in (0..4).map(|case| Dice::new(2, case)) {

@@ -1,19 +1,6 @@
-//! From solved boards to rows, statistics, the results folder and its page.
+//! Results as CSV and as a page.
 
-mod axis;
-pub mod folder;
-pub mod inputs;
-pub mod interval;
-pub mod join;
-pub mod manifest;
-pub mod measure;
-pub mod messages;
-mod page;
-pub mod piece;
-pub mod recorder;
-pub mod retry;
-mod rows;
-pub mod saved;
-mod summary;
-pub mod tally;
-pub mod terminal;
+pub mod page;
+pub mod rows;
+pub mod summary;
+pub mod value;

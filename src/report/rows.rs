@@ -4,48 +4,107 @@
 //! other fields are numbers and fixed words, and are copied straight into the buffer: a row has to
 //! cost less than the tenth of a microsecond that solving its board does.
 
-use super::measure::{Column, Measures};
+use super::value::{Value, field, without_mark};
 use crate::game::Facts;
-use crate::lianliankan::Rules;
-use crate::{Game, Puzzle};
-use std::borrow::Cow;
+use crate::task::{Column, Measures, Task};
+use crate::{Game, Puzzle, Verdict};
+use std::sync::Arc;
 
-const HEADER: &str =
-    "source,index,line,game,rules,verdict,reason,rows,cols,walls,phones,cards,kinds,board";
-/// What a spreadsheet takes for the start of a formula.
-const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
+const HEADER: [&str; 14] = [
+    "source", "index", "line", "game", "rules", "verdict", "reason", "rows", "cols", "walls",
+    "phones", "cards", "kinds", "board",
+];
 
-/// The field of a row that stands under `name`.
-pub fn get<'a>(row: &'a csv::StringRecord, name: &str) -> Option<&'a str> {
-    row.get(HEADER.split(',').position(|column| column == name)?)
-}
-
-pub fn header(columns: &[Column]) -> String {
-    let names = [HEADER].into_iter().chain(columns.iter().map(|column| column.name()));
-    names.collect::<Vec<_>>().join(",") + "\n"
-}
-
-/// Users' text, marked so that a spreadsheet never runs it.
-pub fn as_text(text: &str) -> Cow<'_, str> {
-    if text.starts_with(FORMULA_STARTS) { format!("'{text}").into() } else { text.into() }
-}
-
-/// Undoes [`as_text`].
-pub fn without_mark(field: &str) -> &str {
-    field.strip_prefix('\'').filter(|text| text.starts_with(FORMULA_STARTS)).unwrap_or(field)
-}
-
-/// Users' text as a finished CSV field.
-pub fn field(text: &str) -> Vec<u8> {
-    let text = as_text(text);
-    if !text.contains([',', '"', '\r', '\n']) {
-        return text.into_owned().into_bytes();
+impl Task {
+    /// The names of the columns of `verdicts.csv`, and so of [`Row::values`].
+    pub fn header(&self) -> Vec<&'static str> {
+        HEADER.into_iter().chain(self.columns.iter().map(|column| column.name())).collect()
     }
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    writer.write_record([text.as_bytes()]).expect("memory takes any write");
-    let mut record = writer.into_inner().expect("memory takes any write");
-    record.pop();
-    record
+
+    pub(crate) fn header_line(&self) -> String {
+        self.header().join(",") + "\n"
+    }
+}
+
+/// What a run found for one board.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Row {
+    /// A file's name, `stdin`, `seed:S`, or `boards` for an iterator.
+    pub source: Arc<str>,
+    /// The board's number in its source, from 1.
+    pub index: u64,
+    /// The line that it starts on, if it comes from text.
+    pub line: Option<u64>,
+    /// The board and its verdict. `None` is an invalid entry.
+    pub solved: Option<(Puzzle, Verdict)>,
+    /// For people: why it is `no`, `unknown` or invalid.
+    pub reason: String,
+    pub(crate) game: Option<Game>,
+    pub(crate) extras: Vec<Value>,
+}
+
+impl Row {
+    /// Its fields, in the order of [`Task::header`].
+    pub fn values(&self) -> Vec<Value> {
+        let puzzle = self.solved.as_ref().map(|(puzzle, _)| puzzle);
+        let mut values = Vec::with_capacity(HEADER.len() + self.extras.len());
+        values.extend([
+            Value::text(self.source.to_string()),
+            Value::Count(self.index),
+            self.line.map_or(Value::Empty, Value::Count),
+            Value::text(self.game.map_or("", Game::name)),
+            puzzle.map_or(Value::Empty, |puzzle| Value::text(puzzle.rules().to_string())),
+            Value::text(self.solved.as_ref().map_or("invalid", |(_, verdict)| verdict.name())),
+            Value::text(self.reason.clone()),
+        ]);
+        values.extend(puzzle.map_or([None; 6], |puzzle| sizes(&puzzle.facts())).map(Value::count));
+        values.push(puzzle.map_or(Value::Empty, |puzzle| {
+            let mut text = Vec::with_capacity(128);
+            puzzle.write_rows(b'/', &mut text);
+            Value::text(String::from_utf8(text).unwrap_or_default())
+        }));
+        values.extend_from_slice(&self.extras);
+        values
+    }
+}
+
+#[inline]
+fn sizes(&Facts { rows, cols, walls, phones, cards, kinds }: &Facts) -> [Option<usize>; 6] {
+    [Some(rows), Some(cols), Some(walls), phones, cards, kinds]
+}
+
+/// The extra columns of one board, as the file writes them.
+pub fn extras(task: &Task, measures: &Measures) -> impl Iterator<Item = (Column, String)> {
+    task.columns.iter().zip(&measures.numbers).map(|(&column, number)| {
+        let moves = || measures.moves.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ");
+        match number {
+            Some(number) => (column, column.show_number(*number)),
+            None if column == Column::Solution => (column, moves()),
+            None => (column, String::new()),
+        }
+    })
+}
+
+/// A row that has been read back from a file.
+pub struct Stored<'a>(pub &'a csv::StringRecord);
+
+impl Stored<'_> {
+    /// The field that stands under `name`; empty if the row is too short.
+    pub fn get(&self, name: &str) -> &str {
+        let place = HEADER.iter().position(|&column| column == name);
+        without_mark(place.and_then(|place| self.0.get(place)).unwrap_or_default())
+    }
+
+    /// `None` for an invalid entry.
+    pub fn puzzle(&self) -> Option<Puzzle> {
+        Puzzle::from_line(
+            self.get("game").parse().ok()?,
+            self.get("rules").parse().ok()?,
+            self.get("board"),
+        )
+        .ok()
+    }
 }
 
 /// Where an entry came from.
@@ -61,7 +120,7 @@ pub struct Place<'a> {
 /// Appends rows to a buffer.
 pub struct Rows<'a> {
     pub out: Vec<u8>,
-    pub columns: &'a [Column],
+    pub task: &'a Task,
 }
 
 impl Rows<'_> {
@@ -69,30 +128,20 @@ impl Rows<'_> {
     pub fn solved(
         &mut self,
         place: Place,
-        puzzle: &Puzzle,
+        (puzzle, rules): (&Puzzle, &str),
         facts: &Facts,
         measures: &Measures,
         reason: &str,
     ) {
         self.start(place, Some(puzzle.game()));
-        if puzzle.rules() != Rules::default() {
-            self.out.extend_from_slice(puzzle.rules().to_string().as_bytes());
-        }
-        self.out.push(b',');
+        self.word(rules);
         self.word(measures.verdict.name());
         self.text(reason);
         self.sizes(facts);
         puzzle.write_rows(b'/', &mut self.out);
-        for (column, number) in self.columns.iter().zip(&measures.numbers) {
-            let value = match number {
-                Some(number) => column.show(*number),
-                None if *column == Column::Solution => {
-                    measures.moves.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
-                }
-                None => String::new(),
-            };
+        for (_, text) in extras(self.task, measures) {
             self.out.push(b',');
-            self.out.extend_from_slice(value.as_bytes());
+            self.out.extend_from_slice(text.as_bytes());
         }
         self.out.push(b'\n');
     }
@@ -101,7 +150,7 @@ impl Rows<'_> {
         self.start(place, game);
         self.word(",invalid");
         self.text(reason);
-        self.out.extend(std::iter::repeat_n(b',', 6 + self.columns.len()));
+        self.out.extend(std::iter::repeat_n(b',', 6 + self.task.columns.len()));
         self.out.push(b'\n');
     }
 
@@ -119,8 +168,7 @@ impl Rows<'_> {
 
     #[inline]
     fn sizes(&mut self, facts: &Facts) {
-        let &Facts { rows, cols, walls, phones, cards, kinds } = facts;
-        for number in [Some(rows), Some(cols), Some(walls), phones, cards, kinds] {
+        for number in sizes(facts) {
             match number {
                 None => self.out.push(b','),
                 Some(n @ 0..10) => self.out.extend_from_slice(&[b'0' + n as u8, b',']),

@@ -4,12 +4,13 @@ use crate::*;
 
 #[test]
 fn judge_gives_the_known_answers_with_every_kernel() {
-    let place = Place::new();
-    for entry in walkdir::WalkDir::new(data("corpora")).into_iter().flatten() {
+    let (place, mut corpora) = (Place::new(), 0);
+    for entry in walkdir::WalkDir::new(data("corpora")).into_iter().map(Result::unwrap) {
         let path = entry.path();
         if path.extension().is_none_or(|extension| extension != "in") {
             continue;
         }
+        corpora += 1;
         let rules = path.parent().unwrap().file_name().unwrap().to_str().unwrap();
         let outside = if rules.contains("outside") { "--outside" } else { "" };
         let gravity = rules.split_once("gravity-").map_or("none", |(_, way)| way);
@@ -24,6 +25,7 @@ fn judge_gives_the_known_answers_with_every_kernel() {
             );
         }
     }
+    assert_eq!(corpora, 9);
 }
 
 #[test]
@@ -166,12 +168,4 @@ fn a_picture_escapes_names_and_spares_its_input() {
         place.read("level.svg").contains(">&lt;</text>")
             && place.read("level.svg").contains(">&amp;</text>")
     );
-}
-
-#[cfg(unix)]
-#[test]
-fn a_closed_pipe_ends_the_program_quietly() {
-    let ran = Place::new()
-        .shell("(boardsift generate matrix --seed 1 --count 1e12; echo $? >&2) | head -n 1");
-    assert_eq!(ran.err, "0\n");
 }

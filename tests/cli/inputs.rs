@@ -201,3 +201,17 @@ fn doubtful_readings_and_skipped_types_are_named() {
     let ran = place.run("generate llk --mask 0110/1111 --kinds 1 --count 1").exits(0);
     assert_eq!(ran.out, "2 4\n*AA*\nAAAA\n0 0\n");
 }
+
+#[test]
+fn gzip_may_be_padded_with_zeros_but_not_with_junk() {
+    let (place, member) = (Place::new(), gzip(b"AB/BA\n"));
+    place.write("padded.gz", [&member[..], &member, &[0; 20_000]].concat());
+    assert_eq!(place.run("judge padded.gz").exits(0).out, "no\nno\n");
+    place.write("junk.gz", [&member[..], b"\0\0 what follows is no member"].concat());
+    place.run("judge junk.gz").exits(1);
+}
+
+#[test]
+fn a_blank_row_among_blank_cells_gets_a_note() {
+    Place::new().pipe("7,,7\n,,\n1,,1\n", "judge").exits(0).says("a row of blanks as empty cells");
+}

@@ -2,44 +2,63 @@
 
 use crate::*;
 use rustix::process::Signal;
-use std::process::{Child, Stdio};
 
 const FILES: [&str; 3] = ["summary.csv", "report.html", "run.json"];
-
-fn start(place: &Place, line: &str) -> Child {
-    place.command(line).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap()
-}
 
 fn size(place: &Place, name: &str) -> u64 {
     place.path(name).metadata().map_or(0, |metadata| metadata.len())
 }
 
-/// Stops the run again and again, after varied times and by varied signals, until it finishes.
+/// The boards that a run's last checkpoint counts.
+fn saved_boards(place: &Place, dir: &str) -> u64 {
+    let text = fs::read_to_string(place.path(&format!("{dir}/tally.json"))).unwrap_or_default();
+    let tally: serde_json::Value = serde_json::from_str(&text).unwrap_or_default();
+    let games = tally["games"].as_object().into_iter().flat_map(|games| games.values());
+    games
+        .flat_map(|game| game["all"].as_array().unwrap())
+        .map(|count| count.as_u64().unwrap())
+        .sum()
+}
+
+/// Stops the run by varied signals, at its start and after it has saved more work, and finishes it.
 fn survives_kills(place: &Place, run: &str) {
     place.run(&format!("{run} --out plain")).exits(0);
-    let mut stops = 0;
-    for (round, kind) in
-        [Signal::KILL, Signal::INT, Signal::KILL, Signal::TERM].into_iter().cycle().enumerate()
-    {
-        let mut child =
-            start(place, &format!("{run} --out cut --resume --threads {}", 1 + round % 3));
-        std::thread::sleep(std::time::Duration::from_millis(
-            [1, 60, 450, 150, 30][round % 5] + 10 * round as u64,
-        ));
+    let (all, resume) = (saved_boards(place, "plain"), format!("{run} --out cut --resume"));
+    let written = || size(place, "cut/verdicts.csv") + size(place, "cut/unknown.csv");
+    let signals = [Signal::KILL, Signal::INT, Signal::KILL, Signal::TERM, Signal::KILL];
+    let mut kept = Vec::new();
+    for (round, kind) in signals.into_iter().enumerate() {
+        let (before, mut child) =
+            (written(), place.start(&format!("{resume} --threads {}", 1 + round % 3)));
+        let saved = saved_boards(place, "cut");
+        wait_until(|| {
+            round == 0
+                || written() > before + 200
+                || saved_boards(place, "cut") > saved
+                || saved == all
+        });
         signal(&child, kind);
-        if child.wait().unwrap().success() {
-            break;
-        }
-        stops += 1;
+        child.wait().unwrap();
+        kept.push(saved_boards(place, "cut"));
     }
-    assert!(stops > 0);
+    // A run that started again would have lost what the one before had saved.
+    assert!(kept.is_sorted() && (1..all).contains(&kept[1]), "{kept:?} of {all}");
+    // A mark on a saved row shows that the last process keeps the rows too.
+    let rows = ["cut/verdicts.csv", "cut/unknown.csv"]
+        .into_iter()
+        .find(|name| size(place, name) > 0)
+        .unwrap();
+    place.write(rows, place.read(rows).replacen("source", "SOURCE", 1));
+    place.run(&resume).exits(0);
+    assert!(place.read(rows).starts_with("SOURCE"));
+    place.write(rows, place.read(rows).replacen("SOURCE", "source", 1));
     place.assert_same("plain", "cut", &FILES);
 }
 
 #[test]
 fn a_survey_survives_kills() {
     let place = Place::new();
-    survives_kills(&place, "survey matrix --count 200000 --seed 1 --with turns");
+    survives_kills(&place, "survey matrix --count 2000000 --seed 1 --with turns");
     place.assert_same("plain", "cut", &["verdicts.csv"]);
 }
 
@@ -48,7 +67,7 @@ fn a_survey_without_verdicts_survives_kills() {
     let place = Place::new();
     survives_kills(
         &place,
-        "survey llk --preset kshisen --budget 15000 --count 100 --seed 1 --no-verdicts",
+        "survey llk --preset kshisen --budget 2000 --count 1200 --seed 1 --no-verdicts",
     );
     place.assert_same("plain", "cut", &["unknown.csv"]);
 }
@@ -56,7 +75,7 @@ fn a_survey_without_verdicts_survives_kills() {
 #[test]
 fn solving_files_survives_kills() {
     let place = Place::new();
-    place.run("generate llk --count 60000 --per-file 7000 --seed 1 --out in").exits(0);
+    place.run("generate llk --count 200000 --per-file 7000 --seed 1 --out in").exits(0);
     survives_kills(&place, "solve in --check --with openings");
     place.assert_same("plain", "cut", &["verdicts.csv"]);
 }
@@ -64,7 +83,7 @@ fn solving_files_survives_kills() {
 #[test]
 fn an_interrupt_leaves_whole_rows_and_a_partial_summary() {
     let (place, run) = (Place::new(), "survey matrix --count 1e12 --out out");
-    let mut child = start(&place, run);
+    let mut child = place.start(run);
     wait_until(|| size(&place, "out/verdicts.csv") > 0);
     place.run(&format!("{run} --force")).exits(2).says("another run");
     signal(&child, Signal::INT);
@@ -77,7 +96,7 @@ fn an_interrupt_leaves_whole_rows_and_a_partial_summary() {
     place
         .run("survey matrix --count 1e12 --walls 40 --out out --resume")
         .exits(2)
-        .says("walls unset, not \"40\"");
+        .says("walls 32-40, not 40");
 }
 
 #[test]
@@ -86,7 +105,7 @@ fn work_done_behind_a_slow_board_is_kept_and_a_hard_search_stops() {
     let easy = place.run("generate llk --preset shisen-8x18 --count 3000 --seed 1").out;
     place.write("in/2.in", easy);
     place.write("in/1.csv", fs::read(data("slow.csv")).unwrap());
-    let mut child = start(&place, "solve in --outside --budget 1e15 --threads 2 --out out");
+    let mut child = place.start("solve in --outside --budget 1e15 --threads 2 --out out");
     wait_until(|| {
         fs::read_to_string(place.path("out/tally.json")).is_ok_and(|text| text.contains("2.in,17,"))
     });

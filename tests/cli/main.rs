@@ -5,9 +5,13 @@ mod commands;
 mod docs;
 #[cfg(unix)]
 mod fuzz;
+#[cfg(unix)]
+mod identity;
 mod inputs;
 #[cfg(unix)]
 mod interruption;
+#[cfg(unix)]
+mod pipes;
 mod results;
 
 use std::collections::HashMap;
@@ -82,6 +86,24 @@ impl Place {
             .args(shlex::split(line).unwrap().into_iter().map(expand))
             .current_dir(self.0.path());
         command
+    }
+
+    /// Starts it with a pipe at each end, and no messages.
+    #[cfg(unix)]
+    fn start(&self, line: &str) -> std::process::Child {
+        use std::process::Stdio;
+        self.command(line)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap()
+    }
+
+    /// Copies a folder of the test data here.
+    #[cfg(unix)]
+    fn copy(&self, folder: &str) {
+        self.shell(&format!("cp -Rp '{}'/. .", data(folder).display())).exits(0);
     }
 
     fn pipe(&self, input: &str, line: &str) -> Ran {

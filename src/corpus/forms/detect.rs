@@ -5,7 +5,7 @@ use crate::Game;
 use crate::corpus::lines::{Fault, Line};
 
 /// The most lines of title above the first board.
-const TITLE_LINES: usize = 8;
+pub const TITLE_LINES: usize = 1000;
 /// The lines that a rule may look at.
 const LOOK_AHEAD: usize = 10;
 
@@ -15,6 +15,22 @@ pub fn form(input: &mut Input, is_json: bool) -> Result<Option<Form>, Fault> {
     if asked == Some(Form::Json) || asked.is_none() && is_json {
         return Ok(Some(Form::Json));
     }
+    if let Some((form, titles)) = find(input)? {
+        if titles > 0 {
+            skip_titles(input, titles);
+        }
+        return Ok(Some(form));
+    }
+    if asked.is_none() && game != Some(Game::Matrix) {
+        input.queue.extend(stray_row(input.lines.preview(2)));
+    }
+    // The form's own reader says best what is wrong.
+    Ok(asked.or((game == Some(Game::Matrix)).then_some(Form::Matrix)))
+}
+
+/// The form, and the number of lines above the first that fits it. No line is used up.
+pub fn find(input: &mut Input) -> Result<Option<(Form, usize)>, Fault> {
+    let (asked, game) = (input.reading.format, input.reading.game);
     let candidates =
         [Form::Verdicts, Form::Matrix, Form::Sized, Form::Numbers, Form::Line, Form::Grid];
     let allowed = |&form: &Form| match asked {
@@ -30,17 +46,10 @@ pub fn form(input: &mut Input, is_json: bool) -> Result<Option<Form>, Fault> {
         let is_one_row = asked == Some(Form::Line) && !lines[0].text().contains(' ');
         let fits = |&form: &Form| is_one_row || starts(form, lines);
         if let Some(form) = candidates.into_iter().filter(allowed).find(fits) {
-            if titles > 0 {
-                skip_titles(input, titles);
-            }
-            return Ok(Some(form));
+            return Ok(Some((form, titles)));
         }
     }
-    if asked.is_none() && game != Some(Game::Matrix) {
-        input.queue.extend(stray_row(input.lines.preview(2)));
-    }
-    // The form's own reader says best what is wrong.
-    Ok(asked.or((game == Some(Game::Matrix)).then_some(Form::Matrix)))
+    Ok(None)
 }
 
 /// A title is dropped with only a note, so what may be part of a board must not pass for one.

@@ -33,6 +33,12 @@ pub fn margin(table: &[Vec<&str>]) -> Margin {
     }
 }
 
+/// Whether some cell is blank, other than after a separator that ends each row.
+pub fn has_blank_cells(table: &[Vec<&str>]) -> bool {
+    !matches!(margin(table), Margin::Padding(..))
+        && table.iter().flatten().any(|cell| cell.is_empty())
+}
+
 /// Whether the first row counts 0, 1, 2 and so on above other rows, as a data frame's header does.
 pub fn has_header(table: &[Vec<&str>]) -> bool {
     table.len() > 2 && table[0].len() > 2 && counts_up(&table[0])

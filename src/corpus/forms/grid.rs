@@ -1,17 +1,17 @@
 //! Bare rectangles of characters, with a blank line between them.
 
 use super::{Entry, Input, Reading, matrix};
-use crate::Error;
 use crate::corpus::lines::{Fault, Line};
 use crate::lianliankan::Board;
 use crate::lianliankan::board::MAX_SIDE;
+use crate::{Error, text};
 
 fn width(line: &Line) -> usize {
-    line.text().chars().count()
+    text::width(line.text())
 }
 
 fn is_row(text: &str) -> bool {
-    text.chars().nth(1).is_some() && !text.contains(char::is_whitespace)
+    text::width(text) > 1 && !text.contains(char::is_whitespace)
 }
 
 /// The leading `lines` that no blank line parts.
@@ -25,6 +25,14 @@ pub fn starts(lines: &[Line]) -> bool {
         pair.iter().all(|row| is_row(row.text())) && width(&pair[0]).abs_diff(width(&pair[1])) <= 2
     };
     is_row(lines[0].text()) && block(lines).windows(2).take(3).any(is_pair)
+}
+
+/// Whether a blank line has ended the first grid. `next` is the number of the line after `lines`.
+pub fn is_whole(lines: &[Line], next: u64) -> bool {
+    let mut blocks = lines.chunk_by(|above, below| below.number == above.number + 1);
+    blocks
+        .find(|block| block.len() > 1)
+        .is_some_and(|block| block[block.len() - 1].number + 1 < next)
 }
 
 /// Uses up what is left of a block that is too tall, of which `rows` have been taken.
@@ -57,7 +65,7 @@ pub fn read(input: &mut Input) -> Result<Option<Entry>, Fault> {
         input.note(rows[0].number, note.to_owned(), false);
     }
     let board = match doubt(&rows, &input.reading) {
-        Some(doubt) => Err(Error::new(doubt)),
+        Some(doubt) => Err(Error::board(doubt)),
         None => Board::from_rows(&rows),
     };
     Ok(Some(input.cards(rows[0].number, &rows, board)))
@@ -83,22 +91,23 @@ fn has_title(rows: &[Line]) -> bool {
 
 /// Why `rows` should not be solved as a grid, although they may parse as one.
 fn doubt(rows: &[Line], reading: &Reading) -> Option<&'static str> {
-    let is_separator = |(column, c): (usize, char)| {
-        ",;|\"".contains(c) && rows.iter().all(|row| row.text().chars().nth(column) == Some(c))
+    let is_separator = |(column, c): (usize, &str)| {
+        ",;|\"".contains(c)
+            && rows.iter().all(|row| text::characters(row.text()).nth(column) == Some(c))
     };
     if rows.len() < 2 {
         Some("found a single row, expected a grid of at least 2x2; a blank line ends a grid")
     } else if reading.format.is_some() {
         None
-    } else if rows[0].text().chars().enumerate().take(2 * MAX_SIDE).any(is_separator) {
+    } else if text::characters(rows[0].text()).enumerate().take(2 * MAX_SIDE).any(is_separator) {
         Some(
-            "found a column of separators or quotes, which only numbers may have; remove them, or pass --format grid if they too are cards",
+            "found a column of separators or quotes, which only numbers may have; remove them, or pass `format=grid` if they too are cards",
         )
     } else if reading.game.is_none() && matrix::resembles(rows) {
-        Some("found what may be a Matrix board among grids; pass --format matrix or --format grid")
+        Some("found what may be a Matrix board among grids; pass `format=matrix` or `format=grid`")
     } else if starts_with_word(rows) && is_level(&rows[1..]) && !is_level(rows) {
         Some(
-            "found a first row that may be a title; remove it, or pass --format grid if it is cards",
+            "found a first row that may be a title; remove it, or pass `format=grid` if it is cards",
         )
     } else {
         None

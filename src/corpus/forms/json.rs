@@ -41,7 +41,7 @@ pub fn read(input: &mut Input) -> Result<Option<Entry>, Fault> {
 
 fn board(level: &Value, reading: &Reading) -> Result<Board, Error> {
     let unexpected = |value: &Value, expected: &str| {
-        Error::new(format!("found {}, expected {expected}", quoted(&value.to_string())))
+        Error::board(format!("found {}, expected {expected}", quoted(&value.to_string())))
     };
     let token = |cell: &Value| match numbers::integer(cell.to_string().trim_matches('"')) {
         Some(number) => Ok(numbers::token(number, reading)),
@@ -54,7 +54,7 @@ fn board(level: &Value, reading: &Reading) -> Result<Board, Error> {
     let rows = level.as_array().ok_or_else(|| unexpected(level, "an array of rows"))?;
     Board::from_tokens(&rows.iter().map(row).collect::<Result<Vec<_>, _>>()?).map_err(|error| {
         match error.row() {
-            Some(row) => Error::new(format!("in row {}, {error}", row + 1)),
+            Some(row) => Error::board(format!("in row {}, {error}", row + 1)),
             None => error,
         }
     })

@@ -11,7 +11,7 @@ fn fits(text: &str) -> bool {
 
 /// Rows of about one width, which a path or an address is not.
 pub fn starts(text: &str) -> bool {
-    let widths: Vec<usize> = text.split('/').map(|row| row.chars().count()).collect();
+    let widths: Vec<usize> = text.split('/').map(|row| crate::text::width(row)).collect();
     let like_last = widths.iter().filter(|&width| Some(width) == widths.last()).count();
     let like_first = widths.iter().filter(|&&width| width == widths[0]).count();
     let is_column = widths.iter().all(|&width| width == 1);
@@ -37,7 +37,7 @@ pub fn entry(text: &str, line: u64, known: Option<Game>, rules: Rules) -> Entry 
         known.unwrap_or(if matrix::resembles(&rows) { Game::Matrix } else { Game::LianLianKan });
     let mut entry = Entry::from_rows(game, line, &[], Puzzle::from_rows(game, rules, &rows));
     if let (Err(invalid), None, Game::Matrix) = (&mut entry.content, known, game) {
-        invalid.message += "; if this is Lian Lian Kan, pass --game lianliankan";
+        invalid.message += "; if this is Lian Lian Kan, pass `game=lianliankan`";
     }
     entry
 }

@@ -75,6 +75,12 @@ pub fn starts(lines: &[Line]) -> bool {
     rows.first().is_some_and(is_row) && resembles(rows)
 }
 
+/// Whether the rows of the first board have all come, or a count has ended it.
+pub fn is_whole(lines: &[Line]) -> bool {
+    let mut rows = lines.iter().map(Line::text).skip_while(|text| !resembles_row(text));
+    rows.clone().count() >= SIDE || rows.any(is_count)
+}
+
 #[inline]
 pub fn read(input: &mut Input, count: &mut Count) -> Result<Option<Entry>, Fault> {
     let (line, bytes) = input.lines.raw();
@@ -131,7 +137,7 @@ fn read_any(input: &mut Input, count: &mut Count) -> Result<Option<Entry>, Fault
     let could_be_cards =
         count.promised.is_none() && input.reading.format.is_none() && input.reading.game.is_none();
     if let (Err(invalid), true) = (&mut entry.content, could_be_cards) {
-        invalid.message += "; if this is Lian Lian Kan, pass --format grid";
+        invalid.message += "; if this is Lian Lian Kan, pass `format=grid`";
     }
     count.found += 1;
     Ok(Some(entry))

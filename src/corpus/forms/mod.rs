@@ -11,15 +11,31 @@ mod sized;
 mod verdicts;
 
 use super::lines::{Fault, Line, Lines};
+use crate::error::ensure;
 use crate::lianliankan::{self, Rules};
+use crate::parameters::{parameters, settings_by_name};
+use crate::text::quoted;
 use crate::{Error, Game, Puzzle};
 use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
 use std::io::Read;
 
 /// How a file writes its boards.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::EnumMessage,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
 pub enum Form {
     /// An array of rows of numbers
     Json,
@@ -39,7 +55,7 @@ pub enum Form {
 
 impl Form {
     /// Whether boards of `game` can be written in it.
-    pub fn holds(self, game: Game) -> bool {
+    pub(crate) fn holds(self, game: Game) -> bool {
         match self {
             Self::Verdicts | Self::Line => true,
             Self::Matrix => game == Game::Matrix,
@@ -48,19 +64,39 @@ impl Form {
     }
 }
 
-/// What the user has said about the input.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Reading {
-    pub game: Option<Game>,
-    pub format: Option<Form>,
-    /// The numbers that stand for an empty cell and for a stone.
-    pub empty: i64,
-    pub stone: i64,
+settings_by_name!(Form);
+
+parameters! {
+    /// How to read files of boards.
+    #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+    #[serde(default)]
+    pub struct Reading {
+        /// Read every board as this game (default: told from the input).
+        game: Option<Game> = None => "game" "GAME",
+        /// Read every file in this form (default: told from the input).
+        format: Option<Form> = None => "format" "NAME",
+        /// The number that stands for an empty cell (default: 0).
+        empty: i64 = 0 => "empty" "N",
+        /// The number that stands for a stone (default: -1, unless that is empty).
+        stone: i64 = -1 => "stone" "N",
+    }
 }
 
-impl Default for Reading {
-    fn default() -> Self {
-        Self { game: None, format: None, empty: 0, stone: -1 }
+impl Reading {
+    /// Refuses options that contradict each other.
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        let Self { game, format, empty, stone, .. } = *self;
+        ensure!(
+            stone != empty || stone == Self::default().stone,
+            Options,
+            "`empty` and `stone` are both {empty}; give each its own number"
+        );
+        ensure!(
+            game.zip(format).is_none_or(|(game, form)| form.holds(game)),
+            Options,
+            "that `format` does not hold that `game`; leave one out"
+        );
+        Ok(())
     }
 }
 
@@ -113,6 +149,7 @@ struct Input {
     notes: Vec<Note>,
     /// Entries that were read together and wait their turn.
     queue: VecDeque<Entry>,
+    has_read_a_level: bool,
 }
 
 impl Input {
@@ -154,12 +191,6 @@ impl Input {
     }
 }
 
-/// The start of some text from the input, safe to print.
-pub fn quoted(text: &str) -> String {
-    let start: String = text.chars().take(40).collect();
-    format!("{start:?}{}", if start.len() < text.len() { "..." } else { "" })
-}
-
 enum State {
     Start { is_json: bool },
     Matrix(matrix::Count),
@@ -172,6 +203,7 @@ enum State {
 pub struct Reader {
     input: Input,
     state: State,
+    form: Option<Form>,
     is_empty: bool,
 }
 
@@ -183,13 +215,58 @@ impl Reader {
             rules,
             notes: Vec::new(),
             queue: VecDeque::new(),
+            has_read_a_level: false,
         };
-        Self { input, state: State::Start { is_json }, is_empty: true }
+        Self { input, state: State::Start { is_json }, form: None, is_empty: true }
+    }
+
+    /// Whether [`Self::take_notes`] would give any.
+    #[inline]
+    pub fn has_notes(&self) -> bool {
+        !self.input.notes.is_empty()
     }
 
     /// The remarks made since the last call.
     pub fn take_notes(&mut self) -> Vec<Note> {
         std::mem::take(&mut self.input.notes)
+    }
+
+    /// Whether the next entry may have to wait for a pipe's writer.
+    #[inline]
+    pub fn may_wait(&mut self) -> bool {
+        self.input.queue.is_empty() && self.input.lines.may_wait()
+    }
+
+    /// The next entry as soon as it is whole, with no look at what may follow it.
+    pub fn next_promptly(&mut self) -> Option<Entry> {
+        while self.may_wait() && !self.input.lines.ends_at_pause {
+            self.input.lines.ends_at_pause = true;
+            if !self.has_whole_entry() {
+                self.input.lines.ends_at_pause = false;
+                self.input.lines.wait();
+            }
+        }
+        let entry = self.next();
+        self.input.lines.ends_at_pause = false;
+        entry
+    }
+
+    fn has_whole_entry(&mut self) -> bool {
+        let input = &mut self.input;
+        let found = self.form.map(|form| (form, 0)).or_else(|| detect::find(input).ok()?);
+        let Some((form, titles)) = found else { return false };
+        let count = input.lines.preview(titles + 64).len();
+        let next = input.lines.next_number();
+        let lines = &input.lines.preview(count)[titles..];
+        match form {
+            Form::Matrix => matrix::is_whole(lines),
+            Form::Sized => sized::is_whole(lines),
+            Form::Numbers => numbers::is_whole(lines, next, &input.reading),
+            Form::Grid => grid::is_whole(lines, next),
+            Form::Line => !lines.is_empty(),
+            Form::Verdicts => lines.iter().any(|line| verdicts::is_whole(line.text())),
+            Form::Json => false,
+        }
     }
 
     #[inline]
@@ -214,6 +291,7 @@ impl Reader {
     fn start(&mut self, is_json: bool) -> Result<State, Fault> {
         let input = &mut self.input;
         let form = detect::form(input, is_json)?;
+        self.form = form;
         if form != Some(Form::Numbers) {
             input.lines.drop_tab_rows();
         }
@@ -247,7 +325,7 @@ impl Iterator for Reader {
                     Entry::invalid(
                         None,
                         0,
-                        "the file holds no boards; if it should, name its form with --format",
+                        format!("the file holds no boards, or none in its first {} lines; if it should, name its form with `format`", detect::TITLE_LINES),
                     )
                 })
             }

@@ -84,8 +84,47 @@ fn tokens(cells: &[&str], reading: &Reading) -> Result<Vec<Token>, String> {
     cells.iter().copied().take(MAX_SIDE + 1).map(read).collect()
 }
 
+fn is_blank_row(line: &Line) -> bool {
+    cells(line).iter().all(|cell| cell.is_empty())
+}
+
+/// Whether the first level has ended, with every card paired, so that no later row can join it.
+pub fn is_whole(lines: &[Line], next: u64, reading: &Reading) -> bool {
+    let rows = &lines[lines.iter().take_while(|line| is_title(line)).count()..];
+    let level = &rows[..if rows.is_empty() { 0 } else { board_length(rows, reading).0 }];
+    let table: Vec<_> = level.iter().map(cells).collect();
+    level.len() > 1
+        && level[level.len() - 1].number + 1 < next
+        && board(&table, reading).is_ok_and(|board| board.odd_kind().is_none())
+}
+
+/// A spreadsheet saves a blank line as `,,,`. That is what such a row is, unless the rows around it
+/// write their empty cells as blanks too.
+fn drop_blank_rows(input: &mut Input) {
+    loop {
+        let lines = input.lines.preview(2 * MAX_SIDE + 2);
+        let lines = &lines[lines.iter().take_while(|line| is_title(line)).count()..];
+        let is_together =
+            |above: &Line, below: &Line| below.number == above.number + 1 && !is_title(below);
+        let stretch = lines.chunk_by(is_together).next().unwrap_or_default();
+        let filled = stretch.iter().filter(|line| !is_blank_row(line));
+        let table: Vec<_> = filled.map(cells).collect();
+        let is_past_the_last = table.is_empty() && input.has_read_a_level;
+        let last = stretch.last().map_or(0, |line| line.number);
+        let writes_no_blanks =
+            is_past_the_last || !table.is_empty() && !exports::has_blank_cells(&table);
+        if !writes_no_blanks
+            || !input.lines.drop_peeked(|line| line.number <= last && is_blank_row(line))
+        {
+            return;
+        }
+    }
+}
+
 pub fn read(input: &mut Input) -> Result<Option<Entry>, Fault> {
-    let reading = input.reading;
+    drop_blank_rows(input);
+    input.has_read_a_level = true;
+    let reading = input.reading.clone();
     let Some(first) = input.lines.peek(0)?.cloned() else { return Ok(None) };
     if is_title(&first) {
         input.lines.next()?;
@@ -136,6 +175,11 @@ fn table<'a>(input: &mut Input, rows: &'a [Line]) -> (&'a [Line], Vec<Vec<&'a st
         Margin::Cells => {
             note("read the blanks around the level as empty cells, which links may use")
         }
+        _ if rows.iter().any(is_blank_row) => {
+            note(
+                "read a row of blanks as empty cells, since other cells are blank too; if it parts two levels, make it an empty line",
+            );
+        }
         _ => {}
     }
     (rows, table)
@@ -154,8 +198,8 @@ fn board(table: &[Vec<&str>], reading: &Reading) -> Result<Board, Error> {
     if reading.format.is_none()
         && (exports::has_index(table) || exports::has_header(table) && is_level_without_header())
     {
-        return Err(Error::new(
-            "found what may be the numbers of columns or rows; remove them, or pass --format numbers if they are cards",
+        return Err(Error::board(
+            "found what may be the numbers of columns or rows; remove them, or pass `format=numbers` if they are cards",
         ));
     }
     Ok(board)

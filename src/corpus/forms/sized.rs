@@ -4,7 +4,7 @@ use super::{Entry, Input, numbers};
 use crate::corpus::lines::{Fault, Line, MAX_LINE};
 use crate::lianliankan::Board;
 use crate::lianliankan::board::{MAX_SIDE, check_size, is_symbol};
-use crate::{Error, Game, Puzzle};
+use crate::{Error, Game, Puzzle, text};
 
 /// Splits a leading number from `text`. One too large for a `usize` is as large as can be.
 fn number(text: &str) -> Option<(usize, &str)> {
@@ -35,6 +35,17 @@ pub fn starts(lines: &[Line]) -> bool {
     // Two numbers above more numbers are a row of those, unless a board follows an empty file's end.
     !lines.get(1).is_some_and(numbers::is_row)
         || header == "0 0" && lines.len() > 2 && starts(&lines[1..])
+}
+
+/// Whether the first header has been followed by its rows, or by another header.
+pub fn is_whole(lines: &[Line]) -> bool {
+    let mut texts =
+        lines.iter().map(Line::text).skip_while(|text| !is_header(text) || *text == "0 0");
+    let Some((rows, cols, "")) = texts.next().and_then(split_header) else { return false };
+    let is_all_cells = |text: &str| Some(text::width(text)) == rows.checked_mul(cols);
+    texts
+        .enumerate()
+        .any(|(row, text)| row + 1 >= rows || is_header(text) || row == 0 && is_all_cells(text))
 }
 
 pub fn read(input: &mut Input) -> Result<Option<Entry>, Fault> {
@@ -105,20 +116,20 @@ fn read_rows(input: &mut Input, line: u64, height: usize, width: usize) -> Resul
         };
         // Past the promised rows, only something of their shape counts as one too many.
         let is_row =
-            |text: &str| found < height || text.chars().count() == width && !text.contains(' ');
+            |text: &str| found < height || text::width(text) == width && !text.contains(' ');
         if !next.is_some_and(|text| !is_header(text) && is_row(text)) {
             break;
         }
         rows.extend(input.lines.next()?.filter(|_| found < height));
         found += 1;
     }
-    let width_of = |row: &Line| row.text().chars().count();
+    let width_of = |row: &Line| text::width(row.text());
     let board = if let ([cells], true) = (&rows[..], height > 1 && found == 1)
         && width_of(cells) == height * width
     {
         from_cells(cells.text(), height, width)
     } else if found != height {
-        Err(Error::new(format!("{height} rows were promised and {found} found")))
+        Err(Error::board(format!("{height} rows were promised and {found} found")))
     } else if let Some(row) = rows.iter().position(|row| width_of(row) != width) {
         Err(Error::row_width(row, width_of(&rows[row]), width))
     } else {
@@ -152,9 +163,9 @@ fn read_run_on(input: &mut Input, first: &Line) -> Result<(), Fault> {
 
 fn from_cells(text: &str, rows: usize, cols: usize) -> Result<Board, Error> {
     check_size(rows, cols)?;
-    let cells: Vec<char> = text.chars().filter(|c| !c.is_whitespace()).collect();
+    let cells: Vec<&str> = text.split_whitespace().flat_map(text::characters).collect();
     if cells.len() != rows * cols {
-        return Err(Error::new(format!("found {} cells, expected {rows}x{cols}", cells.len())));
+        return Err(Error::board(format!("found {} cells, expected {rows}x{cols}", cells.len())));
     }
-    Board::from_rows(&cells.chunks(cols).map(String::from_iter).collect::<Vec<_>>())
+    Board::from_rows(&cells.chunks(cols).map(<[&str]>::concat).collect::<Vec<_>>())
 }

@@ -19,6 +19,11 @@ pub fn delimiter(header: &str) -> Option<u8> {
     })
 }
 
+/// Whether the line is a whole record with a board.
+pub fn is_whole(line: &str) -> bool {
+    line.contains('/') && line.matches('"').count().is_multiple_of(2)
+}
+
 /// The rows below the header. Records are fed to the parser one at a time, which bounds its memory.
 pub struct Rows {
     parser: csv::Reader<VecDeque<u8>>,

@@ -31,14 +31,16 @@ impl Packed {
     /// `None` if the board or the rules do not fit.
     #[inline]
     pub fn new(board: &Board, rules: Rules) -> Option<Self> {
-        let ring = usize::from(rules.outside);
+        // No `..`, so that a new rule does not compile until it has been thought about here.
+        let Rules { outside, gravity } = rules;
+        let ring = usize::from(outside);
         let (rows, cols) = (board.rows() + 2 * ring, board.cols() + 2 * ring);
-        if rules.gravity != Gravity::None || rows > STRIDE || cols >= STRIDE {
+        if gravity != Gravity::None || rows > STRIDE || cols >= STRIDE {
             return None;
         }
         let mut cells = [[STONE; 64]; 2];
         let flat = cells.as_flattened_mut();
-        if rules.outside {
+        if outside {
             flat.chunks_mut(STRIDE).take(rows).for_each(|row| row[..cols].fill(EMPTY));
         }
         for (index, row) in board.cells().chunks_exact(board.cols()).enumerate() {

@@ -6,11 +6,11 @@
 mod beam;
 pub mod deal;
 pub mod field;
+pub mod finder;
 mod memo;
 pub mod monotone;
 mod pairing;
 mod positions;
-pub mod finder;
 #[cfg(test)]
 mod tests;
 

@@ -2,9 +2,9 @@
 
 use super::Solution;
 use super::deal::{Cards, Deal, Pair};
+use super::finder::MoveFinder;
 use super::memo::Memo;
 use super::monotone::StaticPosition;
-use super::finder::MoveFinder;
 use crate::dice::Dice;
 use crate::lianliankan::meter::{Meter, Spent};
 

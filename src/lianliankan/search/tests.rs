@@ -1,12 +1,12 @@
 //! Each search by itself, since in the portfolio the first to finish hides the others.
 
 use super::deal::Cards;
-use super::memo::Memo;
 use super::finder::MoveFinder;
+use super::memo::Memo;
 use super::*;
 use crate::lianliankan::tests::{any_board, any_rules, assert_clears};
 use crate::lianliankan::{Board, Gravity, Rules, reference};
-use crate::testing::for_cases;
+use crate::testing::{Seen, for_cases};
 
 /// Whether each search that suits the rules clears the board. Solutions are replayed.
 fn findings(board: &Board, rules: Rules) -> Vec<bool> {
@@ -45,6 +45,7 @@ fn each_search_matches_exhaustive_search() {
 
 #[test]
 fn clause_learning_matches_search_over_positions_on_larger_boards() {
+    let compared = [Seen::default(), Seen::default()];
     for_cases(2, 400, |dice| {
         let (rows, cols, copies) =
             (dice.between(5, 8), 2 * dice.between(3, 5), dice.pick(&[4, 4, 6, 8]));
@@ -58,7 +59,12 @@ fn clause_learning_matches_search_over_positions_on_larger_boards() {
             !found.is_empty() && found.iter().all(|&it| it == found[0]),
             "{board} {rules:?}: {found:?}"
         );
+        if found.len() == 2 {
+            compared[usize::from(found[0])].add();
+        }
     });
+    compared[0].at_least(15);
+    compared[1].at_least(250);
 }
 
 /// A finder keeps what it can of the last position, so the order of positions must not matter.
@@ -67,13 +73,15 @@ fn a_table_lists_the_plain_moves_whatever_it_showed_before() {
     for_cases(3, 300, |dice| {
         let (board, rules) = (any_board(10, 90, dice), any_rules(dice));
         let deal = Deal::new(&board, rules);
-        let (mut finder, mut reached) = (MoveFinder::new(&deal), vec![(deal.all, board, Vec::new())]);
+        let (mut finder, mut reached) =
+            (MoveFinder::new(&deal), vec![(deal.all, board, Vec::new())]);
         for _ in 0..12 {
             let (cards, board, line) = reached[dice.below(reached.len())].clone();
             let mut pairs = Vec::new();
             finder.list_moves(&cards, &mut pairs, &mut Meter::new(u64::MAX));
             let extended = |pair| [&line[..], &[pair]].concat();
-            let last_move = |&pair: &Pair| MoveFinder::new(&deal).moves(&extended(pair))[line.len()];
+            let last_move =
+                |&pair: &Pair| MoveFinder::new(&deal).moves(&extended(pair))[line.len()];
             let found: Vec<_> = pairs.iter().map(last_move).collect();
             let expected: Vec<_> = reference::moves(&board, rules).collect();
             assert!(

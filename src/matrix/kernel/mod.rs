@@ -27,7 +27,7 @@ enum Level {
 
 impl Simd {
     /// The names that the variable takes, slowest first.
-    const NAMES: [&str; 3] = ["portable", "avx2", "avx512"];
+    pub const NAMES: [&str; 3] = ["portable", "avx2", "avx512"];
 
     /// What this processor can run, slowest first.
     pub fn available() -> Vec<Self> {

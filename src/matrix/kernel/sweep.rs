@@ -122,7 +122,11 @@ impl<const N: usize> Arena<N> {
 
     /// Leaves the result transposed.
     #[inline(always)]
-    fn move_one_agent<V: Lanes<W>, const W: usize>(&self, set: &PositionSet<N>, out: &mut PositionSet<N>) {
+    fn move_one_agent<V: Lanes<W>, const W: usize>(
+        &self,
+        set: &PositionSet<N>,
+        out: &mut PositionSet<N>,
+    ) {
         for (down, moves) in self.moves.as_chunks::<W>().0.iter().enumerate() {
             for across in 0..N / W {
                 let mut block = [V::splat(0); W];

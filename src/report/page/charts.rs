@@ -2,11 +2,10 @@
 //! the reader's light or dark theme.
 
 use crate::Game;
-use crate::report::axis::Axis;
-use crate::report::interval::{Share, shares};
-use crate::report::tally::{Counts, Table};
-use crate::report::terminal::percent;
-use crate::text::counted;
+use crate::stats::axis::Axis;
+use crate::stats::interval::{Share, shares};
+use crate::stats::tally::{Counts, CrossCounts};
+use crate::text::{counted, percent};
 use maud::{Markup, html};
 use std::collections::BTreeMap;
 
@@ -192,7 +191,7 @@ pub fn histogram(axis: Axis, counts: &BTreeMap<u64, Counts>) -> Markup {
 }
 
 /// The first verdict's share over two axes, on a scale from its lowest to its highest.
-pub fn heat_map(table: &Table) -> Markup {
+pub fn heat_map(table: &CrossCounts) -> Markup {
     let across = Bins::new(table.by[0], table.cells.keys().map(|key| key.0), 32);
     let up = Bins::new(table.by[1], table.cells.keys().map(|key| key.1), 32);
     let mut sums: BTreeMap<(usize, usize), Counts> = BTreeMap::new();

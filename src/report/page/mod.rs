@@ -2,23 +2,27 @@
 
 mod charts;
 
-use super::axis::Axis;
-use super::interval::shares;
-use super::manifest::Manifest;
-use super::tally::{Counts, Example, GameTally, Tally, slot};
-use super::terminal::percent;
 use crate::draw::{Picture, svg};
-use crate::generators::families;
-use crate::text::counted;
+use crate::stats::axis::Axis;
+use crate::stats::interval::shares;
+use crate::stats::tally::{Counts, Example, GameTally, Tally, slot};
+use crate::text::{counted, grouped, percent};
 use crate::{Game, Puzzle};
-use indicatif::HumanCount;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 const STYLE: &str = include_str!("style.css");
 const LISTED_FOLDERS: usize = 15;
 const HEAT_MAPS: usize = 2;
 
-pub fn render(manifest: &Manifest, tally: &Tally) -> String {
+/// Where the counts come from.
+pub struct Method {
+    pub command: String,
+    pub version: String,
+    /// What a reader must know before citing the shares.
+    pub caveats: Vec<String>,
+}
+
+pub fn render(method: &Method, tally: &Tally) -> String {
     let games: Vec<&str> = tally.games.keys().map(|game| game.title()).collect();
     let title = format!(
         "{}{}{}",
@@ -37,15 +41,15 @@ pub fn render(manifest: &Manifest, tally: &Tally) -> String {
             }
             body {
                 h1 { (title) }
-                @for caveat in caveats(manifest) { p.caveat { (caveat) } }
+                @for caveat in &method.caveats { p.caveat { (caveat) } }
                 @for (&game, counts) in &tally.games {
                     @if games.len() > 1 { h1 { (game.title()) } }
                     (game_section(game, counts))
                 }
                 @if tally.invalid_count() > 0 { (invalid_section(tally)) }
                 h2 { "Method" }
-                p { "This repeats the run, with boardsift " (manifest.program_version) ":" }
-                pre { (manifest.command) }
+                p { "This repeats the run, with boardsift " (method.version) ":" }
+                pre { (method.command) }
                 p {
                     "Verdicts are exact. Intervals are 95% Wilson score intervals. Where a search used up its budget, "
                     "the lower end counts each such board against the verdict and the upper end counts it for the verdict. "
@@ -55,40 +59,6 @@ pub fn render(manifest: &Manifest, tally: &Tally) -> String {
         }
     };
     page.into_string()
-}
-
-/// What a reader must know before citing the shares.
-fn caveats(manifest: &Manifest) -> Vec<String> {
-    let mut caveats = Vec::new();
-    if !manifest.finished {
-        caveats.push("Partial: this run has not finished.".to_owned());
-    }
-    caveats.extend(manifest.shard.map(|shard| format!("This is shard {shard} of a run.")));
-    if !manifest.joins.is_empty() {
-        caveats.push(format!(
-            "This page pools {} runs, each weighted by its number of boards.",
-            manifest.joins.len()
-        ));
-    }
-    for run in manifest.runs() {
-        let Some(game) = run.setting("game").and_then(|name| name.parse().ok()) else {
-            caveats.push("These boards come from files. The intervals mean something only if the files are a random sample.".to_owned());
-            continue;
-        };
-        let family = families(game)
-            .into_iter()
-            .skip(1)
-            .find(|family| Some(family.name) == run.setting("family"));
-        caveats.extend(family.map(|family| {
-            format!("Not a uniform sample: the family is {} ({}).", family.name, family.purpose)
-        }));
-        caveats.extend(run.setting("verdict").map(|verdict| {
-            format!("Not a uniform sample: only boards with the verdict {verdict} were kept.")
-        }));
-    }
-    caveats.sort_by_key(|caveat| !caveat.starts_with("Partial"));
-    caveats.dedup();
-    caveats
 }
 
 fn game_section(game: Game, tally: &GameTally) -> Markup {
@@ -140,7 +110,7 @@ fn verdict_table(game: Game, counts: Counts) -> Markup {
             @for (slot, part) in shares(game, counts).iter().enumerate() {
                 tr {
                     td { (part.verdict) }
-                    td { (HumanCount(part.count)) }
+                    td { (grouped(part.count)) }
                     td { b { (percent(part.share)) } }
                     td { (percent(part.low)) " to " (percent(part.high)) }
                     td.bar { div class={ "v" (slot) } style={ "width:" (percent(part.share)) } {} }
@@ -168,7 +138,7 @@ fn folder_table(game: Game, tally: &GameTally) -> Markup {
         table {
             tr { th { "Folder" } @for verdict in game.verdicts() { th { (verdict) } } }
             @for (folder, counts) in folders.iter().take(LISTED_FOLDERS) {
-                tr { td.name { (folder) } @for count in counts.0 { td { (HumanCount(count)) } } }
+                tr { td.name { (folder) } @for count in counts.0 { td { (grouped(count)) } } }
             }
         }
     }
@@ -203,7 +173,7 @@ fn invalid_section(tally: &Tally) -> Markup {
         p { "These are left out of every share." }
         ul {
             @for message in &tally.first_invalid { li.name { (message) } }
-            @if more > 0 { li { "and " (HumanCount(more)) " more" } }
+            @if more > 0 { li { "and " (grouped(more)) " more" } }
         }
     }
 }

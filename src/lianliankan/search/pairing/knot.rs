@@ -55,7 +55,12 @@ pub fn ways_out(
 }
 
 /// Leaves out the pairs that are ruled out whatever is decided.
-fn list(knot: &StaticPosition, partners: &Partners, clauses: &Clauses, meter: &mut Meter) -> Vec<WayOut> {
+fn list(
+    knot: &StaticPosition,
+    partners: &Partners,
+    clauses: &Clauses,
+    meter: &mut Meter,
+) -> Vec<WayOut> {
     let (deal, mut ways) = (knot.deal, Vec::new());
     for kind in ones(knot.kinds).map(|index| &deal.kinds[index]) {
         for card in kind.clone().filter(|&card| knot.cards.has(card)) {

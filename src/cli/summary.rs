@@ -1,0 +1,52 @@
+//! The summary that is printed at the end of a run.
+
+use crate::draw::terminal::verdict_style;
+use crate::stats::interval::shares;
+use crate::stats::tally::Tally;
+use crate::text::{counted, grouped, percent};
+use console::Style;
+use std::time::Duration;
+
+const BAR_WIDTH: f64 = 24.0;
+
+/// A table for each game. `colour` is for a terminal that takes it.
+pub fn table(tally: &Tally, finished: bool, colour: bool) -> String {
+    let bold = Style::new().bold().force_styling(colour);
+    let mut text = String::new();
+    for (&game, counts) in &tally.games {
+        let total = counts.all.total();
+        let partial = if finished { "" } else { " so far (partial)" };
+        text += &format!("{}: {}{partial}\n", bold.apply_to(game.title()), counted(total, "board"));
+        let width = grouped(total).len().max(5);
+        text += &format!(
+            "  {:10}  {:>width$}  {:>8}  {:>16}\n",
+            "verdict", "count", "share", "95% interval"
+        );
+        for part in shares(game, counts.all) {
+            let bar = "█".repeat((part.share * BAR_WIDTH).round() as usize);
+            let (count, [share, low, high]) =
+                (grouped(part.count), [part.share, part.low, part.high].map(percent));
+            let bar = verdict_style(part.verdict).force_styling(colour).apply_to(bar);
+            text += format!(
+                "  {:10}  {count:>width$}  {share:>8}  {low:>8} - {high:<8}  {bar}",
+                part.verdict
+            )
+            .trim_end();
+            text += "\n";
+        }
+    }
+    if tally.invalid_count() > 0 {
+        text += &format!("Invalid: {}\n", grouped(tally.invalid_count()));
+    }
+    text
+}
+
+/// How long the boards took.
+pub fn pace(boards: u64, time: Duration, threads: usize) -> String {
+    let rate = grouped((boards as f64 / time.as_secs_f64().max(1e-6)).round() as u64);
+    format!(
+        "{:.2} s on {}: {rate} boards a second\n",
+        time.as_secs_f64(),
+        counted(threads as u64, "thread")
+    )
+}

@@ -1,0 +1,79 @@
+//! A field of a table, and tables as CSV.
+
+use std::borrow::Cow;
+
+/// What a spreadsheet takes for the start of a formula.
+const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
+
+/// One field of a row.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Value {
+    /// The column does not apply.
+    Empty,
+    /// A whole number.
+    Count(u64),
+    /// A share or a mean.
+    Number(f64),
+    /// Anything else, as it is: only CSV files mark text that looks like a formula.
+    Text(Cow<'static, str>),
+}
+
+impl Value {
+    pub(crate) fn text(text: impl Into<Cow<'static, str>>) -> Self {
+        Some(text.into()).filter(|text| !text.is_empty()).map_or(Self::Empty, Self::Text)
+    }
+
+    pub(crate) fn count(count: Option<usize>) -> Self {
+        count.map_or(Self::Empty, |count| Self::Count(count as u64))
+    }
+}
+
+/// A whole CSV file. Shares and means get six significant digits.
+pub fn to_csv(header: &[&str], rows: impl IntoIterator<Item = Vec<Value>>) -> Vec<u8> {
+    let mut out = (header.join(",") + "\n").into_bytes();
+    for row in rows {
+        let fields = row.iter().map(|value| match value {
+            Value::Empty => Vec::new(),
+            Value::Count(count) => count.to_string().into_bytes(),
+            Value::Number(number) => six_digits(*number).into_bytes(),
+            Value::Text(text) => field(text),
+        });
+        out.extend(fields.collect::<Vec<_>>().join(&b','));
+        out.push(b'\n');
+    }
+    out
+}
+
+/// Users' text as a finished CSV field, marked so that a spreadsheet never runs it.
+pub fn field(text: &str) -> Vec<u8> {
+    let text = if text.starts_with(FORMULA_STARTS) { format!("'{text}") } else { text.to_owned() };
+    if !text.contains([',', '"', '\r', '\n']) {
+        return text.into_bytes();
+    }
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    writer.write_record([text.as_bytes()]).expect("memory takes any write");
+    let mut record = writer.into_inner().expect("memory takes any write");
+    record.pop();
+    record
+}
+
+/// The text that [`field`] was given, from what a CSV reader makes of it.
+pub fn without_mark(field: &str) -> &str {
+    field.strip_prefix('\'').filter(|text| text.starts_with(FORMULA_STARTS)).unwrap_or(field)
+}
+
+/// Never with an exponent.
+fn six_digits(number: f64) -> String {
+    let rounded = format!("{number:.5e}");
+    let exponent: i32 =
+        rounded.rsplit('e').next().and_then(|digits| digits.parse().ok()).unwrap_or(0);
+    let decimals = (5 - exponent).max(0) as usize;
+    if number == 0.0 { "0".to_owned() } else { format!("{number:.decimals$}") }
+}
+
+#[test]
+fn shares_have_six_significant_digits() {
+    let written = [0.0, 1.0, 0.5, 1.0 / 3.0, 0.099_999_99, 1.234_567e-8].map(six_digits);
+    assert_eq!(written, ["0", "1.00000", "0.500000", "0.333333", "0.100000", "0.0000000123457"]);
+}

@@ -1,0 +1,145 @@
+//! What the engine asks of a source of boards, and the two simplest sources.
+
+use super::{Progress, Unit};
+use crate::Puzzle;
+use crate::corpus::{Entry, Part};
+use crate::error::Result;
+use crate::game::CHUNK_EFFORT;
+use crate::generators::Generator;
+use crate::store::shard::Shard;
+use serde::{Deserialize, Serialize};
+use std::ops::Range;
+
+/// Which entries a chunk holds. It is the same when a run is resumed.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Place {
+    pub stream: usize,
+    pub entries: Range<u64>,
+}
+
+/// The boards of one chunk.
+#[derive(Default)]
+pub struct Boards {
+    pub parts: Vec<Part>,
+    /// Finished rows that go before theirs.
+    pub copied: Vec<u8>,
+}
+
+/// A chunk that has been handed to a worker. Making its boards is part of the work.
+pub struct Order<'a> {
+    pub place: Place,
+    /// In the unit of the feed's [`Progress`].
+    pub progress: u64,
+    pub make: Box<dyn FnOnce() -> Result<Boards> + 'a>,
+}
+
+impl<'a> Order<'a> {
+    /// The only stream's chunk of these entries.
+    pub fn of(entries: Range<u64>, make: impl FnOnce() -> Result<Boards> + 'a) -> Self {
+        let progress = entries.end - entries.start;
+        Self { place: Place { stream: 0, entries }, progress, make: Box::new(make) }
+    }
+}
+
+pub type Stream<'a> = Box<dyn Iterator<Item = Order<'a>> + Send + 'a>;
+pub type Streams<'a> = Box<dyn Iterator<Item = Stream<'a>> + Send + 'a>;
+
+pub fn one_stream<'a>(orders: impl Iterator<Item = Order<'a>> + Send + 'a) -> Streams<'a> {
+    Box::new(std::iter::once(Box::new(orders) as Stream))
+}
+
+/// Where a run starts, and how much work a board is.
+#[derive(Clone, Copy)]
+pub struct Start {
+    pub shard: Option<Shard>,
+    /// The entries of the shard that are done.
+    pub done: u64,
+    /// How many times its usual effort a board will take.
+    pub effort: usize,
+}
+
+impl Start {
+    /// The entries that are left out of `total`, counted from 0, and the progress before them.
+    pub fn rest_of(self, total: u64) -> (Range<u64>, Progress) {
+        let all = Shard::range(self.shard, total);
+        let progress =
+            Progress { done: self.done, total: Some(all.end - all.start), unit: Unit::Boards };
+        (all.start.saturating_add(self.done).min(all.end)..all.end, progress)
+    }
+}
+
+/// A source of boards that is ready to be read.
+pub trait Feed: Send {
+    /// The chunks that are left, in streams that can be read side by side.
+    fn streams(&mut self, start: Start) -> Result<(Streams<'_>, Progress)>;
+
+    /// What to say about the source when the run is over.
+    fn remark(&self) -> Option<String> {
+        None
+    }
+}
+
+/// Cuts boards, counted from 0, into chunks of indices, which count from 1.
+pub fn chunks(boards: Range<u64>, effort: usize) -> impl Iterator<Item = Range<u64>> + Send {
+    let (end, size) = (boards.end, (CHUNK_EFFORT / effort).max(1));
+    boards
+        .step_by(size)
+        .map(move |start| start + 1..end.min(start.saturating_add(size as u64)).saturating_add(1))
+}
+
+pub struct Generated {
+    pub generator: Generator,
+    pub count: u64,
+}
+
+impl Feed for Generated {
+    fn streams(&mut self, start: Start) -> Result<(Streams<'_>, Progress)> {
+        let (generator, (boards, progress)) = (&self.generator, start.rest_of(self.count));
+        let make = move |indices: Range<u64>| {
+            let entries = Vec::with_capacity((indices.end - indices.start) as usize);
+            let source = format!("seed:{}", generator.seed());
+            let mut part = Part { source, first: indices.start, entries, ..Part::default() };
+            for index in indices {
+                part.entries.push(Entry { line: 0, content: Ok(generator.board(index)?) });
+            }
+            Ok(Boards { parts: vec![part], ..Boards::default() })
+        };
+        let orders = chunks(boards, generator.effort() * start.effort);
+        Ok((
+            one_stream(
+                orders.map(move |indices| Order::of(indices.clone(), move || make(indices))),
+            ),
+            progress,
+        ))
+    }
+}
+
+/// The caller's own boards.
+pub struct Given<'a>(pub Box<dyn Iterator<Item = Result<Puzzle>> + Send + 'a>);
+
+impl Feed for Given<'_> {
+    fn streams(&mut self, start: Start) -> Result<(Streams<'_>, Progress)> {
+        let (fewest, most) = self.0.size_hint();
+        let total = (Some(fewest) == most).then_some(fewest as u64);
+        let (mut boards, mut first) = (self.0.by_ref().fuse(), 1);
+        let orders = std::iter::from_fn(move || {
+            let (mut entries, mut effort) = (Vec::new(), 0);
+            while effort < CHUNK_EFFORT
+                && let Some(board) = boards.next()
+            {
+                effort += board.as_ref().map_or(1, Puzzle::effort) * start.effort;
+                entries.push(match board {
+                    Ok(puzzle) => Entry { line: 0, content: Ok(puzzle) },
+                    Err(error) => Entry::invalid(None, 0, error.to_string()),
+                });
+            }
+            let indices = first..first + entries.len() as u64;
+            let parts =
+                vec![Part { source: "boards".to_owned(), first, entries, ..Part::default() }];
+            first = indices.end;
+            (!indices.is_empty())
+                .then(|| Order::of(indices, || Ok(Boards { parts, ..Boards::default() })))
+        });
+        Ok((one_stream(orders), Progress { done: 0, total, unit: Unit::Boards }))
+    }
+}

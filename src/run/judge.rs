@@ -1,0 +1,67 @@
+//! Answers boards with the judge's lines alone.
+
+use super::files::{Files, Listed};
+use super::{Engine, Message, MessageKind};
+use crate::Stop;
+use crate::corpus::Chunk;
+use crate::error::Result;
+use crate::ordered::{self, Sink};
+
+impl Engine<'_> {
+    /// Writes the contest judge's line for each board, and `invalid` for what is none. There is no
+    /// budget, and nothing is counted but the findings, which it returns. A board from a pipe is
+    /// answered as soon as it is whole.
+    pub fn judge(&mut self, files: Files) -> Result<u64> {
+        let stop = self.stop.child();
+        let Listed { listing, mut plan, .. } = Listed::new(files, &stop)?;
+        plan.is_prompt = true;
+        let mut printer = Printer { engine: self, findings: 0 };
+        ordered::run(
+            &stop,
+            listing.streams(&plan, None),
+            |chunk| answer(&chunk, &stop),
+            &mut printer,
+        )?;
+        stop.check().map(|()| printer.findings)
+    }
+}
+
+fn answer(chunk: &Chunk, stop: &Stop) -> (Vec<u8>, Vec<Message>) {
+    let (mut lines, mut messages) = (Vec::new(), Vec::new());
+    for part in &chunk.parts {
+        messages.extend(Message::notes(part));
+        lines.reserve(32 * part.entries.len());
+        for entry in &part.entries {
+            let line = match &entry.content {
+                Ok(puzzle) => puzzle.verdict_and_nodes(u64::MAX, Some(stop)).0.judge_line(),
+                Err(invalid) => {
+                    messages.push(Message::invalid(&part.source, invalid));
+                    "invalid"
+                }
+            };
+            lines.extend_from_slice(line.as_bytes());
+            lines.push(b'\n');
+        }
+    }
+    (lines, messages)
+}
+
+struct Printer<'p, 'e> {
+    engine: &'p mut Engine<'e>,
+    findings: u64,
+}
+
+impl Sink for Printer<'_, '_> {
+    type Item = (Vec<u8>, Vec<Message>);
+
+    fn bytes((lines, messages): &Self::Item) -> usize {
+        128 + lines.capacity() + 256 * messages.len()
+    }
+
+    fn accept(&mut self, (lines, messages): &Self::Item) -> Result<()> {
+        self.findings +=
+            messages.iter().filter(|message| message.kind != MessageKind::Note).count() as u64;
+        messages.iter().for_each(&mut self.engine.on_message);
+        self.engine.write(lines)
+    }
+}

@@ -1,0 +1,31 @@
+//! Summaries of stored runs.
+
+use super::{Engine, IfExists, Summary};
+use crate::corpus::is_same_path;
+use crate::error::{Result, ensure};
+use crate::store::saved::Saved;
+use crate::store::{folder, join};
+use std::path::{Path, PathBuf};
+
+impl Engine<'_> {
+    /// The summary of the run in `dir`, finished or not. Its `summary.csv` and page are written again.
+    pub fn report(&mut self, dir: &Path) -> Result<Summary> {
+        let saved = Saved::read(dir)?;
+        folder::refresh(&saved)?;
+        let (tally, finished) = (saved.state.tally, saved.manifest.finished);
+        Ok(Summary { tally, finished, dir: Some(saved.dir), solved_now: 0 })
+    }
+
+    /// Makes one results folder of the shards of a run, or pools different runs. Each of `dirs` is
+    /// a results folder, or a folder that holds some. No board may be in two of them.
+    pub fn join(&mut self, dirs: &[PathBuf], out: &Path, if_exists: IfExists) -> Result<Summary> {
+        let (dirs, stop) = (join::find(dirs)?, self.stop.clone());
+        ensure!(!dirs.is_empty(), Options, "there is no folder to join");
+        ensure!(if_exists != IfExists::Resume, Options, "joining cannot `resume`; pass `force`");
+        let is_input = dirs.iter().any(|dir| is_same_path(out, dir));
+        ensure!(!is_input, Options, "{} is one of the inputs; choose another `out`", out.display());
+        let tally =
+            join::join(&dirs, (out, if_exists), &stop, |note| self.tell(format!("note: {note}")))?;
+        Ok(Summary { tally, finished: true, dir: Some(out.to_owned()), solved_now: 0 })
+    }
+}

@@ -1,0 +1,203 @@
+//! Solves a finished run's `unknown` boards again, and copies the rest of its rows.
+
+use super::feed::{Boards, Feed, Order, Start, Streams, one_stream};
+use super::recorder::Run;
+use super::{Engine, IfExists, Progress, Summary, Unit};
+use crate::Verdict;
+use crate::corpus::{Entry, Part, is_same_path};
+use crate::error::{Error, ErrorKind, OrIo, Result, ensure};
+use crate::report::rows::Stored;
+use crate::store::folder::Claim;
+use crate::store::identity::digest_of;
+use crate::store::inputs::Inputs;
+use crate::store::join;
+use crate::store::manifest::Manifest;
+use crate::store::saved::{INPUTS, Saved};
+use csv::StringRecord;
+use std::path::Path;
+
+/// The most rows that are copied in one chunk.
+const STRETCH: usize = 1024;
+
+impl Engine<'_> {
+    /// Writes to `out` the results that the finished run in `dir` would have had with a larger
+    /// `budget`. Only its `unknown` boards are solved again, and `dir` is left as it is.
+    pub fn retry(
+        &mut self,
+        dir: &Path,
+        budget: u64,
+        out: &Path,
+        if_exists: IfExists,
+    ) -> Result<Summary> {
+        let first = read_first(dir, budget, out)?;
+        let checked = |run: &Manifest| {
+            run.task.expect.is_some() || run.input.as_ref().is_some_and(|input| input.check)
+        };
+        if first.manifest.runs().iter().any(checked) {
+            self.tell("note: `check` and `expect` are not applied again; for that, solve it all with the larger `budget`");
+        }
+        let (mut manifest, mut tally) = (first.manifest.upgraded(), first.state.tally.clone());
+        let results =
+            serde_json::to_vec(&(first.manifest.identity_digest(), &tally, first.state.bytes));
+        manifest.retry_with(budget);
+        (manifest.retry_of, manifest.finished) =
+            (Some(digest_of(&results.unwrap_or_default())), false);
+        let undecided = tally.unknown_count();
+        tally.forget_unknown();
+        tally.findings = 0;
+
+        let progress = Progress { done: 0, total: Some(undecided), unit: Unit::Boards };
+        let mut feed = Stretches { records: Box::new(first.records()?), read: 0, progress };
+        let claim = Claim::new(out, if_exists)?;
+        let begun = claim
+            .saved
+            .as_ref()
+            .filter(|saved| saved.state.bytes > 0 || saved.state.resume.is_none());
+        if let Some(saved) =
+            begun.filter(|saved| manifest.ensure_same_work(&saved.manifest).is_ok())
+        {
+            feed.skip_done(saved, tally.boards())?;
+        }
+        let is_fresh = begun.is_none();
+        let mut run = Run::new(Box::new(feed), manifest, Some(claim), self.stop.child())?;
+        if is_fresh {
+            run.tally = tally;
+        }
+        if let (Some(folder), Some(inputs)) = (run.unfinished_folder(), Inputs::read(dir)?) {
+            folder.write_file(INPUTS, &inputs.to_csv())?;
+        }
+        self.finish(run)
+    }
+}
+
+fn read_first(dir: &Path, budget: u64, out: &Path) -> Result<Saved> {
+    if let [.., inner] = &join::find(&[dir.to_owned()])?[..] {
+        ensure!(
+            inner == dir,
+            Options,
+            "that holds other results folders; name one, such as {}",
+            inner.display()
+        );
+    }
+    let first = Saved::read(dir)?;
+    first.ensure_finished()?;
+    let had = first.manifest.task.budget;
+    ensure!(budget > had, Options, "that run had a budget of {had}; give a larger `budget`");
+    ensure!(
+        !is_same_path(dir, out),
+        Options,
+        "{} is the input; choose another `out`",
+        out.display()
+    );
+    let is_filtered =
+        |run: &Manifest| run.generator.as_ref().is_some_and(|it| it.options.verdict.is_some());
+    ensure!(
+        !first.manifest.runs().iter().any(is_filtered),
+        Options,
+        "with `verdict` the budget chose the boards, and none is unknown; survey them again with the larger `budget`"
+    );
+    ensure!(
+        first.state.bytes > 0 || first.state.tally.unknown_count() == 0,
+        Damaged,
+        "{} was joined without its rows, so its unknown boards are not there",
+        dir.display()
+    );
+    Ok(first)
+}
+
+/// The first run's rows, in stretches of decided ones that each end with one to solve.
+struct Stretches {
+    records: Box<dyn Iterator<Item = Result<StringRecord>> + Send>,
+    read: u64,
+    progress: Progress,
+}
+
+fn is_undecided(record: &StringRecord) -> bool {
+    Stored(record).get("verdict") == Verdict::Unknown.name()
+}
+
+impl Stretches {
+    /// Passes the rows that the `saved` retry has done, and checks that they are of these boards.
+    fn skip_done(&mut self, saved: &Saved, decided_at_first: u64) -> Result<()> {
+        let other_run = || {
+            let text = format!(
+                "cannot resume {}: it retries another run; start again with `force`",
+                saved.dir.display()
+            );
+            Error::new(ErrorKind::Mismatch, text)
+        };
+        let retried =
+            saved.state.tally.boards().checked_sub(decided_at_first).ok_or_else(other_run)?;
+        let mut own_rows = saved.records()?;
+        // Without verdicts, its rows are only those that are undecided still.
+        let has_every_row = !saved.manifest.task.no_verdicts;
+        loop {
+            let own = if has_every_row { own_rows.next().transpose()? } else { None };
+            if own.is_none() && (has_every_row || self.progress.done == retried) {
+                return if self.progress.done == retried { Ok(()) } else { Err(other_run()) };
+            }
+            let first = self.records.next().ok_or_else(other_run)??;
+            let is_same = |own: StringRecord| {
+                ["source", "index", "rules", "board"]
+                    .iter()
+                    .all(|name| Stored(&own).get(name) == Stored(&first).get(name))
+            };
+            if !own.is_none_or(is_same) {
+                return Err(other_run());
+            }
+            self.read += 1;
+            self.progress.done += u64::from(is_undecided(&first));
+        }
+    }
+
+    fn next_stretch(&mut self) -> Result<Boards> {
+        let (mut decided, mut parts) = (csv::Writer::from_writer(Vec::new()), Vec::new());
+        let cannot_copy = || "cannot copy the first run's rows".to_owned();
+        for record in self.records.by_ref().take(STRETCH) {
+            let record = record?;
+            self.read += 1;
+            if is_undecided(&record) {
+                let part = part(&Stored(&record));
+                parts.push(part.ok_or_else(|| {
+                    Error::new(ErrorKind::Damaged, "a row of the first run is damaged")
+                })?);
+                break;
+            }
+            decided.write_record(&record).or_io(cannot_copy)?;
+        }
+        Ok(Boards {
+            parts,
+            copied: decided.into_inner().map_err(|error| error.into_error()).or_io(cannot_copy)?,
+        })
+    }
+}
+
+impl Feed for Stretches {
+    fn streams(&mut self, _: Start) -> Result<(Streams<'_>, Progress)> {
+        let progress = self.progress;
+        let orders = std::iter::from_fn(move || {
+            let (start, boards) = (self.read, self.next_stretch());
+            let progress = boards.as_ref().map_or(0, |boards| boards.parts.len() as u64);
+            (self.read > start || boards.is_err())
+                .then(|| Order { progress, ..Order::of(start..self.read, || boards) })
+        });
+        Ok((one_stream(orders), progress))
+    }
+}
+
+/// The board of a row, placed as it was in the first run.
+fn part(row: &Stored) -> Option<Part> {
+    let source = row.get("source").to_owned();
+    Some(Part {
+        // Only a board from a file has a line, and so a folder.
+        folder: Part::folder_of(&source).filter(|_| !row.get("line").is_empty()),
+        source,
+        first: row.get("index").parse().ok()?,
+        entries: vec![Entry {
+            line: row.get("line").parse().unwrap_or(0),
+            content: Ok(row.puzzle()?),
+        }],
+        is_retried: true,
+        ..Part::default()
+    })
+}

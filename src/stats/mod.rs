@@ -1,0 +1,6 @@
+//! Counts of verdicts, and the intervals of their shares.
+
+pub mod axis;
+pub mod digest;
+pub mod interval;
+pub mod tally;

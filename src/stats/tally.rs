@@ -1,0 +1,261 @@
+//! Exact counts of verdicts, in memory that does not grow with the number of boards.
+//!
+//! A tally is stored in `tally.json`, so its fields are part of the results format.
+
+use super::axis::Axis;
+use super::digest::Digest;
+use crate::game::Facts;
+use crate::task::{Column, Measures};
+use crate::{Game, Puzzle, Verdict};
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+/// The examples kept of each verdict, and of the hardest boards.
+const EXAMPLES: usize = 3;
+const LISTED_INVALID: usize = 20;
+
+/// Boards by verdict, in the order of [`Game::verdicts`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Counts(pub [u64; 3]);
+
+impl Counts {
+    pub fn total(&self) -> u64 {
+        self.0.iter().sum()
+    }
+}
+
+impl std::ops::AddAssign for Counts {
+    fn add_assign(&mut self, other: Self) {
+        self.0 = std::array::from_fn(|slot| self.0[slot] + other.0[slot]);
+    }
+}
+
+/// Counts by two axes, or by one if they are the same.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct CrossCounts {
+    pub by: [Axis; 2],
+    #[serde(serialize_with = "to_sorted_list", deserialize_with = "from_list")]
+    pub cells: FxHashMap<(u64, u64), Counts>,
+}
+
+fn to_sorted_list<S: Serializer>(
+    cells: &FxHashMap<(u64, u64), Counts>,
+    out: S,
+) -> Result<S::Ok, S::Error> {
+    out.collect_seq(cells.iter().collect::<BTreeMap<_, _>>())
+}
+
+fn from_list<'de, D: Deserializer<'de>>(
+    input: D,
+) -> Result<FxHashMap<(u64, u64), Counts>, D::Error> {
+    Ok(Vec::deserialize(input)?.into_iter().collect())
+}
+
+/// A board kept to be shown.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Example {
+    pub source: String,
+    pub index: u64,
+    pub rules: String,
+    pub board: String,
+    pub verdict: Verdict,
+    pub nodes: u64,
+}
+
+/// The counts of one game.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct GameTally {
+    pub all: Counts,
+    pub tables: Vec<CrossCounts>,
+    pub folders: BTreeMap<String, Counts>,
+    /// The first boards with each verdict.
+    pub examples: [Vec<Example>; 3],
+    /// Most nodes first, and the earlier of equals.
+    pub hardest: Vec<Example>,
+}
+
+impl GameTally {
+    pub fn new(game: Game, columns: &[Column]) -> Self {
+        let extras = columns.iter().map(|&column| [Axis::Extra(column); 2]);
+        let tables = Axis::pairs(game)
+            .iter()
+            .copied()
+            .chain(extras)
+            .map(|by| CrossCounts { by, cells: FxHashMap::default() });
+        Self { tables: tables.collect(), ..Self::default() }
+    }
+
+    /// Counts a board measured with the columns that this tally was made for.
+    #[inline]
+    pub fn add(
+        &mut self,
+        source: &str,
+        index: u64,
+        puzzle: &Puzzle,
+        facts: &Facts,
+        measures: &Measures,
+    ) {
+        let &Measures { verdict, nodes, .. } = measures;
+        let slot = slot(verdict);
+        self.all.0[slot] += 1;
+        let first_extra = self.tables.len() - measures.numbers.len();
+        let (pairs, extras) = self.tables.split_at_mut(first_extra);
+        for CrossCounts { by: [x, y], cells } in pairs {
+            cells.entry((x.of(facts), y.of(facts))).or_default().0[slot] += 1;
+        }
+        for (table, number) in extras.iter_mut().zip(&measures.numbers) {
+            if let Some(value) = number.map(|number| table.by[0].bucket(number)) {
+                table.cells.entry((value, value)).or_default().0[slot] += 1;
+            }
+        }
+        let example = || {
+            let (rules, board) = (puzzle.rules().to_string(), puzzle.to_string());
+            Example { source: source.to_owned(), index, rules, board, verdict, nodes }
+        };
+        if self.examples[slot].len() < EXAMPLES {
+            self.examples[slot].push(example());
+        }
+        if self.is_among_hardest(nodes) {
+            self.add_hard(example());
+        }
+    }
+
+    /// The counts by one axis; empty if it does not apply.
+    pub fn by(&self, axis: Axis) -> BTreeMap<u64, Counts> {
+        let mut sums: BTreeMap<u64, Counts> = BTreeMap::new();
+        if let Some(table) = self.tables.iter().find(|table| table.by.contains(&axis)) {
+            for (&(x, y), &counts) in &table.cells {
+                *sums.entry(if table.by[0] == axis { x } else { y }).or_default() += counts;
+            }
+        }
+        sums
+    }
+
+    /// The extra columns that have numbers.
+    pub fn extras(&self) -> impl Iterator<Item = Axis> {
+        let filled = self.tables.iter().filter(|table| !table.cells.is_empty());
+        filled.map(|table| table.by[0]).filter(|axis| matches!(axis, Axis::Extra(_)))
+    }
+
+    #[inline]
+    fn is_among_hardest(&self, nodes: u64) -> bool {
+        nodes > self.hardest.get(EXAMPLES - 1).map_or(0, |easiest| easiest.nodes)
+    }
+
+    fn add_hard(&mut self, example: Example) {
+        self.hardest.push(example);
+        self.hardest.sort_by_key(|example| Reverse(example.nodes));
+        self.hardest.truncate(EXAMPLES);
+    }
+
+    fn merge(&mut self, later: &Self) {
+        self.all += later.all;
+        for table in &later.tables {
+            match self.tables.iter_mut().find(|own| own.by == table.by) {
+                Some(own) => table
+                    .cells
+                    .iter()
+                    .for_each(|(&key, &counts)| *own.cells.entry(key).or_default() += counts),
+                None => self.tables.push(table.clone()),
+            }
+        }
+        for (folder, &counts) in &later.folders {
+            *self.folders.entry(folder.clone()).or_default() += counts;
+        }
+        for (own, more) in self.examples.iter_mut().zip(&later.examples) {
+            own.extend(more.iter().take(EXAMPLES.saturating_sub(own.len())).cloned());
+        }
+        for example in &later.hardest {
+            if self.is_among_hardest(example.nodes) {
+                self.add_hard(example.clone());
+            }
+        }
+    }
+}
+
+/// A verdict's place in [`Counts`].
+#[inline]
+pub fn slot(verdict: Verdict) -> usize {
+    match verdict {
+        Verdict::Escape | Verdict::Yes => 0,
+        Verdict::Eliminated | Verdict::No => 1,
+        Verdict::Trapped | Verdict::Unknown => 2,
+    }
+}
+
+/// The counts of a run, or of any stretch of one.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Tally {
+    pub games: BTreeMap<Game, GameTally>,
+    /// Invalid entries by the name of their game, which is empty where that is not known.
+    pub invalid: BTreeMap<String, u64>,
+    /// The messages of the first few.
+    pub first_invalid: Vec<String>,
+    /// Failed checks, and other findings that are no invalid entry.
+    pub findings: u64,
+    #[serde(default = "Digest::unknown")]
+    pub digest: Digest,
+}
+
+impl Tally {
+    pub fn add_invalid(&mut self, game: Option<Game>, message: &str) {
+        *self.invalid.entry(game.map_or("", Game::name).to_owned()).or_default() += 1;
+        if self.first_invalid.len() < LISTED_INVALID {
+            self.first_invalid.push(message.to_owned());
+        }
+    }
+
+    /// Adds the stretch that follows this one. The result does not depend on where the cuts were.
+    pub fn merge(&mut self, later: &Self) {
+        for (&game, counts) in &later.games {
+            self.games.entry(game).or_default().merge(counts);
+        }
+        for (game, count) in &later.invalid {
+            *self.invalid.entry(game.clone()).or_default() += count;
+        }
+        let room = LISTED_INVALID.saturating_sub(self.first_invalid.len());
+        self.first_invalid.extend(later.first_invalid.iter().take(room).cloned());
+        self.findings += later.findings;
+        self.digest.merge(later.digest);
+    }
+
+    /// Takes out the `unknown` boards, so that they can be counted again.
+    pub fn forget_unknown(&mut self) {
+        let Some(game) = self.games.get_mut(&Game::LianLianKan) else { return };
+        let slot = slot(Verdict::Unknown);
+        let cells = game.tables.iter_mut().flat_map(|table| table.cells.values_mut());
+        cells
+            .chain(game.folders.values_mut())
+            .chain([&mut game.all])
+            .for_each(|counts| counts.0[slot] = 0);
+        game.tables.iter_mut().for_each(|table| table.cells.retain(|_, counts| counts.total() > 0));
+        game.examples[slot].clear();
+        game.hardest.retain(|example| example.verdict != Verdict::Unknown);
+    }
+
+    /// The boards that were solved or given up on.
+    pub fn boards(&self) -> u64 {
+        self.games.values().map(|game| game.all.total()).sum()
+    }
+
+    /// The boards and the invalid entries: all that takes a place in the input.
+    pub fn entries(&self) -> u64 {
+        self.boards() + self.invalid_count()
+    }
+
+    pub fn invalid_count(&self) -> u64 {
+        self.invalid.values().sum()
+    }
+
+    pub fn unknown_count(&self) -> u64 {
+        self.games.get(&Game::LianLianKan).map_or(0, |game| game.all.0[slot(Verdict::Unknown)])
+    }
+
+    /// About the memory that it holds.
+    pub fn bytes(&self) -> usize {
+        let tables = self.games.values().flat_map(|game| &game.tables);
+        2048 + tables.map(|table| 64 + 48 * table.cells.capacity()).sum::<usize>()
+    }
+}

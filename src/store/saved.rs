@@ -1,0 +1,173 @@
+//! The files of a results folder, and how to read them back.
+
+use super::format_1;
+use super::manifest::Manifest;
+use crate::corpus::Results;
+use crate::error::{Error, ErrorKind, OrIo, Result, ensure};
+use crate::stats::tally::Tally;
+use serde::{Deserialize, Serialize};
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
+
+const VERDICTS: &str = "verdicts.csv";
+/// Takes the place of `verdicts.csv` under `--no-verdicts`, if some board is `unknown`.
+pub const UNKNOWN: &str = "unknown.csv";
+pub const INPUTS: &str = "inputs.csv";
+pub const SUMMARY: &str = "summary.csv";
+pub const PAGE: &str = "report.html";
+pub const TALLY: &str = "tally.json";
+pub const RUN: &str = "run.json";
+/// In the order in which staged files are moved into place.
+pub const FILES: [&str; 7] = [TALLY, VERDICTS, UNKNOWN, INPUTS, SUMMARY, PAGE, RUN];
+pub const STAGING: &str = ".next";
+
+/// How a walk over input folders knows results when it meets them.
+pub const RESULTS: Results = Results { is_folder: holds_run, files: &FILES };
+
+pub fn holds_run(dir: &Path) -> bool {
+    let mut start = String::new();
+    let read =
+        File::open(dir.join(RUN)).and_then(|file| file.take(4096).read_to_string(&mut start));
+    read.is_ok() && start.contains("\"format_version\"")
+}
+
+/// `tally.json`: how far a run has come.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct State<A = serde_json::Value> {
+    /// The identity of the run that it counts.
+    #[serde(default)]
+    pub run: String,
+    #[serde(flatten)]
+    pub tally: Tally,
+    /// The length of the rows' file, header included.
+    pub bytes: u64,
+    /// Present until the run has finished.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub resume: Option<Resume<A>>,
+}
+
+/// The tally says how many entries are done, so any version can go on from it.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Resume<A> {
+    /// Later chunks that were done while an earlier one was not. Only their own version reads them.
+    pub ahead: Vec<A>,
+}
+
+/// A results folder that has been read, and whose files belong together.
+pub struct Saved {
+    pub dir: PathBuf,
+    pub manifest: Manifest,
+    pub state: State,
+}
+
+impl Saved {
+    pub fn read(dir: &Path) -> Result<Self> {
+        Self::load(dir).map_err(|error| error.within(dir.display()))
+    }
+
+    fn load(dir: &Path) -> Result<Self> {
+        let text = fs::read(dir.join(RUN))
+            .or_io(|| "cannot read its run.json; name a folder that holds results".to_owned())?;
+        let manifest =
+            Manifest::parse(&text).map_err(|error| error.within("cannot use its run.json"))?;
+        let state = match fs::read(dir.join(TALLY)) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound && !manifest.finished => State {
+                run: manifest.identity.clone(),
+                resume: Some(Resume::default()),
+                ..State::default()
+            },
+            text => {
+                serde_json::from_slice(&text.or_io(|| "cannot read its tally.json".to_owned())?)
+                    .map_err(|error| {
+                        Error::new(
+                            ErrorKind::Damaged,
+                            format!("its tally.json is damaged: {error}"),
+                        )
+                    })?
+            }
+        };
+        let mut saved = Self { dir: dir.to_owned(), manifest, state };
+        let Self { manifest, state, .. } = &saved;
+        let is_own = (!manifest.finished || state.resume.is_none())
+            && match manifest.format_version {
+                1 => format_1::migrate(&mut saved)?,
+                // A run that goes on from format 1 has the older tally until its first checkpoint.
+                _ if state.run.is_empty()
+                    && !manifest.finished
+                    && !manifest.other_versions.is_empty() =>
+                {
+                    format_1::migrate(&mut saved)?
+                }
+                _ => {
+                    state.run == manifest.identity
+                        && (!manifest.finished || manifest.boards == state.tally.digest.text())
+                }
+            };
+        ensure!(
+            is_own,
+            Damaged,
+            "its tally.json belongs to another run; put its own back, or run it again"
+        );
+        Ok(saved)
+    }
+
+    /// The run that resuming would go on with.
+    pub fn latest(dir: &Path) -> Result<Option<Self>> {
+        [dir.join(STAGING), dir.to_owned()]
+            .iter()
+            .find(|dir| dir.join(RUN).exists())
+            .map(|dir| Self::read(dir))
+            .transpose()
+    }
+
+    pub fn ensure_finished(&self) -> Result<()> {
+        let dir = self.dir.display();
+        ensure!(
+            self.manifest.finished,
+            Damaged,
+            "{dir} is unfinished; run its command again with `resume`"
+        );
+        Ok(())
+    }
+
+    pub fn rows_path(&self) -> PathBuf {
+        self.dir.join(rows_name(&self.manifest))
+    }
+
+    /// The rows that the tally counts, without their header, if they are as the run left them.
+    pub fn rows(&self) -> Result<Box<dyn Read + Send>> {
+        let (path, bytes) = (self.rows_path(), self.state.bytes);
+        if bytes == 0 {
+            return Ok(Box::new(io::empty()));
+        }
+        let cannot_read = || format!("cannot read {}", path.display());
+        let mut file = File::open(&path).or_io(cannot_read)?;
+        let length = file.metadata().or_io(cannot_read)?.len();
+        ensure!(
+            length == bytes || length > bytes && self.state.resume.is_some(),
+            Damaged,
+            "{} is {} than its run left it; put the original back, or run it again with `force`",
+            path.display(),
+            if length < bytes { "shorter" } else { "longer" }
+        );
+        let header = self.manifest.task.header_line().len() as u64;
+        file.seek(SeekFrom::Start(header)).or_io(cannot_read)?;
+        Ok(Box::new(file.take(bytes.saturating_sub(header))))
+    }
+
+    /// The same, parsed.
+    pub fn records(
+        &self,
+    ) -> Result<impl Iterator<Item = Result<csv::StringRecord>> + Send + use<>> {
+        let reader = csv::ReaderBuilder::new().has_headers(false).from_reader(self.rows()?);
+        let path = self.rows_path();
+        Ok(reader
+            .into_records()
+            .map(move |record| record.or_io(|| format!("cannot read {}", path.display()))))
+    }
+}
+
+pub fn rows_name(manifest: &Manifest) -> &'static str {
+    if manifest.task.no_verdicts { UNKNOWN } else { VERDICTS }
+}

@@ -1,0 +1,49 @@
+//! Solves one board, and works out the extra columns that were asked for.
+
+use super::{Column, Task};
+use crate::lianliankan::analysis::{PLAYOUTS, lucky_games, openings};
+use crate::lianliankan::{self, Meter, Move};
+use crate::{Puzzle, Stop, Verdict, matrix};
+use std::time::Instant;
+
+/// All that is known about one solved board.
+pub struct Measures {
+    pub verdict: Verdict,
+    pub nodes: u64,
+    pub moves: Vec<Move>,
+    /// The number in each column that was asked for, where it has one.
+    pub numbers: Vec<Option<u64>>,
+}
+
+#[inline]
+pub fn measure(puzzle: &Puzzle, task: &Task, stop: &Stop) -> Measures {
+    let (budget, columns) = (task.budget, &task.columns);
+    let start = columns.contains(&Column::Micros).then(Instant::now);
+    let ((verdict, nodes), moves) = match puzzle {
+        Puzzle::LianLianKan(board, rules) if columns.contains(&Column::Solution) => {
+            let outcome =
+                lianliankan::decide(board, *rules, Meter::until(budget, Some(stop)), true);
+            ((outcome.verdict, outcome.nodes), outcome.moves)
+        }
+        _ => (puzzle.verdict_and_nodes(budget, Some(stop)), Vec::new()),
+    };
+    let micros = start.map(|start| start.elapsed().as_micros() as u64);
+    let number = |column: &Column| match (column, puzzle) {
+        (Column::Nodes, _) => Some(nodes),
+        (Column::Micros, _) => micros,
+        (Column::Turns, Puzzle::Matrix(board)) if verdict != Verdict::Trapped => {
+            matrix::turns(board).map(u64::from)
+        }
+        (Column::Openings, Puzzle::LianLianKan(board, rules)) => {
+            Some(openings(board, *rules).len() as u64)
+        }
+        (Column::Luck, Puzzle::LianLianKan(..)) if verdict == Verdict::No => Some(0),
+        (Column::Luck, Puzzle::LianLianKan(board, rules)) => {
+            Some(lucky_games(board, *rules, PLAYOUTS, stop).into())
+        }
+        _ => None,
+    };
+    let numbers =
+        if columns.is_empty() { Vec::new() } else { columns.iter().map(number).collect() };
+    Measures { verdict, nodes, moves, numbers }
+}

@@ -1,0 +1,127 @@
+//! What to work out for each board, and working it out for one.
+
+mod measure;
+
+pub use measure::{Measures, measure};
+
+use crate::Verdict;
+use crate::error::Result;
+use crate::lianliankan::DEFAULT_BUDGET;
+use crate::lianliankan::analysis::PLAYOUTS;
+use crate::parameters::{Parameters, Setting, parameters, settings_by_name};
+use serde::{Deserialize, Serialize};
+
+parameters! {
+    /// What a run works out for each board.
+    #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+    #[serde(default)]
+    pub struct Task {
+        /// The search that one Lian Lian Kan board gets before it is unknown; a node takes a
+        /// microsecond or so (default: 2e7).
+        budget: u64 = DEFAULT_BUDGET => "budget" "NODES",
+        /// Extra columns, which cost time.
+        columns: Vec<Column> = Vec::new() => "with" "COLUMN,...",
+        /// Keep only the statistics, and the rows of unknown boards.
+        #[serde(rename = "verdicts", with = "negated")]
+        no_verdicts: bool = false => "no-verdicts" "",
+        /// Make a finding of any board that has another verdict.
+        expect: Option<Verdict> = None => "expect" "VERDICT",
+    }
+}
+
+/// `run.json` says whether there are verdicts, and the flag whether there are none.
+mod negated {
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    pub fn serialize<S: Serializer>(value: &bool, out: S) -> Result<S::Ok, S::Error> {
+        out.serialize_bool(!value)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(input: D) -> Result<bool, D::Error> {
+        bool::deserialize(input).map(|value| !value)
+    }
+}
+
+impl Task {
+    /// How many times as long a board takes with its columns as without, roughly.
+    pub(crate) fn effort(&self) -> usize {
+        if self.columns.contains(&Column::Luck) { 128 } else { 1 }
+    }
+
+    /// The name of an option by which the two tasks' rows and tallies cannot be pooled.
+    pub(crate) fn unlike_rows(&self, other: &Self) -> Option<&'static str> {
+        let alike = Self { budget: self.budget, expect: self.expect, ..other.clone() };
+        Self::ALL.iter().find(|option| !(option.is_same)(self, &alike)).map(|option| option.name)
+    }
+
+    /// The same task, with each column once.
+    pub(crate) fn checked(mut self) -> Result<Self> {
+        for column in std::mem::take(&mut self.columns) {
+            if !self.columns.contains(&column) {
+                self.columns.push(column);
+            }
+        }
+        Ok(self)
+    }
+}
+
+/// A column that costs time, and so is written only on request.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::EnumMessage,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum Column {
+    /// Matrix: the runner's moves under best play
+    Turns,
+    /// Lian Lian Kan: moves that clear the board
+    Solution,
+    /// Lian Lian Kan: the number of legal first moves
+    Openings,
+    /// Lian Lian Kan: the share of 100 seeded random games that clear the board
+    Luck,
+    /// The solver's work, the same on every machine
+    Nodes,
+    /// The solver's time in microseconds
+    Micros,
+}
+
+settings_by_name!(Column);
+
+impl Setting for Vec<Column> {
+    fn parse(text: &str) -> Result<Self> {
+        text.split(',').map(str::trim).filter(|name| !name.is_empty()).map(Column::parse).collect()
+    }
+
+    fn show(&self) -> String {
+        self.iter().map(|column| column.name()).collect::<Vec<_>>().join(",")
+    }
+
+    fn choices() -> Vec<(&'static str, &'static str)> {
+        Column::choices()
+    }
+}
+
+impl Column {
+    pub(crate) fn name(self) -> &'static str {
+        self.into()
+    }
+
+    /// One of its numbers as the files write it. Luck is counted in games and shown as a share.
+    pub(crate) fn show_number(self, number: u64) -> String {
+        match self {
+            Self::Luck => format!("{:.2}", number as f64 / f64::from(PLAYOUTS)),
+            _ => number.to_string(),
+        }
+    }
+}
