@@ -2,7 +2,7 @@
 
 use super::Options;
 use crate::Error;
-use crate::lianliankan::{Gravity, Rules};
+use crate::lianliankan::Rules;
 
 /// A full board dealt four cards of a kind at a time, with outside links.
 struct Preset {
@@ -10,22 +10,33 @@ struct Preset {
     rows: usize,
     cols: usize,
     kinds: usize,
-    gravity: Gravity,
+    gravity: &'static str,
 }
 
 const fn preset(name: &'static str, rows: usize, cols: usize, kinds: usize) -> Preset {
-    Preset { name, rows, cols, kinds, gravity: Gravity::None }
+    Preset { name, rows, cols, kinds, gravity: "none" }
 }
 
-const PRESETS: [Preset; 8] = [
+const fn onet(name: &'static str, gravity: &'static str) -> Preset {
+    Preset { gravity, ..preset(name, 9, 16, 36) }
+}
+
+const PRESETS: [Preset; 15] = [
     preset("shisen-6x14", 6, 14, 21),
     preset("shisen-8x18", 8, 18, 36),
     preset("shisen-9x16", 9, 16, 36),
-    preset("onet", 9, 16, 36),
     preset("shisen-12x24", 12, 24, 42),
     preset("shisen-14x26", 14, 26, 42),
     preset("shisen-16x30", 16, 30, 42),
-    Preset { gravity: Gravity::Down, ..preset("kshisen", 8, 18, 36) },
+    Preset { gravity: "down", ..preset("kshisen", 8, 18, 36) },
+    onet("onet", "none"),
+    onet("onet-1", "none"),
+    onet("onet-2", "up"),
+    onet("onet-3", "down"),
+    onet("onet-4", "left"),
+    onet("onet-5", "right"),
+    onet("onet-6", "split-x"),
+    onet("onet-7", "gather-x"),
 ];
 
 /// The names that [`Options::preset`] takes.
@@ -51,7 +62,7 @@ impl Options {
             cols: Some(preset.cols.into()),
             kinds: Some(preset.kinds.into()),
             copies: Some(4),
-            rules: Rules::new(true, preset.gravity),
+            rules: Rules::new(true, preset.gravity.parse()?),
             ..Self::default()
         })
     }

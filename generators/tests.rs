@@ -64,7 +64,8 @@ fn the_matrix_families_are_what_they_say() {
 
 #[test]
 fn the_card_families_are_what_they_say() {
-    use crate::lianliankan::analysis::{lucky_games, openings};
+    use crate::lianliankan::analysis::openings;
+    use crate::lianliankan::players::lucky_games;
     use crate::lianliankan::{Board, reference, solve};
     let of = |name: &str| {
         boards(Game::LianLianKan, &family(name), 10)

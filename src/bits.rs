@@ -14,26 +14,46 @@ pub fn ones(mut set: u64) -> impl Iterator<Item = usize> {
 #[inline]
 pub fn positions_of(wanted: u8, bytes: &[u8; 64]) -> u64 {
     let (blocks, _) = bytes.as_chunks::<16>();
-    blocks.iter().rev().fold(0, |set, block| set << 16 | u64::from(in_block(wanted, block)))
+    blocks.iter().rev().fold(0, |set, block| set << 16 | u64::from(compare(block, &[wanted; 16])))
 }
 
+/// Bit `i` of the result tells whether `a[i]` is `b[i]`, for at least the first `count` bits.
+/// Both must have 32 bytes or more.
+#[inline(always)]
+pub fn same_bytes(a: &[u8], b: &[u8], count: usize) -> u64 {
+    let ((a, _), (b, _)) = (a[..32].as_chunks(), b[..32].as_chunks());
+    let high = if count > 16 { compare(&a[1], &b[1]) } else { 0 };
+    u64::from(high) << 16 | u64::from(compare(&a[0], &b[0]))
+}
+
+/// Entry `n` has a 1 in byte `i` where `n` has bit `i`.
+pub const BYTE_PER_BIT: [u64; 256] = {
+    let mut table = [0; 256];
+    let mut n = 1;
+    while n < 256 {
+        table[n] = table[n / 2] << 8 | (n % 2) as u64;
+        n += 1;
+    }
+    table
+};
+
 #[cfg(target_arch = "x86_64")]
-#[inline]
-fn in_block(wanted: u8, block: &[u8; 16]) -> u16 {
-    use std::arch::x86_64::{_mm_cmpeq_epi8, _mm_loadu_si128, _mm_movemask_epi8, _mm_set1_epi8};
-    // SAFETY: SSE2 is part of x86-64, and the load reads exactly the 16 bytes of `block`.
+#[inline(always)]
+fn compare(a: &[u8; 16], b: &[u8; 16]) -> u16 {
+    use std::arch::x86_64::{_mm_cmpeq_epi8, _mm_loadu_si128, _mm_movemask_epi8};
+    // SAFETY: SSE2 is part of x86-64, and each load reads exactly the 16 bytes of its array.
     unsafe {
-        let block = _mm_loadu_si128(block.as_ptr().cast());
-        _mm_movemask_epi8(_mm_cmpeq_epi8(block, _mm_set1_epi8(wanted as i8))) as u16
+        let (a, b) = (_mm_loadu_si128(a.as_ptr().cast()), _mm_loadu_si128(b.as_ptr().cast()));
+        _mm_movemask_epi8(_mm_cmpeq_epi8(a, b)) as u16
     }
 }
 
 #[cfg(not(target_arch = "x86_64"))]
-use in_block_plain as in_block;
+use compare_plainly as compare;
 
 #[cfg(any(test, not(target_arch = "x86_64")))]
-fn in_block_plain(wanted: u8, block: &[u8; 16]) -> u16 {
-    block.iter().rev().fold(0, |set, &byte| set << 1 | u16::from(byte == wanted))
+fn compare_plainly(a: &[u8; 16], b: &[u8; 16]) -> u16 {
+    a.iter().zip(b).rev().fold(0, |set, (a, b)| set << 1 | u16::from(a == b))
 }
 
 #[cfg(test)]
@@ -45,10 +65,8 @@ mod tests {
     fn the_vector_comparison_matches_the_plain_one() {
         let mut dice = Dice::new(1, 0);
         for _ in 0..1000 {
-            let block = std::array::from_fn(|_| [0, b'#', 0xff][dice.below(3)]);
-            for wanted in [0, b'#', 0xff] {
-                assert_eq!(in_block(wanted, &block), in_block_plain(wanted, &block));
-            }
+            let [a, b] = [(); 2].map(|()| std::array::from_fn(|_| dice.pick(&[0, b'#', 0xff])));
+            assert_eq!(compare(&a, &b), compare_plainly(&a, &b));
         }
     }
 }

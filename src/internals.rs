@@ -1,10 +1,19 @@
-//! What the benchmarks and the fuzz target need. None of it is part of the public interface.
+//! What the benchmarks, the fitting programs and the fuzz targets need. None of it is promised.
 
-use crate::corpus::{self, Reading};
-use crate::lianliankan::{self, Rules};
+use crate::lianliankan;
 use crate::matrix::reference::{Position, Values};
-use crate::{Puzzle, Verdict, ordered};
-use std::sync::atomic::Ordering;
+use crate::{Puzzle, Verdict};
+#[cfg(feature = "batch")]
+use {
+    crate::corpus::{self, Reading},
+    crate::lianliankan::Rules,
+    crate::ordered,
+    std::sync::atomic::Ordering,
+};
+
+pub use crate::dice::Dice;
+pub use crate::lianliankan::players::shuffle_until_free;
+pub use crate::lianliankan::sliding::{layout::Layout, score, view::View};
 
 /// The verdict of the game's plain reference solver.
 pub fn reference_verdict(puzzle: &Puzzle) -> Verdict {
@@ -20,18 +29,21 @@ pub fn reference_verdict(puzzle: &Puzzle) -> Verdict {
 }
 
 /// The boards in a file's bytes, with `None` for each invalid one.
+#[cfg(feature = "batch")]
 pub fn read(bytes: Vec<u8>, is_json: bool) -> impl Iterator<Item = Option<Puzzle>> {
     let reading = Reading { format: is_json.then_some(corpus::Form::Json), ..Reading::default() };
     corpus::read_bytes(bytes, reading, Rules::default()).map(|entry| entry.content.ok())
 }
 
 /// The seconds that this process's batches have spent reading and splitting, and writing.
+#[cfg(feature = "batch")]
 pub fn serial_seconds() -> [f64; 2] {
     [&ordered::PULLING, &ordered::PASSING_ON]
         .map(|nanos| nanos.load(Ordering::Relaxed) as f64 / 1e9)
 }
 
 /// A whole input file for the judge. The boards must be of one game, and there must be some.
+#[cfg(feature = "batch")]
 pub fn judge_input(puzzles: &[Puzzle]) -> Vec<u8> {
     puzzles[0].game().judge_input(puzzles)
 }

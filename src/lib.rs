@@ -38,6 +38,7 @@ mod error;
 mod explain;
 mod game;
 mod parameters;
+mod simd;
 mod stop;
 #[cfg(test)]
 mod testing;
@@ -46,7 +47,6 @@ mod verdict;
 
 #[cfg(feature = "batch")]
 mod corpus;
-#[cfg(feature = "batch")]
 #[doc(hidden)]
 pub mod internals;
 #[cfg(feature = "batch")]

@@ -132,7 +132,6 @@ pub fn one_of<T: Setting + Copy>(values: &[T], text: &str) -> Result<T> {
 }
 
 /// Makes settings of enums whose variants' names and comments are their choices.
-#[cfg(feature = "batch")]
 macro_rules! settings_by_name {
     ($($kind:ty),+) => {$(
         impl $crate::parameters::Setting for $kind {
@@ -153,7 +152,6 @@ macro_rules! settings_by_name {
     )+};
 }
 
-#[cfg(feature = "batch")]
 pub(crate) use settings_by_name;
 
 impl<T: Setting> Setting for Option<T> {

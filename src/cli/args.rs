@@ -69,6 +69,10 @@ pub struct ReadArgs {
 
 impl ReadArgs {
     pub fn files(self, paths: Vec<PathBuf>) -> Result<Files> {
+        ensure!(
+            !self.rules.inside || self.reading.get()?.padding == 0,
+            "--padding lets links run outside; leave out --inside"
+        );
         files(self.reading, self.rules.over(Rules::default())?, paths)
     }
 }

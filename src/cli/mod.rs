@@ -20,7 +20,7 @@ mod survey;
 mod validate;
 
 use crate::Stop;
-use crate::matrix::kernel::Simd;
+use crate::simd::Simd;
 use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use std::ffi::OsString;

@@ -4,7 +4,7 @@ use super::flags::Flags;
 use super::messenger::Messenger;
 use super::streams::{print, say};
 use super::{Exit, summary};
-use crate::run::{IfExists, Job, Shard, Source, Summary, Task};
+use crate::run::{Column, IfExists, Job, Shard, Source, Summary, Task};
 use crate::store::saved::{FILES, TALLY};
 use crate::text::counted;
 use anyhow::Result;
@@ -57,6 +57,11 @@ impl OutArgs {
         let mut job = Job::new(source);
         (job.task, job.shard, job.out, job.if_exists) =
             (self.task.get()?, self.shard, out, self.if_exists.choice());
+        if ["player", "games"].iter().any(|name| self.task.text(name).is_some())
+            && !job.task.has_games()
+        {
+            job.task.columns.extend([Column::Stuck, Column::Shuffles]);
+        }
         Ok(job)
     }
 }

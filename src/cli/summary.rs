@@ -34,6 +34,7 @@ pub fn table(tally: &Tally, finished: bool, colour: bool) -> String {
             .trim_end();
             text += "\n";
         }
+        text.extend(counts.played().in_words().map(|words| format!("  {words}\n")));
     }
     if tally.invalid_count() > 0 {
         text += &format!("Invalid: {}\n", grouped(tally.invalid_count()));

@@ -39,7 +39,7 @@ pub fn tell(board: &Board, rules: Rules, budget: u64) -> (Verdict, Story) {
 }
 
 /// Replays the moves by the plain rules, which also finds each link's corners.
-fn show_solution(start: &Board, rules: Rules, moves: &[Move], story: &mut Story) {
+fn show_solution(start: &Board, mut rules: Rules, moves: &[Move], story: &mut Story) {
     story.reason = match moves.len() {
         0 => "there is no card to remove".to_owned(),
         1 => "1 move clears the board".to_owned(),
@@ -82,7 +82,7 @@ fn show_solution(start: &Board, rules: Rules, moves: &[Move], story: &mut Story)
         listed.push(
             json!({ "kind": kind, "from": to_json(from), "to": to_json(to), "corners": corners }),
         );
-        board = play(&board, rules, step);
+        (board, rules) = (play(&board, rules, step), rules.after_move());
     }
     story.details.insert("moves".to_owned(), listed.into());
 }

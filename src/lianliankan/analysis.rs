@@ -2,16 +2,12 @@
 
 use super::board::{KINDS, kind_of};
 use super::meter::Meter;
-use super::search::deal::Deal;
-use super::search::finder::MoveFinder;
-use super::search::monotone::StaticPosition;
+use super::sliding::layout::Layout;
+use super::sliding::view::View;
+use super::still::deal::Deal;
+use super::still::monotone::StaticPosition;
 use super::{Board, Gravity, Move, Rules};
-use crate::Stop;
-use crate::dice::Dice;
 use crate::text::counted;
-
-/// The random games behind the `luck` column.
-pub const PLAYOUTS: u32 = 100;
 
 /// Why a board cannot be cleared.
 ///
@@ -70,28 +66,9 @@ impl Cause {
 
 /// The legal first moves.
 pub fn openings(board: &Board, rules: Rules) -> Vec<Move> {
-    let (deal, mut moves) = (Deal::new(board, rules), Vec::new());
-    MoveFinder::new(&deal).list_moves(&deal.all, &mut moves, &mut Meter::new(u64::MAX));
-    let cell = |card: u16| deal.homes[usize::from(card)].cell();
-    moves.into_iter().map(|[a, b]| Move::new(cell(a), cell(b))).collect()
-}
-
-/// How many of `playouts` games clear the board when each move is drawn uniformly from the legal
-/// ones. The seed is fixed, so the figure belongs to the board.
-pub fn lucky_games(board: &Board, rules: Rules, playouts: u32, stop: &Stop) -> u32 {
-    let deal = Deal::new(board, rules);
-    let (mut finder, mut meter) = (MoveFinder::new(&deal), Meter::new(u64::MAX));
-    let (mut dice, mut moves) = (Dice::new(0, 0), Vec::new());
-    let mut clears = || {
-        let mut cards = deal.all;
-        loop {
-            moves.clear();
-            finder.list_moves(&cards, &mut moves, &mut meter);
-            if moves.is_empty() || stop.is_requested() {
-                return cards.is_empty();
-            }
-            cards = cards.without(dice.pick(&moves));
-        }
-    };
-    (0..playouts).map(|_| u32::from(clears())).sum()
+    // Nothing slides before the first move.
+    let layout = Layout::new(board, Rules { gravity: Gravity::None, ..rules });
+    let mut view = View::new(&layout);
+    view.look(&layout.start);
+    view.moves.iter().map(|&pair| layout.to_move(pair)).collect()
 }

@@ -184,6 +184,32 @@ impl Board {
         Self { names: self.names.clone(), ..Self::from_symbols(self.cols, cells) }
     }
 
+    /// The board without its outer `rings`, which must be empty.
+    pub(crate) fn without_padding(&self, rings: usize) -> Result<Self, Error> {
+        let (rows, cols) = (self.rows(), self.cols);
+        if rings >= rows.min(cols).div_ceil(2) {
+            return Err(Error::board(format!(
+                "a padding of {rings} leaves nothing of {rows}x{cols} cells"
+            )));
+        }
+        let is_inside = |cell: &usize| {
+            (rings..rows - rings).contains(&(cell / cols))
+                && (rings..cols - rings).contains(&(cell % cols))
+        };
+        if let Some(cell) =
+            (0..rows * cols).find(|cell| !is_inside(cell) && self.cells[*cell] != EMPTY)
+        {
+            let what = if self.cells[cell] == STONE { "stone" } else { "card" };
+            let at = format!("r{}c{}", cell / cols + 1, cell % cols + 1);
+            return Err(Error::in_row(
+                cell / cols,
+                format!("found a {what} at {at}, in the padding, which must be empty"),
+            ));
+        }
+        let cells = (0..rows * cols).filter(is_inside).map(|cell| self.cells[cell]).collect();
+        Ok(Self { cols: cols - 2 * rings, cells, names: self.names.clone() })
+    }
+
     /// What the input called the kind that has this symbol.
     pub(crate) fn name_of(&self, symbol: u8) -> String {
         let renamed = self.names.iter().flat_map(|names| names.iter()).find(|(s, _)| *s == symbol);

@@ -13,28 +13,36 @@
 
 pub(crate) mod analysis;
 pub(crate) mod board;
+mod field;
+mod memo;
 mod meter;
+mod movement;
 mod packed;
 mod play;
+pub(crate) mod players;
 pub(crate) mod reference;
 mod rules;
-mod search;
+#[allow(missing_docs, reason = "only `internals` shows it")]
+pub(crate) mod sliding;
 mod solver;
+mod still;
 #[cfg(test)]
 mod tests;
 
 pub use analysis::Cause;
 pub use board::{Board, Cell};
+pub use movement::{Gravity, Movement};
 pub use play::{Link, Play};
-pub use rules::{Gravity, Move, Rules};
+pub use players::Player;
+pub use rules::{Move, Rules};
 pub use solver::Solver;
 
 use crate::Verdict;
 pub(crate) use meter::Meter;
 use meter::Spent;
 use packed::{Packed, Record};
-use search::deal::Deal;
-use search::finder::MoveFinder;
+use sliding::layout::Layout;
+use still::deal::Deal;
 
 /// A budget that one board uses up in a minute or less. Its value may change between releases.
 pub const DEFAULT_BUDGET: u64 = 20_000_000;
@@ -88,8 +96,19 @@ fn find_moves(
             return Ok(clearable.then(|| record.into_moves(rules)));
         }
     }
+    if rules.gravity != Gravity::None {
+        let layout = Layout::new(board, rules);
+        if !layout.has_movement() {
+            return find_moves(board, Rules { gravity: Gravity::None, ..rules }, with_moves, meter);
+        }
+        let solution = sliding::solve(&layout, meter)?;
+        return Ok(
+            solution.map(|pairs| pairs.into_iter().map(|pair| layout.to_move(pair)).collect())
+        );
+    }
     let deal = Deal::new(board, rules);
-    let solution = search::solve(&deal, meter)?;
-    Ok(solution
-        .map(|pairs| if with_moves { MoveFinder::new(&deal).moves(&pairs) } else { Vec::new() }))
+    let solution = still::solve(&deal, meter)?;
+    Ok(solution.map(|pairs| {
+        pairs.into_iter().filter(|_| with_moves).map(|pair| deal.to_move(pair)).collect()
+    }))
 }

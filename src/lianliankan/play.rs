@@ -43,7 +43,7 @@ impl Play {
         &self.board
     }
 
-    /// The rules from here on.
+    /// The rules from here on: a movement in phases starts with the one that follows the next move.
     pub fn rules(&self) -> Rules {
         self.rules
     }
@@ -59,6 +59,7 @@ impl Play {
     pub fn play(&mut self, cards: Move) -> Result<Link> {
         let link = self.link(cards)?;
         self.board = reference::play(&self.board, self.rules, cards);
+        self.rules = self.rules.after_move();
         Ok(link)
     }
 

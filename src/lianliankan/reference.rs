@@ -3,7 +3,8 @@
 //! The fast paths are tested against this, and `explain` draws its links from it.
 
 use super::board::{EMPTY, is_card};
-use super::{Board, Gravity, Move, Rules};
+use super::movement::Slide;
+use super::{Board, Move, Rules};
 use std::collections::HashSet;
 
 /// A row and a column from 0. The ring outside the board has -1 or the board's size.
@@ -74,26 +75,30 @@ pub fn moves(board: &Board, rules: Rules) -> impl Iterator<Item = Move> {
     pairs(board).filter(move |&pair| link(board, rules, pair).is_some())
 }
 
-/// The board after the move and after the cards have slid. Legality is not checked.
+/// The board after the move and the first phase of the movement. Legality is not checked.
 pub fn play(board: &Board, rules: Rules, Move { from, to }: Move) -> Board {
     let cols = board.cols();
     let mut cells = board.cells().to_vec();
     for (row, col) in [from, to] {
         cells[row * cols + col] = EMPTY;
     }
-    let below = |cell: usize| match rules.gravity {
-        Gravity::None => None,
-        Gravity::Down => Some(cell + cols).filter(|&next| next < board.cells().len()),
-        Gravity::Up => cell.checked_sub(cols),
-        Gravity::Left => (!cell.is_multiple_of(cols)).then(|| cell - 1),
-        Gravity::Right => Some(cell + 1).filter(|next| !next.is_multiple_of(cols)),
-    };
-    let mut slid = true;
-    while std::mem::take(&mut slid) {
-        for cell in 0..cells.len() {
-            if let Some(next) = below(cell).filter(|&n| is_card(cells[cell]) && cells[n] == EMPTY) {
-                cells.swap(cell, next);
-                slid = true;
+    for Slide { way, area } in &rules.gravity.phases(board.rows(), cols)[0] {
+        let (down, right) = way.offset();
+        let is_inside = |row: usize, col: usize| area[0].contains(&row) && area[1].contains(&col);
+        let below = |cell: usize| {
+            let (row, col) = (cell / cols, cell % cols);
+            let next = (row.wrapping_add_signed(down), col.wrapping_add_signed(right));
+            (is_inside(row, col) && is_inside(next.0, next.1)).then(|| next.0 * cols + next.1)
+        };
+        let mut slid = true;
+        while std::mem::take(&mut slid) {
+            for cell in 0..cells.len() {
+                if let Some(next) =
+                    below(cell).filter(|&n| is_card(cells[cell]) && cells[n] == EMPTY)
+                {
+                    cells.swap(cell, next);
+                    slid = true;
+                }
             }
         }
     }
@@ -102,10 +107,11 @@ pub fn play(board: &Board, rules: Rules, Move { from, to }: Move) -> Board {
 
 /// Whether some order of moves clears the board. Only small boards finish.
 pub fn is_clearable(board: &Board, rules: Rules) -> bool {
-    fn search(board: &Board, rules: Rules, seen: &mut HashSet<Board>) -> bool {
+    fn search(board: &Board, rules: Rules, seen: &mut HashSet<(Board, Rules)>) -> bool {
         board.cards() == 0
-            || seen.insert(board.clone())
-                && moves(board, rules).any(|next| search(&play(board, rules, next), rules, seen))
+            || seen.insert((board.clone(), rules))
+                && moves(board, rules)
+                    .any(|next| search(&play(board, rules, next), rules.after_move(), seen))
     }
     search(board, rules, &mut HashSet::new())
 }

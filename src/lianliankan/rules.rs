@@ -1,5 +1,6 @@
 //! The rules that vary between games, and a move under them.
 
+use super::Gravity;
 use crate::Error;
 use crate::parameters::{Parameters, parameters, settings_by_text};
 use serde::{Deserialize, Serialize};
@@ -21,7 +22,9 @@ parameters! {
     pub struct Rules {
         /// Let links run around the outside of the board, as most real games do.
         outside: bool = false => "outside" "" LianLianKan,
-        /// Where cards slide after every move: down, up, left, right or none.
+        /// How cards slide after every move: down, up, left, right, split-x, split-y, gather-x or
+        /// gather-y; within a rectangle, as down@r2c1-r7c4; in steps, as left+down; or in phases, as
+        /// down/left (default: none).
         gravity: Gravity = Gravity::None => "gravity" "MOVEMENT" LianLianKan,
     }
 }
@@ -32,6 +35,16 @@ impl Rules {
     /// Rules with these two settings.
     pub const fn new(outside: bool, gravity: Gravity) -> Self {
         Self { outside, gravity }
+    }
+
+    /// The rules that the game goes on under after a move.
+    pub(crate) fn after_move(self) -> Self {
+        Self { gravity: self.gravity.after_move(), ..self }
+    }
+
+    /// In the one spelling that all equal rules share.
+    pub(crate) fn canonical(self) -> Self {
+        Self { gravity: self.gravity.canonical(), ..self }
     }
 }
 
@@ -64,56 +77,6 @@ impl FromStr for Rules {
             (rule.set)(&mut rules, value)?;
         }
         Ok(rules)
-    }
-}
-
-/// The way that cards slide until they meet the edge, a stone or a card.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Gravity {
-    /// Cards stay where they are.
-    #[default]
-    None,
-    /// Towards the last row.
-    Down,
-    /// Towards the first row.
-    Up,
-    /// Towards the first column.
-    Left,
-    /// Towards the last column.
-    Right,
-}
-
-impl Gravity {
-    pub(crate) const ALL: [Self; 5] = [Self::Down, Self::Up, Self::Left, Self::Right, Self::None];
-
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::None => "none",
-            Self::Down => "down",
-            Self::Up => "up",
-            Self::Left => "left",
-            Self::Right => "right",
-        }
-    }
-}
-
-impl fmt::Display for Gravity {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
-
-impl FromStr for Gravity {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        Self::ALL.into_iter().find(|gravity| gravity.name() == text).ok_or_else(|| {
-            Error::options(format!(
-                "found gravity {text:?}, expected down, up, left, right or none"
-            ))
-        })
     }
 }
 

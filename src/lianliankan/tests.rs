@@ -1,6 +1,8 @@
-use super::analysis::{Cause, lucky_games, openings};
+use super::analysis::{Cause, openings};
 use super::board::{EMPTY, KINDS, STONE};
-use super::search::field::{Field, Spot};
+use super::field::{Field, Spot};
+use super::players::lucky_games;
+use super::sliding::view::View;
 use super::*;
 use crate::dice::Dice;
 use crate::testing::{Seen, for_cases, mirrored, rotated};
@@ -8,8 +10,29 @@ use crate::testing::{Seen, for_cases, mirrored, rotated};
 const INSIDE: Rules = Rules::new(false, Gravity::None);
 const OUTSIDE: Rules = Rules::new(true, Gravity::None);
 
+/// A plain direction, or up to three phases of up to three steps.
+pub fn any_movement(side: usize, dice: &mut Dice) -> Gravity {
+    let ways = ["down", "up", "left", "right"];
+    let mut text = dice.pick(&ways).to_owned();
+    for index in 0..dice.below(5) {
+        let [top, left, height, width] = [(); 4].map(|()| dice.between(1, side));
+        let step = match dice.below(3) {
+            0 => dice.pick(&["split-x", "split-y", "gather-x", "gather-y", "none"]).to_owned(),
+            1 => format!(
+                "{}@r{top}c{left}-r{}c{}",
+                dice.pick(&ways),
+                top + height - 1,
+                left + width - 1
+            ),
+            _ => dice.pick(&ways).to_owned(),
+        };
+        text = if index == 0 { step } else { text + dice.pick(&["+", "/"]) + &step };
+    }
+    text.parse().unwrap()
+}
+
 pub fn any_rules(dice: &mut Dice) -> Rules {
-    let gravity = if dice.one_in(2) { Gravity::None } else { dice.pick(&Gravity::ALL) };
+    let gravity = if dice.one_in(2) { Gravity::None } else { any_movement(5, dice) };
     Rules::new(dice.one_in(2), gravity)
 }
 
@@ -31,7 +54,7 @@ pub fn any_board(most_side: usize, most_cards: usize, dice: &mut Dice) -> Board 
 
 /// Replays `moves` by the plain rules.
 pub fn assert_clears(start: &Board, rules: Rules, moves: &[Move]) {
-    let end = moves.iter().fold(start.clone(), |board, &step| {
+    let (end, _) = moves.iter().fold((start.clone(), rules), |(board, rules), &step| {
         let kind = |(row, col): (usize, usize)| board.cells()[row * board.cols() + col];
         assert!(step.from != step.to && kind(step.from) == kind(step.to), "{step} on {board}");
         assert!(board::is_card(kind(step.from)), "{step} on {board}");
@@ -39,7 +62,7 @@ pub fn assert_clears(start: &Board, rules: Rules, moves: &[Move]) {
             reference::link(&board, rules, step).is_some(),
             "{step} on {board} under {rules:?}"
         );
-        reference::play(&board, rules, step)
+        (reference::play(&board, rules, step), rules.after_move())
     });
     assert_eq!(end.cards(), 0, "{start} under {rules:?}");
 }
@@ -122,7 +145,7 @@ fn the_packed_path_matches_the_general_search() {
         let (mut record, meter) = (Record::new(true), &mut Meter::new(u64::MAX));
         let Some(packed) = Packed::new(&board, rules) else { return };
         let Some(clearable) = packed::solve(packed, &mut record, meter).unwrap() else { return };
-        let general = search::solve(&Deal::new(&board, rules), meter).unwrap();
+        let general = still::solve(&Deal::new(&board, rules), meter).unwrap();
         assert_eq!(clearable, general.is_some(), "{board} under {rules:?}");
         if clearable {
             assert_clears(&board, rules, &record.into_moves(rules));
@@ -149,6 +172,7 @@ fn rotating_mirroring_or_relabelling_changes_nothing() {
             Gravity::Left => [Gravity::Up, Gravity::Right],
             Gravity::Up => [Gravity::Right, Gravity::Up],
             Gravity::Right => [Gravity::Down, Gravity::Left],
+            Gravity::Other(_) => return,
         };
         assert_eq!(
             verdict_of(&rotated(&text), Rules::new(rules.outside, turned)),
@@ -179,15 +203,18 @@ fn built_from_a_solution(
     dice: &mut Dice,
 ) -> Board {
     let blank = Board::from_symbols(cols, vec![b'A'; rows * cols]);
-    let deal = Deal::new(&blank, rules);
-    let (mut finder, mut cards, mut cells) =
-        (search::finder::MoveFinder::new(&deal), deal.all, vec![0; rows * cols]);
-    for number in 0..rows * cols / 2 {
-        let mut moves = Vec::new();
-        finder.list_moves(&cards, &mut moves, &mut Meter::new(u64::MAX));
-        let pair = dice.pick(&moves);
-        cards = cards.without(pair);
-        pair.into_iter().for_each(|card| cells[usize::from(card)] = KINDS[number / 2 % kinds]);
+    let layout = Layout::new(&blank, rules);
+    let (mut view, mut position, mut cells) =
+        (View::new(&layout), layout.start.clone(), vec![0; rows * cols]);
+    let mut homes: Vec<_> = (0..rows * cols).map(|place| Some(layout.cell(place))).collect();
+    for played in 0..layout.pairs {
+        view.look(&position);
+        let pair = dice.pick(&view.moves);
+        for (row, col) in pair.map(|place| homes[usize::from(place)].unwrap()) {
+            cells[row * cols + col] = KINDS[played / 2 % kinds];
+        }
+        layout.play(&mut position, played, pair);
+        layout.play(&mut homes, played, pair);
     }
     blank.with_cells(cells)
 }
@@ -303,4 +330,42 @@ fn a_stopped_solver_gives_up_and_can_be_used_again() {
     assert_eq!(solver.solve(&board, rules).verdict, Verdict::Unknown);
     solver.stop_on(crate::Stop::new());
     assert_eq!(solver.solve(&board, rules), solve(&board, rules, u64::MAX));
+}
+
+#[test]
+fn each_movement_slides_as_the_manual_says() {
+    let after = |movement: &str, moves: &[Move]| {
+        let mut play = Play::new(
+            "XX*A*/*B#*C/D**YY".parse().unwrap(),
+            Rules::new(false, movement.parse().unwrap()),
+        );
+        moves.iter().for_each(|&step| drop(play.play(step).unwrap()));
+        play.board().to_string()
+    };
+    let cases = [
+        ("split-x", "****A/B*#*C/D**YY"),
+        ("gather-x", "**A**/*B#C*/*DYY*"),
+        ("split-y", "***A*/**#*C/DB*YY"),
+        ("gather-y", "***A*/DB#YC/****Y"),
+        ("left@r1c3-r9c9", "**A**/*B#C*/D*YY*"),
+        ("left+down", "A****/B*#**/DYYC*"),
+        ("down+left", "*****/**#AC/DBYY*"),
+    ];
+    let first = Move::new((0, 0), (0, 1));
+    cases
+        .iter()
+        .for_each(|(movement, board)| assert_eq!(after(movement, &[first]), *board, "{movement}"));
+    assert_eq!(after("none/up", &[first, Move::new((2, 3), (2, 4))]), "DB*AC/**#**/*****");
+}
+
+#[test]
+fn giants_that_almost_any_play_clears_take_little_search() {
+    for (side, kinds, gravity) in
+        [(22, 2, Gravity::Down), (32, 1, Gravity::Down), (30, 3, Gravity::Left)]
+    {
+        let mut cells: Vec<u8> = (0..side * side).map(|card| KINDS[card / 2 % kinds]).collect();
+        Dice::new(8, 0).shuffle(&mut cells);
+        let outcome = solve(&Board::from_symbols(side, cells), Rules::new(false, gravity), 5000);
+        assert_eq!(outcome.verdict, Verdict::Yes);
+    }
 }

@@ -10,7 +10,7 @@
 //! ```
 
 pub(crate) mod board;
-pub(crate) mod kernel;
+mod kernel;
 pub(crate) mod play;
 pub(crate) mod reference;
 pub(crate) mod shortcuts;
@@ -21,7 +21,7 @@ mod tests;
 pub use board::{Board, Cell};
 
 use crate::Verdict;
-use kernel::Simd;
+use crate::simd::Simd;
 use shortcuts::Race;
 
 /// Decides the game exactly: [`Verdict::Escape`], [`Verdict::Eliminated`] or [`Verdict::Trapped`].

@@ -1,4 +1,3 @@
-use super::kernel::Simd;
 use super::play::best_play;
 use super::*;
 use crate::dice::Dice;

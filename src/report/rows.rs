@@ -78,12 +78,23 @@ fn sizes(&Facts { rows, cols, walls, phones, cards, kinds }: &Facts) -> [Option<
 pub fn extras(task: &Task, measures: &Measures) -> impl Iterator<Item = (Column, String)> {
     task.columns.iter().zip(&measures.numbers).map(|(&column, number)| {
         let moves = || measures.moves.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ");
+        let mean = |which: usize| {
+            measures.games.means().map(|means| short_decimal(means[which])).unwrap_or_default()
+        };
         match number {
+            _ if column == Column::Stuck => (column, mean(0)),
+            _ if column == Column::Shuffles => (column, mean(1)),
             Some(number) => (column, column.show_number(*number)),
             None if column == Column::Solution => (column, moves()),
             None => (column, String::new()),
         }
     })
+}
+
+/// With two decimals, or up to six where those are needed.
+fn short_decimal(number: f64) -> String {
+    let text = format!("{number:.6}");
+    text[..text.trim_end_matches('0').len().max(text.len() - 4)].to_owned()
 }
 
 /// A row that has been read back from a file.

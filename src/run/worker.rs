@@ -78,8 +78,8 @@ struct Work<'a> {
     result: &'a mut ChunkResult,
     /// That of the part in hand.
     source: Arc<str>,
-    /// The last rules that were met, and their text.
-    rules: (Rules, String),
+    /// The last rules that were met, their text, and their canonical text.
+    rules: (Rules, String, String),
 }
 
 impl Work<'_> {
@@ -122,8 +122,9 @@ impl Work<'_> {
         if task.expect.is_some() || part.answers.is_some() {
             self.compare(part, place, puzzle, &measures);
         }
-        if puzzle.rules() != self.rules.0 {
-            self.rules = (puzzle.rules(), puzzle.rules().to_string());
+        let rules = puzzle.rules();
+        if rules != self.rules.0 || !rules.gravity.is_spelt_as(self.rules.0.gravity) {
+            self.rules = (rules, rules.to_string(), rules.canonical().to_string());
         }
         if (wants_csv || wants_rows) && (!task.no_verdicts || verdict == Verdict::Unknown) {
             let reason = reason(puzzle, &measures);
@@ -138,7 +139,7 @@ impl Work<'_> {
         }
         let tally = &mut self.result.tally;
         if !part.is_retried {
-            tally.digest.add(puzzle, &self.rules.1);
+            tally.digest.add(puzzle, &self.rules.2);
         }
         let of_game = tally
             .games

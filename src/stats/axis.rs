@@ -68,7 +68,11 @@ impl Axis {
 
     /// From here on, values are counted in ranges from one power of two to the next.
     pub fn exact_below(self) -> u64 {
-        if matches!(self, Self::Extra(Column::Nodes | Column::Micros)) { 2 } else { 2048 }
+        match self {
+            Self::Extra(Column::Nodes | Column::Micros) => 2,
+            Self::Extra(Column::Shuffles) => 1 << 16,
+            _ => 2048,
+        }
     }
 
     pub fn bucket(self, value: u64) -> u64 {

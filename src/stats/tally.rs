@@ -5,6 +5,7 @@
 use super::axis::Axis;
 use super::digest::Digest;
 use crate::game::Facts;
+use crate::lianliankan::players::Games;
 use crate::task::{Column, Measures};
 use crate::{Game, Puzzle, Verdict};
 use rustc_hash::FxHashMap;
@@ -74,6 +75,9 @@ pub struct GameTally {
     pub examples: [Vec<Example>; 3],
     /// Most nodes first, and the earlier of equals.
     pub hardest: Vec<Example>,
+    /// A player's games, by the verdict of their board.
+    #[serde(default)]
+    pub games: [Games; 3],
 }
 
 impl GameTally {
@@ -100,6 +104,7 @@ impl GameTally {
         let &Measures { verdict, nodes, .. } = measures;
         let slot = slot(verdict);
         self.all.0[slot] += 1;
+        self.games[slot] += measures.games;
         let first_extra = self.tables.len() - measures.numbers.len();
         let (pairs, extras) = self.tables.split_at_mut(first_extra);
         for CrossCounts { by: [x, y], cells } in pairs {
@@ -120,6 +125,13 @@ impl GameTally {
         if self.is_among_hardest(nodes) {
             self.add_hard(example());
         }
+    }
+
+    /// All of a player's games.
+    pub fn played(&self) -> Games {
+        let mut all = Games::default();
+        self.games.iter().for_each(|&games| all += games);
+        all
     }
 
     /// The counts by one axis; empty if it does not apply.
@@ -152,6 +164,7 @@ impl GameTally {
 
     fn merge(&mut self, later: &Self) {
         self.all += later.all;
+        self.games.iter_mut().zip(later.games).for_each(|(own, more)| *own += more);
         for table in &later.tables {
             match self.tables.iter_mut().find(|own| own.by == table.by) {
                 Some(own) => table
@@ -232,6 +245,7 @@ impl Tally {
             .for_each(|counts| counts.0[slot] = 0);
         game.tables.iter_mut().for_each(|table| table.cells.retain(|_, counts| counts.total() > 0));
         game.examples[slot].clear();
+        game.games[slot] = Games::default();
         game.hardest.retain(|example| example.verdict != Verdict::Unknown);
     }
 

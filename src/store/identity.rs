@@ -21,7 +21,7 @@ pub fn digest_of(bytes: &[u8]) -> String {
 impl Manifest {
     /// What decides the sequence that its boards are taken from.
     fn origin(&self) -> Identity {
-        let mut origin: Identity = self.rules.settings().collect();
+        let mut origin: Identity = self.rules.canonical().settings().collect();
         origin.extend(self.seed.map(|seed| ("seed", seed.to_string())));
         if let Some(generator) = self.generator() {
             origin.extend(generator.resolved_options().settings());

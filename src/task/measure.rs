@@ -1,7 +1,8 @@
 //! Solves one board, and works out the extra columns that were asked for.
 
 use super::{Column, Task};
-use crate::lianliankan::analysis::{PLAYOUTS, lucky_games, openings};
+use crate::lianliankan::analysis::openings;
+use crate::lianliankan::players::{Games, LUCK_GAMES, lucky_games};
 use crate::lianliankan::{self, Meter, Move};
 use crate::{Puzzle, Stop, Verdict, matrix};
 use std::time::Instant;
@@ -11,6 +12,7 @@ pub struct Measures {
     pub verdict: Verdict,
     pub nodes: u64,
     pub moves: Vec<Move>,
+    pub games: Games,
     /// The number in each column that was asked for, where it has one.
     pub numbers: Vec<Option<u64>>,
 }
@@ -28,9 +30,18 @@ pub fn measure(puzzle: &Puzzle, task: &Task, stop: &Stop) -> Measures {
         _ => (puzzle.verdict_and_nodes(budget, Some(stop)), Vec::new()),
     };
     let micros = start.map(|start| start.elapsed().as_micros() as u64);
+    let games = match puzzle {
+        Puzzle::LianLianKan(board, rules) if task.has_games() => {
+            task.player.play(board, *rules, (task.games, 0), stop)
+        }
+        _ => Games::default(),
+    };
+    let hundredths = |sum: u64| (100 * sum + games.played / 2).checked_div(games.played);
     let number = |column: &Column| match (column, puzzle) {
         (Column::Nodes, _) => Some(nodes),
         (Column::Micros, _) => micros,
+        (Column::Stuck, _) => hundredths(games.stuck),
+        (Column::Shuffles, _) => hundredths(games.shuffles),
         (Column::Turns, Puzzle::Matrix(board)) if verdict != Verdict::Trapped => {
             matrix::turns(board).map(u64::from)
         }
@@ -39,11 +50,11 @@ pub fn measure(puzzle: &Puzzle, task: &Task, stop: &Stop) -> Measures {
         }
         (Column::Luck, Puzzle::LianLianKan(..)) if verdict == Verdict::No => Some(0),
         (Column::Luck, Puzzle::LianLianKan(board, rules)) => {
-            Some(lucky_games(board, *rules, PLAYOUTS, stop).into())
+            Some(lucky_games(board, *rules, LUCK_GAMES, stop).into())
         }
         _ => None,
     };
     let numbers =
         if columns.is_empty() { Vec::new() } else { columns.iter().map(number).collect() };
-    Measures { verdict, nodes, moves, numbers }
+    Measures { verdict, nodes, moves, games, numbers }
 }

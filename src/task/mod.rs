@@ -5,9 +5,8 @@ mod measure;
 pub use measure::{Measures, measure};
 
 use crate::Verdict;
-use crate::error::Result;
-use crate::lianliankan::DEFAULT_BUDGET;
-use crate::lianliankan::analysis::PLAYOUTS;
+use crate::error::{Result, ensure};
+use crate::lianliankan::{DEFAULT_BUDGET, Player};
 use crate::parameters::{Parameters, Setting, parameters, settings_by_name};
 use serde::{Deserialize, Serialize};
 
@@ -21,6 +20,10 @@ parameters! {
         budget: u64 = DEFAULT_BUDGET => "budget" "NODES",
         /// Extra columns, which cost time.
         columns: Vec<Column> = Vec::new() => "with" "COLUMN,...",
+        /// Who plays the games behind stuck and shuffles (default: near).
+        player: Player = Player::Near => "player" "NAME",
+        /// The games on each board behind stuck and shuffles (default: 100).
+        games: u64 = 100 => "games" "N",
         /// Keep only the statistics, and the rows of unknown boards.
         #[serde(rename = "verdicts", with = "negated")]
         no_verdicts: bool = false => "no-verdicts" "",
@@ -45,7 +48,12 @@ mod negated {
 impl Task {
     /// How many times as long a board takes with its columns as without, roughly.
     pub(crate) fn effort(&self) -> usize {
-        if self.columns.contains(&Column::Luck) { 128 } else { 1 }
+        if self.columns.contains(&Column::Luck) || self.has_games() { 128 } else { 1 }
+    }
+
+    /// Whether a player plays each board.
+    pub(crate) fn has_games(&self) -> bool {
+        self.columns.contains(&Column::Stuck) || self.columns.contains(&Column::Shuffles)
     }
 
     /// The name of an option by which the two tasks' rows and tallies cannot be pooled.
@@ -56,6 +64,7 @@ impl Task {
 
     /// The same task, with each column once.
     pub(crate) fn checked(mut self) -> Result<Self> {
+        ensure!(self.games > 0, Options, "`games` must be at least 1");
         for column in std::mem::take(&mut self.columns) {
             if !self.columns.contains(&column) {
                 self.columns.push(column);
@@ -90,6 +99,10 @@ pub enum Column {
     Openings,
     /// Lian Lian Kan: the share of 100 seeded random games that clear the board
     Luck,
+    /// Lian Lian Kan: the share of a player's games that needed a shuffle
+    Stuck,
+    /// Lian Lian Kan: the mean number of shuffles in those games
+    Shuffles,
     /// The solver's work, the same on every machine
     Nodes,
     /// The solver's time in microseconds
@@ -117,10 +130,10 @@ impl Column {
         self.into()
     }
 
-    /// One of its numbers as the files write it. Luck is counted in games and shown as a share.
+    /// One of its numbers as the files write it. Shares and means are counted in hundredths.
     pub(crate) fn show_number(self, number: u64) -> String {
         match self {
-            Self::Luck => format!("{:.2}", number as f64 / f64::from(PLAYOUTS)),
+            Self::Luck | Self::Stuck | Self::Shuffles => format!("{:.2}", number as f64 / 100.0),
             _ => number.to_string(),
         }
     }

@@ -83,7 +83,7 @@ fn unfinished_runs_of_format_1_go_on_unless_the_solver_chose_their_boards() {
     let place = Place::new();
     place.copy("format-1-runs");
     let survey =
-        "survey llk --rows 4 --cols 4 --kinds 4 --copies 4 --gravity down --count 400 --seed 1";
+        "survey llk --rows 6 --cols 10 --kinds 15 --copies 4 --gravity down --count 400 --seed 1";
     place.run(&format!("{survey} --out plain")).exits(0);
     let kept = place.read("unfinished/verdicts.csv");
     place

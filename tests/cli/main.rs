@@ -10,6 +10,7 @@ mod identity;
 mod inputs;
 #[cfg(unix)]
 mod interruption;
+mod movement;
 #[cfg(unix)]
 mod pipes;
 mod results;

@@ -79,6 +79,9 @@ parameters! {
         empty: i64 = 0 => "empty" "N",
         /// The number that stands for a stone (default: -1, unless that is empty).
         stone: i64 = -1 => "stone" "N",
+        /// Cut off this many outer rings, which are only room for links and must be empty. Links
+        /// may then run outside.
+        padding: usize = 0 => "padding" "N" LianLianKan,
     }
 }
 
@@ -120,6 +123,14 @@ pub struct Entry {
 impl Entry {
     pub fn invalid(game: Option<Game>, line: u64, message: impl Into<String>) -> Self {
         Self { line, content: Err(Box::new(Invalid { game, line, message: message.into() })) }
+    }
+
+    fn without_padding(self, rings: usize) -> Self {
+        let Ok(Puzzle::LianLianKan(board, rules)) = &self.content else { return self };
+        let cut = board
+            .without_padding(rings)
+            .map(|board| Puzzle::LianLianKan(board, Rules { outside: true, ..*rules }));
+        Self::from_rows(Game::LianLianKan, self.line, &[], cut)
     }
 
     /// The outcome of reading `rows`, with any error placed on its row's line.
@@ -318,6 +329,9 @@ impl Iterator for Reader {
         let read = self.read();
         let was_empty = std::mem::take(&mut self.is_empty);
         match read {
+            Ok(Some(entry)) if self.input.reading.padding > 0 => {
+                Some(entry.without_padding(self.input.reading.padding))
+            }
             Ok(Some(entry)) => Some(entry),
             Ok(None) => {
                 self.state = State::Ended;

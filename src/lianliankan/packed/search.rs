@@ -1,6 +1,6 @@
 //! A short search over packed positions. The general searches take over where it gives up.
 //!
-//! Its two cuts, safe moves and the relaxed closure, are proved in `search/monotone.rs`.
+//! Its two cuts, safe moves and the relaxed closure, are proved in `still/monotone.rs`.
 
 use super::rays::{beside, linked};
 use super::{Packed, Record, singles};

@@ -40,6 +40,13 @@ pub struct Cross {
     rows: u64,
 }
 
+impl Cross {
+    #[inline]
+    pub fn is_beside(&self, other: &Self) -> bool {
+        self.spot.row.abs_diff(other.spot.row) + self.spot.col.abs_diff(other.spot.col) == 1
+    }
+}
+
 /// Which cells stop a link.
 #[derive(Clone)]
 pub struct Field {
@@ -65,14 +72,6 @@ impl Field {
     pub fn flip(&mut self, Spot { row, col }: Spot) {
         self.rows[usize::from(row)] ^= 1 << col;
         self.cols[usize::from(col)] ^= 1 << row;
-    }
-
-    /// Makes a spot taken or empty, whichever it was.
-    #[inline]
-    pub fn set(&mut self, Spot { row, col }: Spot, is_taken: bool) {
-        let change = (self.rows[usize::from(row)] >> col ^ u64::from(is_taken)) & 1;
-        self.rows[usize::from(row)] ^= change << col;
-        self.cols[usize::from(col)] ^= change << row;
     }
 
     #[inline]

@@ -10,9 +10,9 @@ mod partners;
 
 use super::Solution;
 use super::deal::{Deal, Pair};
-use super::field::Cross;
 use super::monotone::StaticPosition;
 use crate::bits::ones;
+use crate::lianliankan::field::Cross;
 use crate::lianliankan::meter::{Meter, Spent};
 use clauses::{Clauses, Literal};
 use partners::Partners;

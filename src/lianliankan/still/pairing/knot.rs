@@ -9,8 +9,8 @@ use super::clauses::{Clauses, Literal};
 use super::partners::Partners;
 use crate::bits::ones;
 use crate::lianliankan::meter::Meter;
-use crate::lianliankan::search::deal::Cards;
-use crate::lianliankan::search::monotone::StaticPosition;
+use crate::lianliankan::still::deal::Cards;
+use crate::lianliankan::still::monotone::StaticPosition;
 
 /// A card of the knot with a pair that would free it, ordered by when that pair was ruled out.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

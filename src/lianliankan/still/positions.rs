@@ -1,16 +1,15 @@
-//! Depth-first search over positions. Complete under every rule, given time.
+//! Depth-first search over positions. It is complete, given time.
 
 use super::Solution;
 use super::deal::{Cards, Deal, Pair};
-use super::finder::MoveFinder;
-use super::memo::Memo;
 use super::monotone::StaticPosition;
 use crate::dice::Dice;
+use crate::lianliankan::memo::Memo;
 use crate::lianliankan::meter::{Meter, Spent};
 
 /// Each run starts again in a new random order, but what was proved lost stays proved.
 pub struct PositionSearch<'a> {
-    finder: MoveFinder<'a>,
+    deal: &'a Deal,
     lost: Memo,
     dice: Dice,
     /// The moves from the start to the position in hand.
@@ -21,14 +20,14 @@ pub struct PositionSearch<'a> {
 
 impl<'a> PositionSearch<'a> {
     pub fn new(deal: &'a Deal) -> Self {
-        let (finder, lost) = (MoveFinder::new(deal), Memo::new(deal.homes.len()));
-        Self { finder, lost, dice: Dice::new(0, 0), line: Vec::new(), moves: Vec::new() }
+        let lost = Memo::new(deal.homes.len().div_ceil(8));
+        Self { deal, lost, dice: Dice::new(0, 0), line: Vec::new(), moves: Vec::new() }
     }
 
     pub fn run(&mut self, meter: &mut Meter) -> Result<Solution, Spent> {
         self.line.clear();
         self.moves.clear();
-        Ok(self.wins(self.finder.deal.all, meter)?.then(|| self.line.clone()))
+        Ok(self.wins(self.deal.all, meter)?.then(|| self.line.clone()))
     }
 
     /// On success `line` holds the whole solution.
@@ -37,21 +36,17 @@ impl<'a> PositionSearch<'a> {
             return Ok(true);
         }
         meter.add(16);
-        if self.lost.contains(&start) {
+        if self.lost.contains(start.bytes().as_flattened()) {
             return Ok(false);
         }
         meter.check()?;
-        let won = if self.finder.deal.has_gravity() {
-            self.has_winning_move(start, meter)?
-        } else {
-            match self.simplify(start, meter) {
-                None => false,
-                Some(cards) if cards == start => self.has_winning_move(start, meter)?,
-                Some(cards) => self.wins(cards, meter)?,
-            }
+        let won = match self.simplify(start, meter) {
+            None => false,
+            Some(cards) if cards == start => self.has_winning_move(start, meter)?,
+            Some(cards) => self.wins(cards, meter)?,
         };
         if !won {
-            self.lost.insert(&start);
+            self.lost.insert(start.bytes().as_flattened());
         }
         Ok(won)
     }
@@ -59,18 +54,18 @@ impl<'a> PositionSearch<'a> {
     /// The position after the safe moves, or `None` if it is deadlocked.
     #[inline(never)]
     fn simplify(&mut self, cards: Cards, meter: &mut Meter) -> Option<Cards> {
-        let mut at = StaticPosition::new(self.finder.deal, cards);
+        let mut at = StaticPosition::new(self.deal, cards);
         at.make_safe_moves(&mut self.line, meter);
         (at.cards != cards || at.deadlocked(meter).is_empty()).then_some(at.cards)
     }
 
     fn has_winning_move(&mut self, cards: Cards, meter: &mut Meter) -> Result<bool, Spent> {
         let (depth, first) = (self.line.len(), self.moves.len());
-        self.finder.list_moves(&cards, &mut self.moves, meter);
+        StaticPosition::new(self.deal, cards).list_moves(&mut self.moves, meter);
         while self.moves.len() > first {
             let pair = self.moves.swap_remove(self.dice.between(first, self.moves.len() - 1));
             self.line.push(pair);
-            if self.wins(self.finder.deal.after(&cards, pair), meter)? {
+            if self.wins(cards.without(pair), meter)? {
                 return Ok(true);
             }
             self.line.truncate(depth);

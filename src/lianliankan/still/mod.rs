@@ -1,13 +1,9 @@
-//! The exact search for any board under any rules.
+//! The exact search for boards whose cards never slide.
 //!
 //! No one method suits every board, so they take turns on growing allowances. Everything is
 //! seeded and counted in nodes: a board gets the same answer on every machine.
 
-mod beam;
 pub mod deal;
-pub mod field;
-pub mod finder;
-mod memo;
 pub mod monotone;
 mod pairing;
 mod positions;
@@ -24,13 +20,10 @@ use positions::PositionSearch;
 pub type Solution = Option<Vec<Pair>>;
 
 /// Every kind of `deal` must have an even count.
-pub fn solve(deal: &Deal, meter: &mut Meter) -> Result<Solution, Spent> {
-    if deal.has_gravity() { with_gravity(deal, meter) } else { without_gravity(deal, meter) }
-}
-
+///
 /// Pairing search is strong on knots. Search over positions is strong where moves are few and
 /// a kind has many cards.
-fn without_gravity(deal: &Deal, meter: &mut Meter) -> Result<Solution, Spent> {
+pub fn solve(deal: &Deal, meter: &mut Meter) -> Result<Solution, Spent> {
     let mut played = Vec::with_capacity(deal.homes.len() / 2);
     if StaticPosition::new(deal, deal.all).play_greedily(&mut played, meter) {
         return Ok(Some(played));
@@ -45,24 +38,5 @@ fn without_gravity(deal: &Deal, meter: &mut Meter) -> Result<Solution, Spent> {
             return Ok(solution);
         }
         nodes = nodes.saturating_mul(2);
-    }
-}
-
-/// The beam finds solutions. Search over positions gets as long, to prove that there is none.
-fn with_gravity(deal: &Deal, meter: &mut Meter) -> Result<Solution, Spent> {
-    let mut positions = PositionSearch::new(deal);
-    let (mut width, mut nodes) = (1, (deal.homes.len() as u64).pow(2) / 64 + 16);
-    loop {
-        if let Some(solution) = meter.allow(nodes, |meter| positions.run(meter))? {
-            return Ok(solution);
-        }
-        let before = meter.nodes();
-        if width <= beam::WIDEST {
-            if let Some(solution) = beam::run(deal, width, meter)? {
-                return Ok(solution);
-            }
-            width *= 2;
-        }
-        nodes = (meter.nodes() - before).max(nodes.saturating_mul(2));
     }
 }

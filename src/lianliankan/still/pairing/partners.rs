@@ -1,7 +1,7 @@
 //! One variable for each two cards of a kind: "these are partners".
 
 use super::clauses::Clauses;
-use crate::lianliankan::search::deal::Deal;
+use crate::lianliankan::still::deal::Deal;
 
 /// A square table of variables for each kind.
 pub struct Partners {

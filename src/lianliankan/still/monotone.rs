@@ -1,7 +1,7 @@
 //! Reasoning that needs "removing cards never breaks a link", so none of it runs under gravity.
 
 use super::deal::{Cards, Deal, Pair};
-use super::field::Field;
+use crate::lianliankan::field::Field;
 use crate::lianliankan::meter::Meter;
 use std::ops::Range;
 
@@ -17,7 +17,6 @@ pub struct StaticPosition<'a> {
 
 impl<'a> StaticPosition<'a> {
     pub fn new(deal: &'a Deal, cards: Cards) -> Self {
-        assert!(!deal.has_gravity(), "under gravity a removal can break a link");
         Self { deal, cards, field: deal.field_at_home(&cards), kinds: deal.every_kind() }
     }
 
@@ -31,6 +30,24 @@ impl<'a> StaticPosition<'a> {
     #[inline]
     pub fn flip_pair(&mut self, pair: Pair) {
         pair.into_iter().for_each(|card| self.flip(card.into()));
+    }
+
+    /// Appends every legal move to `moves`.
+    pub fn list_moves(&self, moves: &mut Vec<Pair>, meter: &mut Meter) {
+        let homes = &self.deal.homes;
+        for kind in &self.deal.kinds {
+            for card in kind.clone().filter(|&card| self.cards.has(card)) {
+                meter.add(1 + card - kind.start);
+                let cross = self.field.cross(homes[card]);
+                let links = |&partner: &usize| {
+                    self.cards.has(partner)
+                        && self.field.joins(&cross, &self.field.cross(homes[partner]))
+                };
+                moves.extend(
+                    (kind.start..card).filter(links).map(|partner| [partner as u16, card as u16]),
+                );
+            }
+        }
     }
 
     /// Removes whatever links first until nothing does, and tells whether that cleared the board.

@@ -1,0 +1,221 @@
+//! How cards slide after a move. The four plain directions are the simplest cases of one model:
+//! a cycle of phases, each a list of steps, each of which slides the cards of some rectangles.
+
+mod text;
+
+use crate::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use std::collections::BTreeMap;
+use std::hash::{Hash, Hasher};
+use std::ops::Range;
+use std::str::FromStr;
+use std::sync::{Mutex, PoisonError};
+use std::{fmt, ptr};
+
+/// The way that cards slide until they meet the edge, a stone or a card.
+///
+/// Parsing gives every other movement. Two spellings of the same steps are equal, and one that
+/// comes to a plain direction is that direction.
+///
+/// ```
+/// use boardsift::lianliankan::Gravity;
+///
+/// let turning: Gravity = "down/left+up@r1c1-r4c2".parse()?;
+/// assert_eq!(turning.to_string(), "down/left+up@r1c1-r4c2");
+/// assert_eq!("down/down".parse(), Ok(Gravity::Down));
+/// # Ok::<(), boardsift::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Gravity {
+    /// Cards stay where they are.
+    #[default]
+    None,
+    /// Towards the last row.
+    Down,
+    /// Towards the first row.
+    Up,
+    /// Towards the first column.
+    Left,
+    /// Towards the last column.
+    Right,
+    /// Halves, rectangles, steps or phases.
+    Other(Movement),
+}
+
+/// A [`Gravity`] that is no plain direction. Each text that is parsed stays in memory, once.
+#[derive(Clone, Copy, Eq)]
+pub struct Movement(&'static Spelling);
+
+#[derive(PartialEq, Eq)]
+struct Spelling {
+    text: String,
+    phases: Vec<Vec<Step>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Way {
+    Down,
+    Up,
+    Left,
+    Right,
+}
+
+/// Rows and columns, from 0.
+pub(crate) type Area = [Range<usize>; 2];
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+enum Step {
+    Whole(Way),
+    Within(Way, Area),
+    /// The first half of the board slides this way, and the second half the opposite way.
+    Halves(Way),
+}
+
+/// The cards of one rectangle sliding one way. Its sides act as edges.
+#[derive(Clone, Debug)]
+pub(crate) struct Slide {
+    pub way: Way,
+    pub area: Area,
+}
+
+impl Way {
+    pub fn is_vertical(self) -> bool {
+        matches!(self, Self::Down | Self::Up)
+    }
+
+    /// The change of row and column in one cell of sliding.
+    pub fn offset(self) -> (isize, isize) {
+        [(1, 0), (-1, 0), (0, -1), (0, 1)][self as usize]
+    }
+
+    fn opposite(self) -> Self {
+        [Self::Up, Self::Down, Self::Right, Self::Left][self as usize]
+    }
+}
+
+impl Step {
+    fn slides(&self, size: [usize; 2]) -> Vec<Slide> {
+        let whole = size.map(|length| 0..length);
+        match *self {
+            Self::Whole(way) => vec![Slide { way, area: whole }],
+            Self::Within(way, ref area) => {
+                let area = [0, 1].map(|axis| area[axis].start..area[axis].end.min(size[axis]));
+                Vec::from_iter((!area.iter().any(Range::is_empty)).then_some(Slide { way, area }))
+            }
+            Self::Halves(way) => {
+                let axis = usize::from(!way.is_vertical());
+                let [mut first, mut second] = [whole.clone(), whole];
+                (first[axis].end, second[axis].start) = (size[axis] / 2, size[axis] / 2);
+                vec![Slide { way, area: first }, Slide { way: way.opposite(), area: second }]
+            }
+        }
+    }
+}
+
+impl Gravity {
+    const PLAIN: [(Self, Way); 4] = [
+        (Self::Down, Way::Down),
+        (Self::Up, Way::Up),
+        (Self::Left, Way::Left),
+        (Self::Right, Way::Right),
+    ];
+
+    fn steps(self) -> Vec<Vec<Step>> {
+        let way = Self::PLAIN.iter().find(|&&(plain, _)| plain == self).map(|&(_, way)| way);
+        match self {
+            Self::Other(movement) => movement.0.phases.clone(),
+            _ => vec![Vec::from_iter(way.map(Step::Whole))],
+        }
+    }
+
+    /// What slides in each phase, in order, on a board of this size.
+    pub(crate) fn phases(self, rows: usize, cols: usize) -> Vec<Vec<Slide>> {
+        let slides =
+            |steps: Vec<Step>| steps.iter().flat_map(|step| step.slides([rows, cols])).collect();
+        self.steps().into_iter().map(slides).collect()
+    }
+
+    /// The same cycle, from its second phase on.
+    pub(crate) fn after_move(self) -> Self {
+        let Self::Other(Movement(Spelling { text, phases })) = self else { return self };
+        let Some((first, rest)) = text.split_once('/') else { return self };
+        Self::spelt(format!("{rest}/{first}"), [&phases[1..], &phases[..1]].concat())
+    }
+
+    /// In the one spelling that all equal movements share.
+    pub(crate) fn canonical(self) -> Self {
+        let Self::Other(Movement(Spelling { phases, .. })) = self else { return self };
+        Self::spelt(text::write(phases), phases.clone())
+    }
+
+    /// Whether the two print alike, which equal ones need not.
+    #[inline]
+    pub(crate) fn is_spelt_as(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::Other(a), Self::Other(b)) => ptr::eq(a.0, b.0),
+            _ => self == other,
+        }
+    }
+
+    /// Spellings are kept for good, so that rules stay small and `Copy`.
+    fn spelt(text: String, phases: Vec<Vec<Step>>) -> Self {
+        static KNOWN: Mutex<BTreeMap<&str, Movement>> = Mutex::new(BTreeMap::new());
+        let mut plain = Self::PLAIN.iter().map(|&(plain, _)| plain).chain([Self::None]);
+        plain.find(|plain| plain.steps() == phases).unwrap_or_else(|| {
+            let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+            Self::Other(known.get(text.as_str()).copied().unwrap_or_else(|| {
+                let spelling: &Spelling = Box::leak(Box::new(Spelling { text, phases }));
+                *known.entry(&spelling.text).or_insert(Movement(spelling))
+            }))
+        })
+    }
+}
+
+impl PartialEq for Movement {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.phases == other.0.phases
+    }
+}
+
+impl Hash for Movement {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.phases.hash(state);
+    }
+}
+
+impl fmt::Debug for Movement {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.text.fmt(f)
+    }
+}
+
+impl fmt::Display for Gravity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Other(movement) => f.write_str(&movement.0.text),
+            plain => f.write_str(&text::write(&plain.steps())),
+        }
+    }
+}
+
+impl FromStr for Gravity {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let phases = text::read(text)?;
+        Ok(Self::spelt(text.to_ascii_lowercase().replace(char::is_whitespace, ""), phases))
+    }
+}
+
+impl Serialize for Gravity {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Gravity {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        String::deserialize(input)?.parse().map_err(de::Error::custom)
+    }
+}

@@ -1,0 +1,175 @@
+//! A board as a flat array of bytes, turned so that its first slide runs towards the start of each line.
+//!
+//! So every direction is searched as its mirror image is, and the lines are those that cards slide along.
+
+use crate::lianliankan::board::{MAX_SIDE, STONE, is_card, kind_of};
+use crate::lianliankan::movement::{Slide, Way};
+use crate::lianliankan::{Board, Move, Rules};
+
+/// The places of two cards, the lower first.
+pub type Pair = [u16; 2];
+
+/// Bytes after the last line, so that a whole vector can be read at any place and a line beyond it.
+const SLACK: usize = 2 * MAX_SIDE;
+
+/// A stretch of cells between stones or edges, from the end that its cards slide to.
+#[derive(Clone, Copy, Default)]
+struct Chute {
+    start: u16,
+    step: i16,
+    length: u16,
+}
+
+impl Chute {
+    fn places(self) -> impl Iterator<Item = usize> {
+        (0..self.length as isize).map(move |index| {
+            usize::from(self.start).wrapping_add_signed(index * isize::from(self.step))
+        })
+    }
+
+    #[inline(always)]
+    fn settle<T: Copy + Default + Eq>(self, cells: &mut [T]) {
+        let mut free = usize::from(self.start);
+        for place in self.places() {
+            let cell = std::mem::take(&mut cells[place]);
+            cells[free] = cell;
+            free = free
+                .wrapping_add_signed(isize::from(self.step) * isize::from(cell != T::default()));
+        }
+    }
+}
+
+/// What stays the same through a game. A *position* is a byte for each place, line by line: a
+/// card's kind from 1, or 0. Its number of cards tells the moves made, and so the phase.
+pub struct Layout {
+    pub lines: usize,
+    pub length: usize,
+    pub rules: Rules,
+    /// The board as it has been turned, with a row for each line.
+    pub turned: Board,
+    /// The position as dealt, with slack after it.
+    pub start: Vec<u8>,
+    pub pairs: usize,
+    pub last_kind: usize,
+    /// The row and column of each place.
+    cells: Vec<(usize, usize)>,
+    phases: Vec<Vec<Chute>>,
+    /// Each place's chute, if there is one phase and its chutes share no place.
+    own_chutes: Option<Vec<Chute>>,
+}
+
+impl Layout {
+    pub fn new(board: &Board, rules: Rules) -> Self {
+        let (rows, cols) = (board.rows(), board.cols());
+        let slides = rules.gravity.phases(rows, cols);
+        let way = slides.iter().flatten().next().map_or(Way::Left, |slide| slide.way);
+        let (lines, length) = if way.is_vertical() { (cols, rows) } else { (rows, cols) };
+        let whole = Slide { way, area: [0..rows, 0..cols] };
+        let cells: Vec<_> = runs(&whole).flatten().collect();
+        let mut places = vec![0; cells.len()];
+        (0..).zip(&cells).for_each(|(place, (row, col))| places[row * cols + col] = place);
+
+        let symbols: Vec<u8> =
+            cells.iter().map(|(row, col)| board.cells()[row * cols + col]).collect();
+        let chutes = |slides: &Vec<Slide>| {
+            let mut chutes = Vec::new();
+            for run in slides.iter().flat_map(runs) {
+                let run: Vec<u16> = run.map(|(row, col)| places[row * cols + col]).collect();
+                for part in run.split(|&place| symbols[usize::from(place)] == STONE) {
+                    if let [start, next, ..] = *part {
+                        chutes.push(Chute {
+                            start,
+                            step: next as i16 - start as i16,
+                            length: part.len() as u16,
+                        });
+                    }
+                }
+            }
+            chutes
+        };
+        let phases: Vec<_> = slides.iter().map(chutes).collect();
+        let kinds = symbols
+            .iter()
+            .map(|&symbol| if is_card(symbol) { kind_of(symbol) as u8 + 1 } else { 0 });
+        Self {
+            lines,
+            length,
+            rules,
+            last_kind: kinds.clone().max().unwrap_or(0).into(),
+            start: kinds.chain([0; SLACK]).collect(),
+            pairs: board.cards() / 2,
+            turned: Board::from_symbols(length, symbols),
+            own_chutes: own_chutes(&phases, cells.len()),
+            cells,
+            phases,
+        }
+    }
+
+    /// The number of places.
+    #[inline]
+    pub fn size(&self) -> usize {
+        self.cells.len()
+    }
+
+    /// Whether some card can ever slide.
+    pub fn has_movement(&self) -> bool {
+        self.phases.iter().any(|chutes| !chutes.is_empty())
+    }
+
+    /// Removes two cards after `played` moves, and lets the others slide. Any other marks on the
+    /// cards can be moved alike.
+    #[inline(always)]
+    pub fn play<T: Copy + Default + Eq>(&self, position: &mut [T], played: usize, pair: Pair) {
+        let places = pair.map(usize::from);
+        places.into_iter().for_each(|place| position[place] = T::default());
+        match &self.own_chutes {
+            // The first move settled every chute, and only these two have changed.
+            Some(chutes) if played > 0 => {
+                chutes[places[0]].settle(position);
+                chutes[places[1]].settle(position);
+            }
+            _ => {
+                for chute in &self.phases[played % self.phases.len()] {
+                    chute.settle(position);
+                }
+            }
+        }
+    }
+
+    pub fn to_move(&self, pair: Pair) -> Move {
+        let [a, b] = pair.map(|place| self.cell(place.into()));
+        Move::new(a, b)
+    }
+
+    /// The row and column of a place on the board as it was given.
+    pub fn cell(&self, place: usize) -> (usize, usize) {
+        self.cells[place]
+    }
+}
+
+/// The rows or columns of a slide's rectangle, each from the end that cards slide to.
+fn runs(Slide { way, area }: &Slide) -> impl Iterator<Item = impl Iterator<Item = (usize, usize)>> {
+    let [rows, cols] = area.clone();
+    let (lines, along) = if way.is_vertical() { (cols, rows) } else { (rows, cols) };
+    lines.map(move |line| {
+        let last = (along.start + along.end).saturating_sub(1);
+        along.clone().map(move |at| match way {
+            Way::Down => (last - at, line),
+            Way::Up => (at, line),
+            Way::Left => (line, at),
+            Way::Right => (line, last - at),
+        })
+    })
+}
+
+fn own_chutes(phases: &[Vec<Chute>], size: usize) -> Option<Vec<Chute>> {
+    let ([chutes], mut own) = (phases, vec![Chute::default(); size]) else { return None };
+    for &chute in chutes {
+        for place in chute.places() {
+            if std::mem::replace(&mut own[place], chute).length > 0 {
+                return None;
+            }
+        }
+    }
+    Some(own)
+}

@@ -1,0 +1,122 @@
+//! The legal moves of a position.
+
+use super::layout::{Layout, Pair};
+use crate::bits::{ones, same_bytes};
+use crate::lianliankan::board::{MAX_SIDE, STONE};
+use crate::lianliankan::field::{Cross, Field, Spot};
+
+/// An exposed card, and the entry of the last one before it that has its kind.
+#[derive(Clone, Copy, Default)]
+struct Exposed {
+    cross: Cross,
+    place: u16,
+    earlier: u16,
+}
+
+/// Working space in which one position at a time is looked at.
+pub struct View<'a> {
+    pub layout: &'a Layout,
+    field: Field,
+    /// For each line, the places that hold a card, and those without a stone.
+    pub cards: [u64; MAX_SIDE],
+    floor: [u64; MAX_SIDE],
+    pub moves: Vec<Pair>,
+    /// How many of the first moves are between neighbours.
+    pub neighbours: usize,
+    /// Entry 0 ends each kind's list.
+    exposed: Vec<Exposed>,
+}
+
+impl<'a> View<'a> {
+    pub fn new(layout: &'a Layout) -> Self {
+        let mut floor = [0; MAX_SIDE];
+        for (floor, line) in floor.iter_mut().zip(layout.turned.cells().chunks(layout.length)) {
+            *floor = line.iter().rev().fold(0, |set, &cell| set << 1 | u64::from(cell != STONE));
+        }
+        Self {
+            layout,
+            field: Field::bare(&layout.turned, layout.rules),
+            cards: [0; MAX_SIDE],
+            floor,
+            moves: Vec::new(),
+            neighbours: 0,
+            exposed: vec![Exposed::default(); layout.size() + 1],
+        }
+    }
+
+    /// Lists every legal move. Returns the steps that this took.
+    #[inline(always)]
+    pub fn look(&mut self, position: &[u8]) -> usize {
+        self.list_neighbours(position) + self.add_distant(position)
+    }
+
+    /// Lists the moves between neighbours, which need no link.
+    #[inline(always)]
+    pub fn list_neighbours(&mut self, position: &[u8]) -> usize {
+        let Layout { lines, length, .. } = *self.layout;
+        self.moves.clear();
+        for line in 0..lines {
+            let start = line * length;
+            let here = &position[start..];
+            let cards = self.floor[line] & !same_bytes(here, &[0; MAX_SIDE], length);
+            for height in ones(cards ^ self.cards[line]) {
+                self.field.flip(Spot::new(line, height));
+            }
+            self.cards[line] = cards;
+            let along = cards & cards >> 1 & same_bytes(here, &here[1..], length);
+            let across = cards & same_bytes(here, &here[length..], length);
+            for bit in ones(along | across << MAX_SIDE) {
+                let (place, gap) =
+                    (start + bit % MAX_SIDE, if bit < MAX_SIDE { 1 } else { length });
+                self.moves.push([place as u16, (place + gap) as u16]);
+            }
+        }
+        self.neighbours = self.moves.len();
+        32 + 4 * lines + self.neighbours
+    }
+
+    /// Adds the other moves of the position that was last looked at. A link with a cell in it
+    /// starts and ends beside an empty one, so only such exposed cards are tried.
+    #[inline(always)]
+    pub fn add_distant(&mut self, position: &[u8]) -> usize {
+        let Layout { lines, length, .. } = *self.layout;
+        let (mut latest, mut count, mut tests) = ([0; 64], 0, 0);
+        let ends = self.ring() & (1 | 1 << (length - 1));
+        for line in 0..lines {
+            let (open, [before, after]) = (self.open(line), self.open_beside(line));
+            for height in ones(self.cards[line] & (open << 1 | open >> 1 | before | after | ends)) {
+                let (place, cross) =
+                    (line * length + height, self.field.cross(Spot::new(line, height)));
+                count += 1;
+                let mut earlier =
+                    std::mem::replace(&mut latest[usize::from(position[place] % 64)], count);
+                self.exposed[usize::from(count)] = Exposed { cross, place: place as u16, earlier };
+                while earlier != 0 {
+                    let other = &self.exposed[usize::from(earlier)];
+                    if self.field.joins(&cross, &other.cross) && !cross.is_beside(&other.cross) {
+                        self.moves.push([other.place, place as u16]);
+                    }
+                    (earlier, tests) = (other.earlier, tests + 1);
+                }
+            }
+        }
+        2 * usize::from(count) + tests
+    }
+
+    /// The empty places of the lines before and after this one.
+    #[inline(always)]
+    pub fn open_beside(&self, line: usize) -> [u64; 2] {
+        let before = if line == 0 { self.ring() } else { self.open(line - 1) };
+        [before, if line + 1 == self.layout.lines { self.ring() } else { self.open(line + 1) }]
+    }
+
+    #[inline(always)]
+    fn open(&self, line: usize) -> u64 {
+        self.floor[line] ^ self.cards[line]
+    }
+
+    #[inline(always)]
+    fn ring(&self) -> u64 {
+        if self.layout.rules.outside { !0 } else { 0 }
+    }
+}

@@ -1,0 +1,100 @@
+//! A board as numbered cards. A position is then just the set of cards that are left.
+
+use crate::bits::ones;
+use crate::lianliankan::board::{MAX_SIDE, is_card};
+use crate::lianliankan::field::{Field, Spot};
+use crate::lianliankan::{Board, Gravity, Move, Rules};
+use std::ops::Range;
+
+/// Two cards of one kind.
+pub type Pair = [u16; 2];
+
+/// A set of cards.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Cards(pub [u64; MAX_SIDE * MAX_SIDE / 64]);
+
+impl Cards {
+    #[inline]
+    pub fn has(&self, card: usize) -> bool {
+        self.0[card / 64] >> (card % 64) & 1 != 0
+    }
+
+    #[inline]
+    pub fn flip(&mut self, card: usize) {
+        self.0[card / 64] ^= 1 << (card % 64);
+    }
+
+    #[inline]
+    pub fn without(mut self, pair: Pair) -> Self {
+        pair.into_iter().for_each(|card| self.flip(card.into()));
+        self
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().fold(0, |any, word| any | word) == 0
+    }
+
+    pub fn bytes(&self) -> [[u8; 8]; MAX_SIDE * MAX_SIDE / 64] {
+        self.0.map(u64::to_le_bytes)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = usize> {
+        let words = self.0.iter().enumerate();
+        words.flat_map(|(index, &word)| ones(word).map(move |bit| index * 64 + bit))
+    }
+}
+
+/// The cards of one board, numbered kind by kind.
+pub struct Deal {
+    /// Where each card starts.
+    pub homes: Vec<Spot>,
+    /// The cards of each kind.
+    pub kinds: Vec<Range<usize>>,
+    pub all: Cards,
+    bare: Field,
+}
+
+impl Deal {
+    pub fn new(board: &Board, rules: Rules) -> Self {
+        assert_eq!(rules.gravity, Gravity::None, "where cards slide, a removal can break a link");
+        let (cells, cols) = (board.cells(), board.cols());
+        let mut counts = [0; 128];
+        cells.iter().for_each(|&symbol| counts[usize::from(symbol)] += 1);
+        let (mut kinds, mut next, mut total) = (Vec::new(), [0; 128], 0);
+        for symbol in (0..128).filter(|&symbol| is_card(symbol as u8) && counts[symbol] > 0) {
+            kinds.push(total..total + counts[symbol]);
+            next[symbol] = total;
+            total += counts[symbol];
+        }
+        let (mut homes, mut all) = (vec![Spot::default(); total], Cards::default());
+        for (row, symbols) in cells.chunks(cols).enumerate() {
+            for (col, &symbol) in symbols.iter().enumerate().filter(|&(_, &symbol)| is_card(symbol))
+            {
+                let card = &mut next[usize::from(symbol)];
+                homes[*card] = Spot::new(row, col);
+                all.flip(*card);
+                *card += 1;
+            }
+        }
+        Self { homes, kinds, all, bare: Field::bare(board, rules) }
+    }
+
+    /// The move that takes two cards.
+    pub fn to_move(&self, pair: Pair) -> Move {
+        let [a, b] = pair.map(|card| self.homes[usize::from(card)].cell());
+        Move::new(a, b)
+    }
+
+    /// One bit for each kind.
+    pub fn every_kind(&self) -> u64 {
+        (1 << self.kinds.len()) - 1
+    }
+
+    /// The field with `cards` where they started.
+    pub fn field_at_home(&self, cards: &Cards) -> Field {
+        let mut field = self.bare.clone();
+        cards.iter().for_each(|card| field.flip(self.homes[card]));
+        field
+    }
+}

@@ -1,0 +1,56 @@
+//! Each search by itself, since in the portfolio the first to finish hides the others.
+
+use super::*;
+use crate::lianliankan::tests::{any_board, assert_clears};
+use crate::lianliankan::{Board, Gravity, Rules, reference};
+use crate::testing::{Seen, for_cases};
+
+/// Whether each search clears the board. Solutions are replayed.
+fn findings(board: &Board, rules: Rules) -> Vec<bool> {
+    let (deal, meter) = (Deal::new(board, rules), &mut Meter::new(u64::MAX));
+    let mut solutions = Vec::new();
+    solutions.extend(meter.allow(20_000, |meter| PositionSearch::new(&deal).run(meter)).unwrap());
+    // In slices, as the portfolio runs it.
+    let mut pairing = Pairing::new(&deal);
+    solutions.extend((0..10_000).find_map(|_| meter.allow(3, |meter| pairing.run(meter)).unwrap()));
+    solutions.iter().flatten().for_each(|pairs| {
+        assert_clears(board, rules, &Vec::from_iter(pairs.iter().map(|&pair| deal.to_move(pair))))
+    });
+    solutions.iter().map(Option::is_some).collect()
+}
+
+#[test]
+fn each_search_matches_exhaustive_search() {
+    for_cases(1, 2000, |dice| {
+        let (board, rules) = (any_board(5, 18, dice), Rules::new(dice.one_in(2), Gravity::None));
+        let (found, expected) = (findings(&board, rules), reference::is_clearable(&board, rules));
+        assert!(
+            found.len() >= 2 && found.iter().all(|&it| it == expected),
+            "{board} {rules:?}: {found:?}"
+        );
+    });
+}
+
+#[test]
+fn clause_learning_matches_search_over_positions_on_larger_boards() {
+    let compared = [Seen::default(), Seen::default()];
+    for_cases(2, 400, |dice| {
+        let (rows, cols, copies) =
+            (dice.between(5, 8), 2 * dice.between(3, 5), dice.pick(&[4, 4, 6, 8]));
+        let kinds = (0..rows * cols).map(|card| crate::lianliankan::board::KINDS[card / copies]);
+        let mut cells: Vec<u8> = kinds.collect();
+        dice.shuffle(&mut cells);
+        let (board, rules) =
+            (Board::from_symbols(cols, cells), Rules::new(dice.one_in(3), Gravity::None));
+        let found = findings(&board, rules);
+        assert!(
+            !found.is_empty() && found.iter().all(|&it| it == found[0]),
+            "{board} {rules:?}: {found:?}"
+        );
+        if found.len() == 2 {
+            compared[usize::from(found[0])].add();
+        }
+    });
+    compared[0].at_least(15);
+    compared[1].at_least(250);
+}
