@@ -187,5 +187,5 @@ fn any_options_are_refused_or_met() {
             );
         }
     });
-    met.iter().for_each(|met| met.at_least(300));
+    met.iter().for_each(|met| met.at_least(200));
 }

@@ -26,17 +26,6 @@ pub fn same_bytes(a: &[u8], b: &[u8], count: usize) -> u64 {
     u64::from(high) << 16 | u64::from(compare(&a[0], &b[0]))
 }
 
-/// Entry `n` has a 1 in byte `i` where `n` has bit `i`.
-pub const BYTE_PER_BIT: [u64; 256] = {
-    let mut table = [0; 256];
-    let mut n = 1;
-    while n < 256 {
-        table[n] = table[n / 2] << 8 | (n % 2) as u64;
-        n += 1;
-    }
-    table
-};
-
 #[cfg(target_arch = "x86_64")]
 #[inline(always)]
 fn compare(a: &[u8; 16], b: &[u8; 16]) -> u16 {

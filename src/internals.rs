@@ -12,8 +12,7 @@ use {
 };
 
 pub use crate::dice::Dice;
-pub use crate::lianliankan::players::shuffle_until_free;
-pub use crate::lianliankan::sliding::{layout::Layout, score, view::View};
+pub use crate::lianliankan::sliding::{layout::Layout, nodes_to_win, policy};
 
 /// The verdict of the game's plain reference solver.
 pub fn reference_verdict(puzzle: &Puzzle) -> Verdict {

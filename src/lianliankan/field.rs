@@ -41,6 +41,12 @@ pub struct Cross {
 }
 
 impl Cross {
+    /// The rows and columns that it reaches, in one word. Spots that share none have no link.
+    #[inline]
+    pub fn lines(&self) -> u64 {
+        self.cols | self.rows.rotate_left(32)
+    }
+
     #[inline]
     pub fn is_beside(&self, other: &Self) -> bool {
         self.spot.row.abs_diff(other.spot.row) + self.spot.col.abs_diff(other.spot.col) == 1

@@ -1,10 +1,9 @@
 //! A bounded memory of lost positions.
 
 use std::ops::Range;
-use xxhash_rust::xxh3::xxh3_64;
 
-/// The table stops growing here; from then on a new position may evict an old one.
-const MOST_BYTES: usize = 1 << 28;
+/// The table stops growing at 512 MiB; from then on a new position may evict an old one.
+const MOST_WORDS: usize = 1 << 26;
 /// How many slots in a row a position may be stored in.
 const PROBES: usize = 4;
 
@@ -12,59 +11,102 @@ const PROBES: usize = 4;
 /// only costs time. An all-zero slot is free: the empty position is never lost.
 pub struct Memo {
     width: usize,
-    slots: Vec<u8>,
+    slots: Vec<u64>,
+    /// The slots that a bucket can start at.
+    starts: usize,
     inserted: usize,
 }
 
 impl Memo {
-    /// For positions that their first `width` bytes tell apart.
+    /// For positions that their first `width` words tell apart.
     pub fn new(width: usize) -> Self {
         let width = width.max(1);
-        Self { width, slots: vec![0; 16 * width], inserted: 0 }
+        Self { width, slots: vec![0; 64 * width], starts: 64 - PROBES + 1, inserted: 0 }
     }
 
-    pub fn contains(&self, position: &[u8]) -> bool {
+    /// Starts to fetch what [`Self::contains`] will read.
+    #[inline(always)]
+    pub fn expect(&self, position: &[u64]) {
+        let start = self.bucket(&position[..self.width]).start;
+        prefetch(&self.slots[start]);
+        prefetch(&self.slots[start + PROBES * self.width - 1]);
+    }
+
+    #[inline(always)]
+    pub fn contains(&self, position: &[u64]) -> bool {
         let key = &position[..self.width];
-        self.slots[self.bucket(key)].chunks_exact(self.width).any(|slot| slot == key)
+        let mut at = self.bucket(key).start;
+        for _ in 0..PROBES {
+            if self.slots[at] == key[0] && is_same(&self.slots[at..at + self.width], key) {
+                return true;
+            }
+            at += self.width;
+        }
+        false
     }
 
-    pub fn insert(&mut self, position: &[u8]) {
+    #[inline]
+    pub fn insert(&mut self, position: &[u64]) {
         self.inserted += 1;
-        if self.inserted > self.slots.len() / (2 * self.width) && 2 * self.slots.len() <= MOST_BYTES
-        {
+        if 5 * self.inserted > 2 * self.starts && 2 * self.slots.len() <= MOST_WORDS {
             let larger = vec![0; 2 * self.slots.len()];
+            self.starts = larger.len() / self.width - PROBES + 1;
             let old = std::mem::replace(&mut self.slots, larger);
-            old.chunks_exact(self.width)
-                .filter(|key| !is_free(key))
-                .for_each(|key| self.store(key));
+            old.chunks_exact(self.width).filter(|key| !is_free(key)).for_each(|key| self.store(key));
         }
         self.store(&position[..self.width]);
     }
 
-    fn store(&mut self, key: &[u8]) {
-        let range = self.bucket(key);
-        let bucket = &mut self.slots[range];
-        let slot = bucket.chunks_exact(self.width).position(is_free);
-        bucket[slot.unwrap_or(self.inserted % PROBES) * self.width..][..self.width]
-            .copy_from_slice(key);
+    #[inline]
+    fn store(&mut self, key: &[u64]) {
+        let start = self.bucket(key).start;
+        let slot = |probe: usize| start + probe * self.width..start + (probe + 1) * self.width;
+        let free = (0..PROBES).find(|&probe| is_free(&self.slots[slot(probe)]));
+        let slot = slot(free.unwrap_or(self.inserted % PROBES));
+        self.slots[slot].iter_mut().zip(key).for_each(|(slot, word)| *slot = *word);
     }
 
-    fn bucket(&self, key: &[u8]) -> Range<usize> {
-        let starts = (self.slots.len() / self.width - PROBES + 1) as u64;
-        let first = (((xxh3_64(key) >> 32) * starts) >> 32) as usize;
+    #[inline(always)]
+    fn bucket(&self, key: &[u64]) -> Range<usize> {
+        let first = (((hash(key) >> 32) * self.starts as u64) >> 32) as usize;
         first * self.width..(first + PROBES) * self.width
     }
 }
 
-fn is_free(slot: &[u8]) -> bool {
-    slot.iter().fold(0, |any, byte| any | byte) == 0
+/// The same on every machine. Its high bits are the best.
+#[inline(always)]
+pub fn hash(key: &[u64]) -> u64 {
+    key.iter().fold(0, |hash: u64, &word| {
+        let mixed = (hash ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        (mixed ^ mixed >> 32).wrapping_mul(0xbf58_476d_1ce4_e5b9)
+    })
+}
+
+/// Keys are too short for a call to `memcmp` to pay.
+#[inline(always)]
+pub fn is_same(a: &[u64], b: &[u64]) -> bool {
+    a.iter().zip(b).all(|(a, b)| a == b)
+}
+
+#[inline(always)]
+fn is_free(slot: &[u64]) -> bool {
+    slot.iter().all(|&word| word == 0)
+}
+
+#[inline(always)]
+fn prefetch(_word: &u64) {
+    // SAFETY: SSE is part of x86-64, and a prefetch reads nothing.
+    #[cfg(target_arch = "x86_64")]
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch(std::ptr::from_ref(_word).cast(), _MM_HINT_T0);
+    }
 }
 
 #[test]
 fn it_never_claims_a_position_that_it_was_not_given() {
-    let (mut memo, position) = (Memo::new(3), |number: u32| (number + 1).to_le_bytes());
+    let (mut memo, position) = (Memo::new(3), |number: u64| [number / 4 + 1, 0, number % 4]);
     (0..20_000).step_by(2).for_each(|number| memo.insert(&position(number)));
-    let (given, others): (Vec<u32>, Vec<u32>) =
-        (0..20_000).filter(|&n| memo.contains(&position(n))).partition(|n| n % 2 == 0);
+    let (given, others): (Vec<u64>, Vec<u64>) = (0..20_000).filter(|&n| memo.contains(&position(n))).partition(|n| n % 2 == 0);
     assert!(others.is_empty() && given.len() > 9000, "{} remembered", given.len());
 }

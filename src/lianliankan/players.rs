@@ -164,7 +164,7 @@ impl<'a> Table<'a> {
 
 /// Shuffles the cards over the places that they hold until there is a move, and tells whether
 /// there is one in the end.
-pub fn shuffle_until_free(view: &mut View, position: &mut [u8], dice: &mut Dice) -> bool {
+fn shuffle_until_free(view: &mut View, position: &mut [u8], dice: &mut Dice) -> bool {
     let places: Vec<usize> = (0..position.len()).filter(|&place| position[place] != 0).collect();
     let kinds = places.iter().fold(0_u64, |kinds, &place| kinds | 1 << position[place]);
     let has_pair = places.len() > kinds.count_ones() as usize;

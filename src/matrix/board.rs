@@ -1,7 +1,7 @@
 //! A legal Matrix board and its text.
 
 use crate::Error;
-use crate::bits::{BYTE_PER_BIT, positions_of};
+use crate::bits::positions_of;
 use std::fmt;
 use std::str::FromStr;
 
@@ -156,6 +156,17 @@ impl Board {
 pub fn is_symbol(c: char) -> bool {
     SYMBOLS.contains(c.to_ascii_uppercase())
 }
+
+/// Entry `n` has a 1 in byte `i` where `n` has bit `i`.
+const BYTE_PER_BIT: [u64; 256] = {
+    let mut table = [0; 256];
+    let mut n = 1;
+    while n < 256 {
+        table[n] = table[n / 2] << 8 | (n % 2) as u64;
+        n += 1;
+    }
+    table
+};
 
 impl FromStr for Board {
     type Err = Error;

@@ -1,73 +1,97 @@
-//! Depth-first search in a random order. It is quick where almost any play wins, and it needs no
-//! more memory than it is given.
+//! Depth-first search over every position, which is what proves `no`.
 
 use super::Solution;
+use super::keys::Keys;
 use super::layout::{Layout, Pair};
-use super::view::View;
+use super::view::{MANY_MOVES, View};
 use crate::dice::Dice;
 use crate::lianliankan::memo::Memo;
 use crate::lianliankan::meter::{Meter, Spent};
+use crate::simd::Simd;
 
-/// Each run starts again in a new order, but what was proved lost stays proved.
+/// Each run starts again, but what was proved lost stays proved.
 pub struct DepthFirst<'a> {
     view: View<'a>,
+    keys: Keys<'a>,
     lost: Memo,
     dice: Dice,
-    /// The moves from the start, the positions that they lead through, and the untried moves of those.
     line: Vec<Pair>,
-    positions: Vec<u8>,
+    /// The untried moves of every position along the line, each with the key that it leads to.
     untried: Vec<Pair>,
+    stack: Vec<u64>,
 }
 
 impl<'a> DepthFirst<'a> {
     pub fn new(layout: &'a Layout) -> Self {
-        let (view, lost, dice) = (View::new(layout), Memo::new(layout.size()), Dice::new(0, 0));
-        Self { view, lost, dice, line: Vec::new(), positions: Vec::new(), untried: Vec::new() }
+        let (view, keys, dice) = (View::new(layout), Keys::new(layout), Dice::new(0, 0));
+        Self { view, lost: Memo::new(keys.width), keys, dice, line: Vec::new(), untried: Vec::new(), stack: Vec::new() }
     }
 
     pub fn run(&mut self, meter: &mut Meter) -> Result<Solution, Spent> {
         self.line.clear();
-        self.untried.clear();
-        self.positions.clone_from(&self.view.layout.start);
+        self.untried = vec![Pair::default()];
+        self.stack.clone_from(&self.keys.start);
         Ok(self.wins(meter)?.then(|| self.line.clone()))
     }
 
-    /// Searches the last of `positions`. On success `line` holds the whole solution.
+    /// Searches the last key on the stack. On success `line` holds the whole solution.
     fn wins(&mut self, meter: &mut Meter) -> Result<bool, Spent> {
-        let layout = self.view.layout;
-        let (played, width) = (self.line.len(), layout.start.len());
-        let here = played * width..(played + 1) * width;
-        if played == layout.pairs {
+        if self.line.len() == self.view.layout.pairs {
             return Ok(true);
         }
-        meter.add(32);
-        if self.lost.contains(&self.positions[here.clone()]) {
-            return Ok(false);
-        }
         meter.check()?;
-        // Neighbours come first, because on a large board the other moves are dear to list.
-        for is_distant in [false, true] {
-            meter.add(self.view.list_neighbours(&self.positions[here.clone()]));
-            if is_distant {
-                self.view.moves.clear();
-                meter.add(self.view.add_distant(&self.positions[here.clone()]));
-            }
-            let first = self.untried.len();
-            self.untried.extend_from_slice(&self.view.moves);
+        let (first, width) = (self.untried.len(), self.keys.width);
+        // Where there are many moves, a few are tried before the rest take up memory.
+        for is_hasty in [true, false] {
+            let has_all = Simd::chosen().run(#[inline(always)] || self.push_children(is_hasty, meter));
             while self.untried.len() > first {
-                let pair =
-                    self.untried.swap_remove(self.dice.between(first, self.untried.len() - 1));
-                self.positions.extend_from_within(here.clone());
-                layout.play(&mut self.positions[here.end..], played, pair);
-                self.line.push(pair);
+                self.line.push(self.untried[self.untried.len() - 1]);
                 if self.wins(meter)? {
                     return Ok(true);
                 }
                 self.line.pop();
-                self.positions.truncate(here.end);
+                self.untried.pop();
+                self.stack.truncate(self.untried.len() * width);
+            }
+            if has_all {
+                break;
             }
         }
-        self.lost.insert(&self.positions[here]);
+        self.lost.insert(&self.stack[(first - 1) * width..]);
         Ok(false)
+    }
+
+    /// Stacks the children of the last key that are not known to be lost. Returns whether no move
+    /// was left out.
+    #[inline(always)]
+    fn push_children(&mut self, is_hasty: bool, meter: &mut Meter) -> bool {
+        let Self { view, keys, lost, stack, .. } = self;
+        let (width, end) = (keys.width, stack.len());
+        keys.load(&stack[end - width..], self.line.len());
+        meter.add(view.list_neighbours(&keys.position));
+        if !is_hasty || view.moves.len() < MANY_MOVES {
+            meter.add(view.add_distant(&keys.position));
+        }
+        let has_all = !is_hasty || view.moves.len() < MANY_MOVES;
+        view.keep_few(if has_all { usize::MAX } else { 2 }, &mut self.dice);
+        meter.add(view.moves.len() * (8 + width));
+
+        stack.resize(end + view.moves.len() * width, 0);
+        let (own, children) = stack[end - width..].split_at_mut(width);
+        for (index, &pair) in view.moves.iter().enumerate() {
+            let child = &mut children[index * width..][..width];
+            keys.play(own, pair, child);
+            lost.expect(child);
+        }
+        let mut kept = 0;
+        for (index, &pair) in view.moves.iter().enumerate() {
+            if !lost.contains(&children[index * width..]) {
+                (0..width).for_each(|word| children[kept + word] = children[index * width + word]);
+                self.untried.push(pair);
+                kept += width;
+            }
+        }
+        stack.truncate(end + kept);
+        has_all
     }
 }

@@ -14,14 +14,15 @@ const SLACK: usize = 2 * MAX_SIDE;
 
 /// A stretch of cells between stones or edges, from the end that its cards slide to.
 #[derive(Clone, Copy, Default)]
-struct Chute {
-    start: u16,
-    step: i16,
-    length: u16,
+pub struct Chute {
+    pub start: u16,
+    pub step: i16,
+    pub length: u16,
 }
 
 impl Chute {
-    fn places(self) -> impl Iterator<Item = usize> {
+    #[inline(always)]
+pub fn places(self) -> impl ExactSizeIterator<Item = usize> {
         (0..self.length as isize).map(move |index| {
             usize::from(self.start).wrapping_add_signed(index * isize::from(self.step))
         })
@@ -50,9 +51,9 @@ pub struct Layout {
     /// The position as dealt, with slack after it.
     pub start: Vec<u8>,
     pub pairs: usize,
-    pub last_kind: usize,
     /// The row and column of each place.
     cells: Vec<(usize, usize)>,
+    line_of: Vec<u8>,
     phases: Vec<Vec<Chute>>,
     /// Each place's chute, if there is one phase and its chutes share no place.
     own_chutes: Option<Vec<Chute>>,
@@ -95,7 +96,7 @@ impl Layout {
             lines,
             length,
             rules,
-            last_kind: kinds.clone().max().unwrap_or(0).into(),
+            line_of: (0..cells.len()).map(|place| (place / length) as u8).collect(),
             start: kinds.chain([0; SLACK]).collect(),
             pairs: board.cards() / 2,
             turned: Board::from_symbols(length, symbols),
@@ -109,6 +110,21 @@ impl Layout {
     #[inline]
     pub fn size(&self) -> usize {
         self.cells.len()
+    }
+
+    #[inline(always)]
+    pub fn line_of(&self, place: u16) -> usize {
+        usize::from(self.line_of[usize::from(place)]) % MAX_SIDE
+    }
+
+    /// Each place's chute, if no card ever leaves its own.
+    pub fn own_chutes(&self) -> Option<&[Chute]> {
+        self.own_chutes.as_deref()
+    }
+
+    /// Whether the kinds have no more than four cards each, on average.
+    pub fn has_small_kinds(&self) -> bool {
+        self.pairs <= 2 * self.turned.kinds()
     }
 
     /// Whether some card can ever slide.
@@ -163,10 +179,11 @@ fn runs(Slide { way, area }: &Slide) -> impl Iterator<Item = impl Iterator<Item 
 }
 
 fn own_chutes(phases: &[Vec<Chute>], size: usize) -> Option<Vec<Chute>> {
-    let ([chutes], mut own) = (phases, vec![Chute::default(); size]) else { return None };
+    let [chutes] = phases else { return None };
+let mut own: Vec<_> = (0..size as u16).map(|start| Chute { start, step: 1, length: 1 }).collect();
     for &chute in chutes {
         for place in chute.places() {
-            if std::mem::replace(&mut own[place], chute).length > 0 {
+            if std::mem::replace(&mut own[place], chute).length > 1 {
                 return None;
             }
         }

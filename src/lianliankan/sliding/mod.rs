@@ -4,40 +4,49 @@
 //! safe and no card is known to be stuck. The only cut is that a position is searched once. That is
 //! sound because its bytes, which also give its phase, decide all that can follow.
 
-mod best_first;
 mod depth_first;
+mod keys;
+mod playouts;
+pub mod policy;
 pub mod layout;
-pub mod score;
 #[cfg(test)]
 mod tests;
 pub mod view;
 
 use super::meter::{Meter, Spent};
-use best_first::BestFirst;
 use depth_first::DepthFirst;
 use layout::{Layout, Pair};
+use playouts::Playouts;
+use policy::{Policy, Style};
 
 /// The pairs to remove, in order, or `None` where it is proved that no order clears the board.
 pub type Solution = Option<Vec<Pair>>;
 
+pub fn knob(name: &str, usual: f64) -> f64 { std::env::var(name).map_or(usual, |t| t.parse().unwrap()) } //XX
+
 /// Every kind must have an even count.
 ///
-/// The two searches take turns on growing allowances. The score knows four cards of a kind, and
-/// boards with more have so many moves that plain play soon clears them.
+/// Playouts and the exhaustive search take turns on growing allowances. The further the playouts
+/// have come, the less likely it is that the other can finish, and the shorter its turns are.
 pub fn solve(layout: &Layout, meter: &mut Meter) -> Result<Solution, Spent> {
-    let (mut plain, mut guided) = (DepthFirst::new(layout), None);
-    let share = if layout.pairs > 2 * layout.turned.kinds() { 1 } else { 32 };
-    let mut nodes = (layout.pairs * (layout.size() + 128) / 256) as u64 + 4;
+    let (mut playouts, mut exhaustive) = (Playouts::new(layout, Style::of(layout).policy(), 0), None);
+    let mut nodes: u64 = 16;
+    let (late, early, cut) = (knob("LATE", 0.25), knob("EARLY", 2.0), knob("CUT", 0.6));
     loop {
-        if let Some(solution) = meter.allow(nodes, |meter| plain.run(meter))? {
+        if let Some(line) = meter.allow(nodes, |meter| playouts.run(meter))? {
+            return Ok(Some(line));
+        }
+        let share = if playouts.furthest as f64 > cut * layout.pairs as f64 { late } else { early };
+        let search = exhaustive.get_or_insert_with(|| DepthFirst::new(layout));
+        if let Some(solution) = meter.allow((nodes as f64 * share) as u64, |meter| search.run(meter))? {
             return Ok(solution);
         }
-        let search = guided.get_or_insert_with(|| BestFirst::new(layout));
-        if let Some(solution) =
-            meter.allow(nodes.saturating_mul(share), |meter| search.run(meter))?
-        {
-            return Ok(solution);
-        }
-        nodes = nodes.saturating_mul(2);
+        nodes = nodes.saturating_add(nodes / 2);
     }
+}
+
+/// The nodes that playouts alone take to clear the board, if that is within `budget`.
+pub fn nodes_to_win(layout: &Layout, policy: Policy, seed: u64, budget: u64) -> Option<u64> {
+    let mut meter = Meter::new(budget);
+    Playouts::new(layout, policy, seed).run(&mut meter).ok().map(|_| meter.nodes())
 }

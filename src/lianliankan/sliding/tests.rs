@@ -9,7 +9,7 @@ use crate::testing::{Seen, for_cases};
 
 #[test]
 fn each_search_matches_exhaustive_search_under_any_movement() {
-    let seen = [Seen::default(), Seen::default()];
+    let seen: [Seen; 3] = Default::default();
     for_cases(1, 3000, |dice| {
         let (board, rules) =
             (any_board(5, 20, dice), Rules::new(dice.one_in(3), any_movement(5, dice)));
@@ -18,9 +18,12 @@ fn each_search_matches_exhaustive_search_under_any_movement() {
             return;
         }
         let expected = reference::is_clearable(&board, rules);
-        let mut guided = BestFirst::new(&layout);
-        let in_slices = (0..).find_map(|_| meter.allow(3, |meter| guided.run(meter)).unwrap());
-        for solution in [DepthFirst::new(&layout).run(meter).unwrap(), in_slices.unwrap()] {
+        let mut exhaustive = DepthFirst::new(&layout);
+        let in_slices = (1..).find_map(|nodes| meter.allow(nodes, |meter| exhaustive.run(meter)).unwrap());
+        let mut playouts = Playouts::new(&layout, Style::of(&layout).policy(), 0);
+        let won = meter.allow(300, |meter| playouts.run(meter)).unwrap();
+        won.is_some().then(|| seen[2].add());
+        for solution in [in_slices, won.map(Some)].into_iter().flatten() {
             assert_eq!(solution.is_some(), expected, "{board} {rules}");
             let moves: Vec<Move> =
                 solution.iter().flatten().map(|&pair| layout.to_move(pair)).collect();
@@ -31,7 +34,7 @@ fn each_search_matches_exhaustive_search_under_any_movement() {
     seen.iter().for_each(|seen| seen.at_least(200));
 }
 
-/// A view keeps what it can of the last position, so the order of positions must not matter.
+/// Keys and views keep what they can of the last position, so the order of positions must not matter.
 #[test]
 fn a_view_lists_the_plain_moves_whatever_it_showed_before() {
     for_cases(2, 400, |dice: &mut Dice| {
@@ -39,20 +42,21 @@ fn a_view_lists_the_plain_moves_whatever_it_showed_before() {
         let (board, rules) =
             (any_board(side, 90, dice), Rules::new(dice.one_in(2), any_movement(side, dice)));
         let layout = Layout::new(&board, rules);
-        let (mut view, mut reached) =
-            (View::new(&layout), vec![(layout.start.clone(), 0, board, rules)]);
+        let (mut view, mut keys) = (View::new(&layout), keys::Keys::new(&layout));
+let mut reached = vec![(keys.start.clone(), 0, board, rules)];
         for _ in 0..if side > 10 { 2 } else { 12 } {
-            let (mut position, played, board, rules) = reached[dice.below(reached.len())].clone();
-            view.look(&position);
+            let (key, played, board, rules) = reached[dice.below(reached.len())].clone();
+            keys.load(&key, played);
+view.look(&keys.position);
             let mut found: Vec<Move> =
                 view.moves.iter().map(|&pair| layout.to_move(pair)).collect();
             found.sort_by_key(|step| (step.from, step.to));
             assert_eq!(found, Vec::from_iter(reference::moves(&board, rules)), "{board} {rules}");
             if !found.is_empty() {
                 let pair = dice.pick(&view.moves);
-                layout.play(&mut position, played, pair);
-                reached.push((
-                    position,
+                let mut next = key.clone();
+keys.play(&key, pair, &mut next);
+                reached.push((next,
                     played + 1,
                     reference::play(&board, rules, layout.to_move(pair)),
                     rules.after_move(),

@@ -1,9 +1,13 @@
 //! The legal moves of a position.
 
 use super::layout::{Layout, Pair};
+use crate::dice::Dice;
 use crate::bits::{ones, same_bytes};
 use crate::lianliankan::board::{MAX_SIDE, STONE};
 use crate::lianliankan::field::{Cross, Field, Spot};
+
+/// With this many moves, almost any will do.
+pub const MANY_MOVES: usize = 32;
 
 /// An exposed card, and the entry of the last one before it that has its kind.
 #[derive(Clone, Copy, Default)]
@@ -21,8 +25,6 @@ pub struct View<'a> {
     pub cards: [u64; MAX_SIDE],
     floor: [u64; MAX_SIDE],
     pub moves: Vec<Pair>,
-    /// How many of the first moves are between neighbours.
-    pub neighbours: usize,
     /// Entry 0 ends each kind's list.
     exposed: Vec<Exposed>,
 }
@@ -39,7 +41,7 @@ impl<'a> View<'a> {
             cards: [0; MAX_SIDE],
             floor,
             moves: Vec::new(),
-            neighbours: 0,
+            
             exposed: vec![Exposed::default(); layout.size() + 1],
         }
     }
@@ -71,8 +73,8 @@ impl<'a> View<'a> {
                 self.moves.push([place as u16, (place + gap) as u16]);
             }
         }
-        self.neighbours = self.moves.len();
-        32 + 4 * lines + self.neighbours
+        
+        32 + 4 * lines + self.moves.len()
     }
 
     /// Adds the other moves of the position that was last looked at. A link with a cell in it
@@ -80,7 +82,8 @@ impl<'a> View<'a> {
     #[inline(always)]
     pub fn add_distant(&mut self, position: &[u8]) -> usize {
         let Layout { lines, length, .. } = *self.layout;
-        let (mut latest, mut count, mut tests) = ([0; 64], 0, 0);
+        // For each kind, the entry of its latest card, and the lines that any of its cards reaches.
+let (mut latest, mut reached, mut count, mut tests) = ([0; 64], [0; 64], 0, 0);
         let ends = self.ring() & (1 | 1 << (length - 1));
         for line in 0..lines {
             let (open, [before, after]) = (self.open(line), self.open_beside(line));
@@ -88,10 +91,12 @@ impl<'a> View<'a> {
                 let (place, cross) =
                     (line * length + height, self.field.cross(Spot::new(line, height)));
                 count += 1;
-                let mut earlier =
-                    std::mem::replace(&mut latest[usize::from(position[place] % 64)], count);
+                let (kind, lines) = (usize::from(position[place] % 64), cross.lines());
+                let mut earlier = std::mem::replace(&mut latest[kind], count);
                 self.exposed[usize::from(count)] = Exposed { cross, place: place as u16, earlier };
-                while earlier != 0 {
+                let may_link = reached[kind] & lines != 0;
+                reached[kind] |= lines;
+                while may_link && earlier != 0 {
                     let other = &self.exposed[usize::from(earlier)];
                     if self.field.joins(&cross, &other.cross) && !cross.is_beside(&other.cross) {
                         self.moves.push([other.place, place as u16]);
@@ -100,12 +105,24 @@ impl<'a> View<'a> {
                 }
             }
         }
-        2 * usize::from(count) + tests
+        2 * usize::from(count) + 4 * tests
+    }
+
+    /// Drops moves at random until there are at most `count`.
+    #[inline(always)]
+    pub fn keep_few(&mut self, count: usize, dice: &mut Dice) {
+        if self.moves.len() > count {
+            for index in 0..count {
+                let other = dice.between(index, self.moves.len() - 1);
+                self.moves.swap(index, other);
+            }
+            self.moves.truncate(count);
+        }
     }
 
     /// The empty places of the lines before and after this one.
     #[inline(always)]
-    pub fn open_beside(&self, line: usize) -> [u64; 2] {
+    fn open_beside(&self, line: usize) -> [u64; 2] {
         let before = if line == 0 { self.ring() } else { self.open(line - 1) };
         [before, if line + 1 == self.layout.lines { self.ring() } else { self.open(line + 1) }]
     }

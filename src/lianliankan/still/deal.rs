@@ -35,10 +35,6 @@ impl Cards {
         self.0.iter().fold(0, |any, word| any | word) == 0
     }
 
-    pub fn bytes(&self) -> [[u8; 8]; MAX_SIDE * MAX_SIDE / 64] {
-        self.0.map(u64::to_le_bytes)
-    }
-
     pub fn iter(&self) -> impl Iterator<Item = usize> {
         let words = self.0.iter().enumerate();
         words.flat_map(|(index, &word)| ones(word).map(move |bit| index * 64 + bit))

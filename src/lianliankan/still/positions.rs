@@ -20,7 +20,7 @@ pub struct PositionSearch<'a> {
 
 impl<'a> PositionSearch<'a> {
     pub fn new(deal: &'a Deal) -> Self {
-        let lost = Memo::new(deal.homes.len().div_ceil(8));
+        let lost = Memo::new(deal.homes.len().div_ceil(64));
         Self { deal, lost, dice: Dice::new(0, 0), line: Vec::new(), moves: Vec::new() }
     }
 
@@ -36,7 +36,7 @@ impl<'a> PositionSearch<'a> {
             return Ok(true);
         }
         meter.add(16);
-        if self.lost.contains(start.bytes().as_flattened()) {
+        if self.lost.contains(&start.0) {
             return Ok(false);
         }
         meter.check()?;
@@ -46,7 +46,7 @@ impl<'a> PositionSearch<'a> {
             Some(cards) => self.wins(cards, meter)?,
         };
         if !won {
-            self.lost.insert(start.bytes().as_flattened());
+            self.lost.insert(&start.0);
         }
         Ok(won)
     }

@@ -1,0 +1,144 @@
+//! How playouts choose their moves and learn: one row of whole numbers for each style of movement.
+//!
+//! `examples/fit.rs` fits the rows on generated deals, and prints them. They only steer the search
+//! for a solution, so no verdict rests on them.
+
+use super::layout::{Layout, Pair};
+use super::view::View;
+use crate::bits::same_bytes;
+use crate::lianliankan::movement::Way;
+use std::ops::Index;
+
+/// What each number of a [`Policy`] is for. Up to `Needed` they are costs, beside noise of 0 to 255.
+#[derive(Clone, Copy, strum::EnumCount)]
+pub enum Knob {
+    /// The move leaves cards of its kind, and so commits them to each other.
+    Commits,
+    /// It does, but those can be taken at once too.
+    Completes,
+    /// Its cards are neighbours in one line, or neighbours across two, or apart in one.
+    Along,
+    Across,
+    Apart,
+    /// For each card: the cards in its line, and those that will slide after it.
+    Height,
+    Depth,
+    /// It is the last of its line, or the first.
+    Top,
+    Bottom,
+    /// Its line is at the edge, and how far from the edge it is.
+    Edge,
+    Inward,
+    /// How much fuller its line is than the emptier neighbour, and than the fuller one.
+    Peak,
+    Valley,
+    /// The alike cards that the slide brings side by side, parts, and closes up.
+    Joins,
+    Parts,
+    Closes,
+    /// How badly its line, and the card itself, have been needed.
+    Digs,
+    Needed,
+    /// What a pairing is blamed when its kind is left stuck, and the 256ths of blame that fade.
+    Blame,
+    Forgiveness,
+    /// What a card gains in need while the best game leaves it, and the 256ths of need that fade.
+    Need,
+    Relief,
+    /// The chances in 256 that a game starts afresh, starts late, or undoes a pairing that got stuck.
+    Afresh,
+    Late,
+    Undo,
+    /// How much worse than the best game one may be, and still take its place.
+    Tolerance,
+}
+
+pub const KNOBS: usize = <Knob as strum::EnumCount>::COUNT;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Policy(pub [i32; KNOBS]);
+
+#[rustfmt::skip]
+const FITTED: [[i32; KNOBS]; 4] = [
+    [150, -300, 30, 0, 0, 5, 10, -80, 0, 0, 0, 0, 0, -60, 40, -60, 0, -5, 8, 32, 150, 16, 16, 40, 128, 20],
+    [150, -300, 30, 0, 0, 30, 0, -40, 0, 0, 0, 0, 0, -80, 60, -80, 0, -5, 8, 32, 300, 6, 40, 40, 128, 20],
+    [150, -300, 30, 0, 0, 20, 0, 0, 0, 0, 0, 0, 0, 0, 0, -60, 0, -5, 8, 32, 200, 10, 30, 40, 128, 20],
+    [150, -300, 0, 0, 0, 10, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 4, 32, 100, 16, 30, 40, 64, 20],
+];
+
+/// Movements that play alike share a policy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    /// One direction, along the board's shorter side.
+    Short,
+    /// One direction, along its longer side.
+    Long,
+    /// Two halves that close.
+    Gathering,
+    Other,
+}
+
+impl Style {
+    pub fn of(layout: &Layout) -> Self {
+        let phases = layout.rules.gravity.phases(layout.turned.rows(), layout.turned.cols());
+        let [slides] = &phases[..] else { return Self::Other };
+        match slides.iter().map(|slide| slide.way).collect::<Vec<_>>()[..] {
+            [_] if layout.length <= layout.lines => Self::Short,
+            [_] => Self::Long,
+            [Way::Right, Way::Left] | [Way::Down, Way::Up] => Self::Gathering,
+            _ => Self::Other,
+        }
+    }
+
+    pub fn policy(self) -> Policy {
+        Policy(FITTED[self as usize])
+    }
+}
+
+impl Index<Knob> for Policy {
+    type Output = i32;
+
+    #[inline(always)]
+    fn index(&self, knob: Knob) -> &i32 {
+        &self.0[knob as usize]
+    }
+}
+
+impl Policy {
+    /// The part of a move's cost that follows from where its cards lie. `view` has looked at `position`.
+    #[inline(always)]
+    pub fn cost_of_places(&self, view: &View, position: &[u8], pair: Pair) -> i32 {
+        let Layout { lines, length, .. } = *view.layout;
+        let [first, second] = [view.layout.line_of(pair[0]), view.layout.line_of(pair[1])];
+        let gap = usize::from(pair[1] - pair[0]);
+        let mut cost = self[if gap == 1 { Knob::Along } else { Knob::Apart }] * i32::from(first == second)
+            + self[Knob::Across] * i32::from(gap == length);
+        let count = |cards: u64| cards.count_ones() as i32;
+        for (place, line, partners_line) in [(pair[0], first, second), (pair[1], second, first)] {
+            let (place, start, cards) = (usize::from(place), line * length, view.cards[line]);
+            let (above, inward) = (cards & !1 << (place - start), line.min(lines - 1 - line));
+            let mut slopes = [count(cards); 2];
+            for (slope, other) in slopes.iter_mut().zip([line.wrapping_sub(1), line + 1]) {
+                if other < lines {
+                    // Two lines that both slide stay much as they were to each other.
+                    let (theirs, slid) = (&position[other * length..], if other == partners_line { 0 } else { above });
+                    *slope -= count(view.cards[other]);
+                    cost += self[Knob::Joins] * count(slid >> 1 & same_bytes(&position[start + 1..], theirs, length));
+                    cost += self[Knob::Parts] * count(slid & same_bytes(&position[start..], theirs, length));
+                }
+            }
+            let is_bottom = place == start;
+            let closes = !is_bottom & (above != 0) & (position[place.saturating_sub(1)] == position[place + 1]);
+            cost += self[Knob::Height] * count(cards)
+                + self[Knob::Depth] * count(above)
+                + self[Knob::Top] * i32::from(above == 0)
+                + self[Knob::Bottom] * i32::from(is_bottom)
+                + self[Knob::Edge] * i32::from(inward == 0)
+                + self[Knob::Inward] * inward as i32
+                + self[Knob::Peak] * slopes[0].max(slopes[1]).clamp(-3, 3)
+                + self[Knob::Valley] * slopes[0].min(slopes[1]).clamp(-3, 3)
+                + self[Knob::Closes] * i32::from(closes);
+        }
+        cost
+    }
+}
