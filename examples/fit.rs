@@ -29,8 +29,8 @@ const COURSES: [(Style, &[(usize, usize, &str)]); 4] = [
 
 /// How far a trial moves each cost, and the least that it moves each other number.
 const REACH: [f64; KNOBS] = [
-    60.0, 150.0, 80.0, 60.0, 80.0, 12.0, 10.0, 50.0, 50.0, 50.0, 16.0, 16.0, 16.0, 40.0, 40.0, 60.0, 16.0, 16.0,
-    3.0, 3.0, 20.0, 1.0, 8.0, 60.0, 50.0, 15.0,
+    60.0, 150.0, 80.0, 60.0, 80.0, 12.0, 10.0, 50.0, 50.0, 50.0, 16.0, 16.0, 16.0, 40.0, 40.0,
+    60.0, 16.0, 16.0, 3.0, 3.0, 20.0, 1.0, 8.0, 60.0, 50.0, 15.0,
 ];
 
 fn main() -> Result<(), Error> {
@@ -52,7 +52,8 @@ fn fit(style: Style, course: &[(usize, usize, &str)], trials: u64) -> Result<Pol
         Generator::new(Game::LianLianKan, &options, SEED + trials)
     };
     let generators = course.iter().map(generator).collect::<Result<Vec<_>, _>>()?;
-    let (mut numbers, mut dice, mut done) = (style.policy().0.map(f64::from), Dice::new(SEED, 0), 0);
+    let (mut numbers, mut dice, mut done) =
+        (style.policy().0.map(f64::from), Dice::new(SEED, 0), 0);
     for (index, generator) in (1..).zip(generators.iter().cycle()) {
         let Puzzle::LianLianKan(board, rules) = generator.board(index)? else { continue };
         let layout = Layout::new(&board, rules);
@@ -82,7 +83,9 @@ fn try_once(layout: &Layout, numbers: &mut [f64; KNOBS], rate: f64, dice: &mut D
         dice.pick(&[reach, -reach])
     });
     let moved = |by: f64| -> [f64; KNOBS] {
-        std::array::from_fn(|knob| (numbers[knob] + by * change[knob]).max(if is_cost(knob) { f64::MIN } else { 0.0 }))
+        std::array::from_fn(|knob| {
+            (numbers[knob] + by * change[knob]).max(if is_cost(knob) { f64::MIN } else { 0.0 })
+        })
     };
     let nodes = [1.0, -1.0].map(|by| nodes_to_win(layout, rounded(moved(by)), dice.bits(), BUDGET));
     // Quick wins count alike, since it is the slow ones that take the time.

@@ -13,11 +13,13 @@
 //! # Ok::<(), boardsift::Error>(())
 //! ```
 
+mod difficulty;
 mod family;
 mod lianliankan;
 mod matrix;
 mod options;
 mod presets;
+mod shape;
 mod span;
 #[cfg(test)]
 mod tests;
@@ -25,10 +27,12 @@ mod tests;
 pub(crate) use family::About;
 pub use options::Options;
 pub use presets::presets;
+pub(crate) use shape::{Shape, Stock};
 pub use span::Span;
 
 use crate::dice::Dice;
-use crate::game::CHUNK_EFFORT;
+use crate::game::{CHUNK_EFFORT, effort_of_deal};
+use crate::lianliankan::Gravity;
 use crate::lianliankan::board::CONTEST_SIDE;
 use crate::{Error, ErrorKind, Game, Puzzle, Stop, Verdict};
 use family::first_of;
@@ -44,6 +48,8 @@ pub(crate) const MIXED: About = About {
 /// How long to look for a board with the wanted verdict, in nodes or their like.
 const PATIENCE: u64 = 5_000_000;
 
+/// The nodes that the first candidates get, where cards slide.
+const FIRST_BUDGET: u64 = 50_000;
 /// The nodes that `mixed` spends on a candidate. It is fixed, so that no budget changes the boards.
 const MIXED_BUDGET: u64 = 1_000_000;
 
@@ -75,6 +81,7 @@ pub struct Generator {
 enum Setup {
     Matrix(matrix::Setup),
     LianLianKan(Box<lianliankan::Setup>),
+    Shape(Shape, Stop),
 }
 
 impl Generator {
@@ -104,6 +111,12 @@ impl Generator {
         Ok(Self { setup, family, families, options: options.clone(), seed })
     }
 
+    /// Deals of one shape. Of the options, only the rules, the verdict and the budget count.
+    pub(crate) fn of_shape(shape: Shape, options: Options, seed: u64) -> Self {
+        let (seed, families) = (shape.seed(seed), about_families(Game::LianLianKan));
+        Self { setup: Setup::Shape(shape, Stop::new()), family: 0, families, options, seed }
+    }
+
     /// The board numbered `index`; the command line starts at 1.
     ///
     /// It depends on the seed, the options and `index` alone. For `scatter`, `maze` and `uniform`
@@ -118,11 +131,11 @@ impl Generator {
         let (mut spent, mut tries) = (0, 0);
         while spent < PATIENCE && !self.stop().is_requested() {
             let puzzle = self.make(|| wanted, &mut dice)?;
-            let (verdict, nodes) = puzzle.verdict_and_nodes(self.options.budget, Some(self.stop()));
-            if verdict == wanted {
+            let (is_wanted, effort) = self.has_verdict(&puzzle, wanted, tries);
+            if is_wanted {
                 return Ok(puzzle);
             }
-            spent += self.family().effort.pow(2).min(20_000) as u64 + nodes.min(PATIENCE / 8);
+            spent += self.family().effort.pow(2).min(20_000) as u64 + effort;
             tries += 1;
         }
         self.stop().check()?;
@@ -134,11 +147,23 @@ impl Generator {
         ))
     }
 
+    /// Whether a candidate is proved to have the verdict, and what that counts against [`PATIENCE`].
+    ///
+    /// Where cards slide, another deal is cheaper than a long search, so the budget starts low.
+    fn has_verdict(&self, puzzle: &Puzzle, wanted: Verdict, tries: u64) -> (bool, u64) {
+        let slides = self.options.rules.gravity != Gravity::None;
+        let budget = if slides { FIRST_BUDGET << (tries / 32).min(16) } else { u64::MAX };
+        let (verdict, nodes) =
+            puzzle.verdict_and_nodes(self.options.budget.min(budget), Some(self.stop()));
+        (verdict == wanted, nodes.min(if slides { FIRST_BUDGET / 2 } else { PATIENCE / 8 }))
+    }
+
     /// Makes searches for boards fail with [`ErrorKind::Stopped`] once `stop` is requested.
     pub fn stop_on(&mut self, stop: Stop) {
         match &mut self.setup {
             Setup::Matrix(setup) => setup.stop = stop,
             Setup::LianLianKan(setup) => setup.stop = stop,
+            Setup::Shape(_, own) => *own = stop,
         }
     }
 
@@ -146,6 +171,7 @@ impl Generator {
         match &self.setup {
             Setup::Matrix(setup) => &setup.stop,
             Setup::LianLianKan(setup) => &setup.stop,
+            Setup::Shape(_, stop) => stop,
         }
     }
 
@@ -169,7 +195,7 @@ impl Generator {
                 let usual = Some(Span::from(1..=4)).filter(|_| !heeds_silence);
                 Options { phones: options.phones.or(usual), ..options }
             }
-            Setup::LianLianKan(_) => {
+            Setup::LianLianKan(_) | Setup::Shape(..) => {
                 let usual = Some(Span::from(2..=CONTEST_SIDE)).filter(|_| options.mask.is_none());
                 Options { rows: options.rows.or(usual), cols: options.cols.or(usual), ..options }
             }
@@ -179,7 +205,7 @@ impl Generator {
     pub(crate) fn game(&self) -> Game {
         match self.setup {
             Setup::Matrix(_) => Game::Matrix,
-            Setup::LianLianKan(_) => Game::LianLianKan,
+            Setup::LianLianKan(_) | Setup::Shape(..) => Game::LianLianKan,
         }
     }
 
@@ -200,6 +226,9 @@ impl Generator {
         let solving = match &self.setup {
             Setup::Matrix(_) => 1,
             Setup::LianLianKan(setup) => setup.effort(),
+            Setup::Shape(shape, _) => {
+                effort_of_deal(shape.outline().cells().len(), usize::MAX, self.options.rules)
+            }
         };
         let filtering = if self.options.verdict.is_some() { 64 } else { 1 };
         CHUNK_EFFORT.min(self.family().effort * solving * filtering)
@@ -244,6 +273,7 @@ impl Generator {
     fn make_in(&self, family: usize, dice: &mut Dice) -> Option<Puzzle> {
         Some(match &self.setup {
             Setup::Matrix(setup) => Puzzle::Matrix((matrix::FAMILIES[family].make)(setup, dice)?),
+            Setup::Shape(shape, _) => Puzzle::LianLianKan(shape.deal(dice), self.options.rules),
             Setup::LianLianKan(setup) => Puzzle::LianLianKan(
                 (lianliankan::FAMILIES[family].make)(setup, dice)?,
                 self.options.rules,

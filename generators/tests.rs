@@ -1,5 +1,5 @@
 use super::*;
-use crate::lianliankan::{Gravity, Rules};
+use crate::lianliankan::Rules;
 use crate::matrix::shortcuts::{Race, race, region};
 use crate::matrix::turns;
 use crate::testing::Seen;

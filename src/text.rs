@@ -46,3 +46,11 @@ pub fn characters(text: &str) -> impl Iterator<Item = &str> {
 pub fn width(text: &str) -> usize {
     if text.is_ascii() { text.len() } else { characters(text).count() }
 }
+
+/// What a spreadsheet takes for the start of a formula. CSV files put a `'` before such text.
+pub const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
+
+/// A field of a CSV file, without that mark.
+pub fn without_mark(field: &str) -> &str {
+    field.strip_prefix('\'').filter(|text| text.starts_with(FORMULA_STARTS)).unwrap_or(field)
+}

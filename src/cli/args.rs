@@ -1,7 +1,7 @@
 //! The options that several commands share.
 
 use super::flags::Flags;
-use crate::corpus::Output;
+use crate::corpus::{Output, read_text};
 use crate::lianliankan::{DEFAULT_BUDGET, Rules};
 use crate::parameters::Setting;
 use crate::run::{Files, Reading};
@@ -69,16 +69,27 @@ pub struct ReadArgs {
 
 impl ReadArgs {
     pub fn files(self, paths: Vec<PathBuf>) -> Result<Files> {
-        ensure!(
-            !self.rules.inside || self.reading.get()?.padding == 0,
-            "--padding lets links run outside; leave out --inside"
-        );
-        files(self.reading, self.rules.over(Rules::default())?, paths)
+        files(self.reading, &self.rules, paths)
     }
 }
 
-pub fn files(flags: Flags<Reading>, rules: Rules, paths: Vec<PathBuf>) -> Result<Files> {
+pub fn files<const FOR_LEVELS: bool>(
+    mut flags: Flags<Reading, FOR_LEVELS>,
+    rules: &RuleArgs,
+    paths: Vec<PathBuf>,
+) -> Result<Files> {
+    flags.resolve("map", |filter| match filter.strip_prefix('@') {
+        Some(path) => {
+            read_text(path.as_ref()).with_context(|| format!("cannot read the filter in {path}"))
+        }
+        None => Ok(filter.trim_start().to_owned()),
+    })?;
     let reading = flags.get()?;
+    ensure!(
+        !rules.inside || reading.padding == 0,
+        "--padding lets links run outside; leave out --inside"
+    );
+    let rules = rules.over(Rules::default())?;
     reading.check()?;
     let Reading { empty, stone, .. } = reading;
     ensure!(

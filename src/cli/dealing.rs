@@ -1,16 +1,16 @@
 //! The options of the commands that generate boards.
 
-use super::args::RuleArgs;
+use super::args::{self, RuleArgs};
 use super::flags::Flags;
 use crate::corpus::{self, Reading};
 use crate::generators::{Options, families, presets};
 use crate::lianliankan::board::EMPTY;
 use crate::lianliankan::{Board, Rules};
-use crate::run::Message;
+use crate::run::{Files, LevelOptions, Message};
 use crate::{Game, Puzzle};
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use clap::builder::PossibleValuesParser;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Boards")]
@@ -25,10 +25,40 @@ pub struct DealArgs {
     options: Flags<Options>,
     #[command(flatten)]
     rules: RuleArgs,
+    /// Deal a game's own levels, from these files and folders
+    #[arg(long, value_name = "PATH", num_args = 1.., help_heading = "Levels")]
+    pub levels: Vec<PathBuf>,
+    #[command(flatten, next_help_heading = "Levels")]
+    reading: Flags<Reading, true>,
 }
 
 impl DealArgs {
+    /// The files at `paths`, which take the place of the options that make boards.
+    pub fn pack(
+        self,
+        game: Option<Game>,
+        paths: Vec<PathBuf>,
+    ) -> Result<(Files, LevelOptions, Options)> {
+        ensure!(game != Some(Game::Matrix), "levels belong to lianliankan, not to matrix");
+        ensure!(
+            self.preset.is_none(),
+            "levels have their own sizes; leave out --preset, and pass its --outside or --gravity"
+        );
+        let mut levels = LevelOptions::default();
+        for (option, text) in self.options.0.iter().filter(|(option, _)| option.name != "verdict") {
+            ensure!(
+                levels.set(option.name, text)?,
+                "levels have their own shapes; leave out --{}",
+                option.name
+            );
+        }
+        Ok((args::files(self.reading, &self.rules, paths)?, levels, self.options.get()?))
+    }
+
     pub fn options(&mut self, budget: u64) -> Result<Options> {
+        if let Some((option, _)) = self.reading.0.first() {
+            bail!("--{} says how to read levels; pass --levels too", option.name);
+        }
         let mut base =
             self.preset.as_deref().map_or_else(|| Ok(Options::default()), Options::preset)?;
         if self.options.text("mask").is_some() {

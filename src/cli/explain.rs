@@ -55,6 +55,9 @@ pub fn run(args: Args) -> Result<Exit> {
     if has_more && args.index.is_none() {
         say("note: this is the file's first board; --index picks another");
     }
+    if !entry.name().is_empty() {
+        say(format!("Level {}", crate::text::quoted(&entry.name())));
+    }
     let explanation = match entry.content {
         Ok(puzzle) => Explanation::new(&puzzle, args.budget.nodes),
         Err(invalid) => {

@@ -8,10 +8,19 @@ use std::collections::BTreeSet;
 use std::ffi::OsStr;
 use std::sync::LazyLock;
 
-/// A flag for each parameter of `T`, and the values of those that were given.
-pub struct Flags<T: 'static>(pub Vec<(&'static Parameter<T>, String)>);
+/// A flag for each parameter of `T`, and the values of those that were given. Commands that deal
+/// from levels have other uses for `game` and `format`, and leave those out.
+pub struct Flags<T: 'static, const FOR_LEVELS: bool = false>(
+    pub Vec<(&'static Parameter<T>, String)>,
+);
 
-impl<T: Parameters> Flags<T> {
+impl<T: Parameters, const FOR_LEVELS: bool> Flags<T, FOR_LEVELS> {
+    fn offered() -> impl Iterator<Item = &'static Parameter<T>> {
+        T::ALL
+            .iter()
+            .filter(|parameter| !FOR_LEVELS || !["game", "format"].contains(&parameter.name))
+    }
+
     /// `base`, changed by the flags that were given.
     pub fn over(&self, mut base: T) -> Result<T> {
         for (parameter, text) in &self.0 {
@@ -89,9 +98,9 @@ fn flag<T>(parameter: &Parameter<T>) -> Arg {
     }
 }
 
-impl<T: Parameters> clap::Args for Flags<T> {
+impl<T: Parameters, const FOR_LEVELS: bool> clap::Args for Flags<T, FOR_LEVELS> {
     fn augment_args(command: Command) -> Command {
-        command.args(T::ALL.iter().map(flag))
+        command.args(Self::offered().map(flag))
     }
 
     fn augment_args_for_update(command: Command) -> Command {
@@ -99,7 +108,7 @@ impl<T: Parameters> clap::Args for Flags<T> {
     }
 }
 
-impl<T: Parameters> clap::FromArgMatches for Flags<T> {
+impl<T: Parameters, const FOR_LEVELS: bool> clap::FromArgMatches for Flags<T, FOR_LEVELS> {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let given = |parameter: &'static Parameter<T>| {
             let text = match parameter.placeholder {
@@ -112,7 +121,7 @@ impl<T: Parameters> clap::FromArgMatches for Flags<T> {
             };
             Some((parameter, text))
         };
-        Ok(Self(T::ALL.iter().filter_map(given).collect()))
+        Ok(Self(Self::offered().filter_map(given).collect()))
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {

@@ -5,7 +5,7 @@ use super::messenger::Messenger;
 use super::streams::{print, say};
 use super::{Exit, summary};
 use crate::run::{Column, IfExists, Job, Shard, Source, Summary, Task};
-use crate::store::saved::{FILES, TALLY};
+use crate::store::saved::{self, TALLY};
 use crate::text::counted;
 use anyhow::Result;
 use rayon::ThreadPool;
@@ -77,7 +77,7 @@ pub fn conclude(
     let ended = pool.install(run);
     messenger.finish();
     let ended = ended?;
-    let Summary { tally, finished, dir, solved_now } = &ended;
+    let Summary { tally, finished, dir, solved_now, .. } = &ended;
     let colour =
         if dir.is_some() { console::colors_enabled() } else { console::colors_enabled_stderr() };
     let mut text = summary::table(tally, *finished, colour);
@@ -86,8 +86,9 @@ pub fn conclude(
     }
     match dir {
         Some(dir) => {
-            let files: Vec<&str> = FILES
-                .into_iter()
+            let files: Vec<&str> = saved::files(!tally.levels.is_empty())
+                .iter()
+                .copied()
                 .filter(|name| *name != TALLY && dir.join(name).exists())
                 .collect();
             print(format!("{text}In {}: {}\n", dir.display(), files.join(", ")))?;

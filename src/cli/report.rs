@@ -34,10 +34,10 @@ pub fn run(args: Args, stop: &Stop) -> Result<Exit> {
     let if_exists = if args.force { IfExists::Replace } else { IfExists::Refuse };
     let (messenger, pool) =
         (Messenger::new(stop), rayon::ThreadPoolBuilder::new().num_threads(1).build()?);
-    conclude(&pool, &messenger, "--resume", || match &out {
+    let summary = conclude(&pool, &messenger, "--resume", || match &out {
         Some(out) => messenger.engine().join(&dirs, out, if_exists),
         None => messenger.engine().report(&dirs[0]),
     })?;
-    // What the runs found was their finding, not this command's.
-    Ok(Exit::DONE)
+    // What the runs found was their finding, but no shard can judge a whole level.
+    Ok(Exit::finding_if(summary.short_levels().next().is_some()))
 }

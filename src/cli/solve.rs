@@ -17,7 +17,7 @@ Examples:
   boardsift solve levels/ --outside --gravity down --expect yes
   boardsift solve tests/ --check --out checked
 
-In a folder, {} are read, also as .gz or .zst.", types_read()))]
+In a folder, {} are read, also as .gz or .zst.", types_read(false)))]
 pub struct Args {
     /// Files, folders, or - for standard input
     #[arg(required = true, value_name = "PATH")]

@@ -2,12 +2,14 @@
 
 use crate::draw::terminal::verdict_style;
 use crate::stats::interval::shares;
+use crate::stats::levels::{LevelTally, worst_first};
 use crate::stats::tally::Tally;
 use crate::text::{counted, grouped, percent};
 use console::Style;
 use std::time::Duration;
 
 const BAR_WIDTH: f64 = 24.0;
+const WORST_LEVELS: usize = 5;
 
 /// A table for each game. `colour` is for a terminal that takes it.
 pub fn table(tally: &Tally, finished: bool, colour: bool) -> String {
@@ -39,7 +41,29 @@ pub fn table(tally: &Tally, finished: bool, colour: bool) -> String {
     if tally.invalid_count() > 0 {
         text += &format!("Invalid: {}\n", grouped(tally.invalid_count()));
     }
-    text
+    text + &worst_levels(tally)
+}
+
+fn worst_levels(tally: &Tally) -> String {
+    let line = |level: &LevelTally| {
+        let (share, [stuck, _]) = (percent(level.clearable()?.share), level.games.means()?);
+        Some(format!(
+            "  {share:>9}  {:>8}  {}\n",
+            percent(stuck),
+            level.label().replace(char::is_control, " ")
+        ))
+    };
+    let lines: String = worst_first(tally.levels.values())
+        .into_iter()
+        .take(WORST_LEVELS)
+        .filter_map(line)
+        .collect();
+    let levels = counted(tally.levels.len() as u64, "level");
+    if lines.is_empty() {
+        lines
+    } else {
+        format!("The worst of {levels}:\n  clearable     stuck  level\n{lines}")
+    }
 }
 
 /// How long the boards took.

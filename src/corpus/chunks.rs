@@ -7,6 +7,7 @@ use super::listing::{File, STDIN_SOURCE};
 use super::pipe::Pipe;
 use crate::game::CHUNK_EFFORT;
 use crate::lianliankan::Rules;
+use crate::stats::levels::LevelTally;
 use crate::{Puzzle, Stop};
 use std::ops::Range;
 use std::path::Path;
@@ -28,6 +29,18 @@ pub struct Part {
     pub answers: Option<Vec<String>>,
     /// Whether an earlier run has left these boards undecided, and counted all else about them.
     pub is_retried: bool,
+    /// The level that they are deals of, in a survey of levels.
+    pub level: Option<OfLevel>,
+}
+
+/// What a survey of levels wants of a part.
+#[derive(Debug)]
+pub struct OfLevel {
+    /// The level's place in the pack, and its empty tally.
+    pub ordinal: u64,
+    pub tally: LevelTally,
+    /// The games to play on each deal, and their seed.
+    pub games: (u64, u64),
 }
 
 impl Part {
@@ -105,7 +118,13 @@ impl<'a> Chunks<'a> {
                 .map_err(|error| format!("cannot read the file: {error}")),
         };
         let reader = text.map(|text| {
-            Reader::new(text, decode::is_json(path), self.plan.reading.clone(), self.plan.rules)
+            Reader::new(
+                text,
+                decode::syntax(path),
+                self.plan.reading.clone(),
+                self.plan.rules,
+                self.plan.stop.clone(),
+            )
         });
         let mut notes = Vec::new();
         let answers = self.plan.check.then(|| Answers::beside(path)).and_then(|answers| {

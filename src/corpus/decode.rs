@@ -1,5 +1,6 @@
 //! A file or standard input as UTF-8 text.
 
+use super::levels::Syntax;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::GzDecoder;
 use std::fs::File;
@@ -24,8 +25,8 @@ pub fn unpacked(path: &Path) -> (std::path::PathBuf, String) {
     (inner, extension)
 }
 
-pub fn is_json(path: &Path) -> bool {
-    unpacked(path).1 == "json"
+pub fn syntax(path: &Path) -> Syntax {
+    Syntax::of(&unpacked(path).1)
 }
 
 /// Unpacks by extension and decodes by byte order mark. `taken` counts the bytes read from disk.
@@ -73,4 +74,12 @@ impl Read for Counted {
         self.1.fetch_add(count as u64, Ordering::Relaxed);
         Ok(count)
     }
+}
+
+/// A whole small file.
+pub fn read_text(path: &Path) -> io::Result<String> {
+    Ok(io::read_to_string(open(path, Arc::default())?)?
+        .replace("\r\n", "\n")
+        .trim_start()
+        .to_owned())
 }

@@ -4,7 +4,7 @@ use crate::text::width;
 use std::collections::VecDeque;
 use std::io::{ErrorKind, Read};
 
-/// The longest line, and the largest JSON file.
+/// The longest line.
 pub const MAX_LINE: usize = 1 << 20;
 /// The buffer starts small, for small files, and grows to this as reads fill it.
 const USUAL_BUFFER: usize = 1 << 16;
@@ -157,6 +157,38 @@ impl Lines {
     pub fn skip_raw(&mut self, bytes: usize, lines: usize) {
         self.start += bytes;
         self.number += lines as u64;
+    }
+
+    /// All the text that is left, after a blank line for each line that has been used up.
+    pub fn rest(&mut self, most_bytes: usize) -> Result<String, Fault> {
+        let (mut bytes, mut number) = (Vec::new(), 1);
+        for (next, text) in self
+            .ahead
+            .drain(..)
+            .map(|line| (line.number, line.padded))
+            .chain([(self.number, String::new())])
+        {
+            bytes.extend(std::iter::repeat_n(b'\n', (next - number) as usize).chain(text.bytes()));
+            number = next;
+        }
+        loop {
+            bytes.extend_from_slice(&self.buffer[self.start..self.end]);
+            self.start = self.end;
+            if bytes.len() > most_bytes {
+                return Err(self.fault(format!(
+                    "found more text of levels than the limit of {} MiB",
+                    most_bytes >> 20
+                )));
+            } else if self.ended {
+                break;
+            }
+            self.fill()?;
+        }
+        String::from_utf8(bytes).map_err(|error| {
+            let good = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+            let line = 1 + memchr::memchr_iter(b'\n', good).count() as u64;
+            Fault { line, message: "found bytes that are not UTF-8; save it as UTF-8".to_owned() }
+        })
     }
 
     /// Drops the lines that have been peeked at and that `is_blank` picks. Returns whether there were any.

@@ -1,6 +1,7 @@
 //! From the paths on the command line to the files to read, in a fixed order.
 
 use super::decode::{STDIN, unpacked};
+use super::levels::{self, Syntax};
 use crate::error::{OrIo, Result, bail};
 use rayon::prelude::*;
 use same_file::Handle;
@@ -10,11 +11,14 @@ use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
 /// In a folder, files with these extensions or with none are read.
-const EXTENSIONS: [&str; 6] = ["in", "txt", "lvl", "csv", "tsv", "json"];
+const EXTENSIONS: [&str; 7] = ["in", "txt", "lvl", "csv", "tsv", "json", "jsonl"];
 
-/// Those files in words, for help and messages.
-pub fn types_read() -> String {
-    format!(".{} and files with no extension", EXTENSIONS.join(", ."))
+/// Those files in words, or the ones that a filter is given, for help and messages.
+pub fn types_read(is_mapped: bool) -> String {
+    match is_mapped {
+        true => format!(".{}", levels::EXTENSIONS.map(|(extension, _)| extension).join(", .")),
+        false => format!(".{} and files with no extension", EXTENSIONS.join(", .")),
+    }
 }
 
 /// What messages and rows call standard input.
@@ -42,6 +46,8 @@ impl File {
         match &self.known_as {
             Some(name) => Cow::Borrowed(name),
             None if self.path == Path::new(STDIN) => STDIN_SOURCE.into(),
+            // Rows and digests must not differ by system.
+            None if cfg!(windows) => self.path.to_string_lossy().replace('\\', "/").into(),
             None => self.path.to_string_lossy(),
         }
     }
@@ -70,7 +76,7 @@ impl File {
 #[derive(Clone, Copy)]
 pub struct Results {
     pub is_folder: fn(&Path) -> bool,
-    pub files: &'static [&'static str],
+    pub is_file: fn(&Path) -> bool,
 }
 
 #[derive(Default)]
@@ -84,7 +90,12 @@ pub struct Listing {
 
 impl Listing {
     /// Fails on a missing path, and on a folder with nothing to read.
-    pub fn new(paths: &[PathBuf], results: Results, output: Option<&Output>) -> Result<Self> {
+    pub fn new(
+        paths: &[PathBuf],
+        is_mapped: bool,
+        results: Results,
+        output: Option<&Output>,
+    ) -> Result<Self> {
         let mut listing = Self::default();
         for path in paths {
             let is_folder = path != Path::new(STDIN)
@@ -93,7 +104,7 @@ impl Listing {
                     .or_io(|| format!("cannot open {}; check the path", path.display()))?
                     .is_dir();
             if is_folder {
-                listing.add_folder(path, results, output)?;
+                listing.add_folder(path, is_mapped, results, output)?;
             } else if output.is_some_and(|output| output.is_at(path)) {
                 bail!(
                     Options,
@@ -107,24 +118,29 @@ impl Listing {
         Ok(listing)
     }
 
-    fn add_folder(&mut self, root: &Path, results: Results, output: Option<&Output>) -> Result<()> {
+    fn add_folder(
+        &mut self,
+        root: &Path,
+        is_mapped: bool,
+        results: Results,
+        output: Option<&Output>,
+    ) -> Result<()> {
         // Only the results themselves are skipped, so that levels kept beside them are not hidden.
         let is_result = |entry: &DirEntry| {
             output.is_some_and(|output| output.is_at(entry.path()))
-                || results.files.iter().any(|&own| entry.file_name() == own)
-                    && entry.path().parent().is_some_and(results.is_folder)
+                || (results.is_file)(entry.path())
         };
         let sift = |mut found: Self, entry: walkdir::Result<DirEntry>| {
             match entry {
                 Ok(entry) if entry.file_type().is_dir() => {}
                 Ok(entry) if is_hidden(&entry) => found.skipped += 1,
-                Ok(entry) => match other_type(&entry) {
+                Ok(entry) => match other_type(&entry, is_mapped) {
                     None if is_file(&entry) && !is_result(&entry) => {
                         found.files.push(File { is_named: false, ..File::at(entry.into_path()) });
                     }
                     other_type => {
                         found.skipped += 1;
-                        found.other_types.extend(other_type);
+                        found.other_types.extend(other_type.filter(|it| !it.is_empty()));
                     }
                 },
                 Err(error) => found.files.push(File::unlisted(&error, root)),
@@ -144,7 +160,10 @@ impl Listing {
             let hint = if (results.is_folder)(root) {
                 "it holds results; to solve them again, name its verdicts.csv".to_owned()
             } else {
-                format!("only {} are read; name others one by one", types_read())
+                format!(
+                    "only {} are read; name others one by one, or pass `map`",
+                    types_read(is_mapped)
+                )
             };
             bail!(Options, "no boards in {}: {hint}", root.display());
         }
@@ -186,9 +205,13 @@ fn is_hidden(entry: &DirEntry) -> bool {
 }
 
 /// The entry's extension, unless files with it are read.
-fn other_type(entry: &DirEntry) -> Option<String> {
+fn other_type(entry: &DirEntry, is_mapped: bool) -> Option<String> {
     let extension = unpacked(Path::new(entry.file_name())).1;
-    (!extension.is_empty() && !EXTENSIONS.contains(&extension.as_str())).then_some(extension)
+    let is_read = match is_mapped {
+        true => Syntax::of(&extension) != Syntax::Text,
+        false => extension.is_empty() || EXTENSIONS.contains(&extension.as_str()),
+    };
+    (!is_read).then_some(extension)
 }
 
 /// A link to a missing file counts as one, so that it is reported. A pipe or device does not.

@@ -5,6 +5,7 @@ mod chunks;
 mod decode;
 mod forms;
 mod judge_format;
+mod levels;
 mod lines;
 mod listing;
 mod pipe;
@@ -15,12 +16,14 @@ pub mod test_files;
 mod tests;
 
 pub use answers::answers_beside;
-pub use chunks::{Chunk, Part, Plan};
-pub use decode::STDIN;
+pub use chunks::{Chunk, OfLevel, Part, Plan};
+pub use decode::{STDIN, read_text};
 pub use forms::{Entry, Form, Invalid, Note, Reading};
+pub use levels::{Level, json_deal};
 pub use listing::{File, Listing, Output, Results, is_same_path, types_read};
 pub use streams::Census;
 
+use crate::Stop;
 use crate::error::{Error, OrIo, Result, ensure};
 use crate::lianliankan::Rules;
 use std::path::Path;
@@ -51,7 +54,7 @@ pub fn read_one(name: &Path, index: u64, reading: Reading, rules: Rules) -> Resu
     let text = decode::open(name, Default::default()).or_io(|| {
         format!("cannot open {}; give a file, or a board as rows joined by /", name.display())
     })?;
-    let mut entries = forms::Reader::new(text, decode::is_json(name), reading, rules);
+    let mut entries = forms::Reader::new(text, decode::syntax(name), reading, rules, Stop::new());
     let earlier = entries.by_ref().take(index as usize - 1).count();
     entries.take_notes();
     let entry = entries.next().ok_or_else(|| {
@@ -62,5 +65,11 @@ pub fn read_one(name: &Path, index: u64, reading: Reading, rules: Rules) -> Resu
 
 /// The entries that `bytes` hold, as if they were a file.
 pub fn read_bytes(bytes: Vec<u8>, reading: Reading, rules: Rules) -> impl Iterator<Item = Entry> {
-    forms::Reader::new(decode::text(std::io::Cursor::new(bytes)), false, reading, rules)
+    forms::Reader::new(
+        decode::text(std::io::Cursor::new(bytes)),
+        levels::Syntax::Text,
+        reading,
+        rules,
+        Stop::new(),
+    )
 }

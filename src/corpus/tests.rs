@@ -58,7 +58,13 @@ impl Read for Trickle {
 
 fn read_slowly(bytes: &[u8]) -> Vec<String> {
     let bytes = Box::new(Trickle(Vec::from(bytes).into_iter()));
-    show(forms::Reader::new(bytes, false, Reading::default(), Rules::default()))
+    show(forms::Reader::new(
+        bytes,
+        levels::Syntax::Text,
+        Reading::default(),
+        Rules::default(),
+        Stop::new(),
+    ))
 }
 
 #[test]
@@ -85,9 +91,10 @@ fn damaged_input_never_panics_and_the_fast_paths_agree_with_the_plain_ones() {
         }
         let fast = forms::Reader::new(
             Box::new(std::io::Cursor::new(bytes.clone())),
-            false,
+            levels::Syntax::Text,
             Reading::default(),
             Rules::default(),
+            Stop::new(),
         );
         assert_eq!(show(fast), read_slowly(&bytes), "{:?}", String::from_utf8_lossy(&bytes));
         for &format in <Form as strum::VariantArray>::VARIANTS {
@@ -146,6 +153,7 @@ fn each_form_is_told_from_its_text() {
         ("2 2\nAA\n**\n0 02 2\nAB\nBA\n0 0", &["AA/**", "AB/BA"]),
         ("🍎❤\u{fe0f}\n❤\u{fe0f}🍎\n", &["AB/BA"]),
         ("0 0\n", &[]),
+        ("col1,col2\n1,2\n2,1\n", &["12/21"]),
         ("👍🏽👍\n👍👍🏽\n\n❤\u{fe0f}🇫🇷\n🇫🇷❤\n", &["AB/BA", "AB/BA"]),
         ("2 2\n👍🏽👍\n👍👍🏽\n", &["AB/BA"]),
         ("~~~\nAB\nBA\n~~~\n", &["AB/BA"]),
@@ -206,6 +214,11 @@ fn a_fault_names_its_line_and_spares_the_next_board() {
         ("A  B\nB  A\nCCDD\nEEFF\n", &["!1", "CCDD/EEFF"]),
         ("A B C\nB A C\n\n1 1\n2 2\n", &["!1", "11/22"]),
         ("A B\nA B\n", &["!1"]),
+        ("level,w,h,types\n1,4,4,1\n2,6,6,2\n", &["!1"]),
+        (
+            "[\n{grid: [[1,1]]},\n{grid: [[1 1]]}, // \"{\n{\"grid\": [\"AA\"]},\n",
+            &["11", "!3", "AA", "!4"],
+        ),
         ("0,1,2,3\n1,1,2,2\n3,3,4,4\n", &["!1"]),
         (",0,1\n0,5,6\n1,6,5\n", &["!1"]),
     ];

@@ -2,6 +2,7 @@
 
 use super::{Look, Picture, Stroke, Tile};
 use maud::{Markup, PreEscaped, html};
+use std::collections::BTreeMap;
 
 const CELL: usize = 24;
 /// The width that a sheet of pictures fills before it starts a new row.
@@ -19,6 +20,40 @@ pub const STYLE: &str = "\
 pub fn inline(picture: &Picture) -> Markup {
     let (width, height) = size(picture);
     html! { svg viewBox={ "0 0 " (width) " " (height) } width=(width) height=(height) role="img" { (board(picture)) } }
+}
+
+/// The cells' colours alone, in a square of `side` pixels. It is small enough to show by the thousand.
+pub fn thumbnail(picture: &Picture, side: usize) -> Markup {
+    let mut paths: BTreeMap<String, String> = BTreeMap::new();
+    for (row, tiles) in picture.tiles.chunks(picture.cols).enumerate() {
+        let mut col = 0;
+        for run in tiles.chunk_by(|a, b| a.look == b.look) {
+            if run[0].look != Look::Floor {
+                *paths.entry(colour(run[0].look)).or_default() +=
+                    &format!("M{col} {row}.5h{}", run.len());
+            }
+            col += run.len();
+        }
+    }
+    let (rows, cols) = (picture.rows(), picture.cols);
+    let cell = (side as f64 / rows.max(cols) as f64).min(side as f64 / 6.0);
+    html! {
+        svg viewBox={ "0 0 " (cols) " " (rows) } width=((cell * cols as f64).round()) height=((cell * rows as f64).round()) role="img" style="background:#eef0f3" {
+            @for (colour, path) in paths { path stroke=(colour) stroke-width=".86" stroke-dasharray=".86 .14" stroke-dashoffset="-.07" d=(path) {} }
+        }
+    }
+}
+
+fn colour(look: Look) -> String {
+    match look {
+        Look::Floor => "none".to_owned(),
+        Look::Wall => "#4a5361".to_owned(),
+        Look::Phone => "#f0e442".to_owned(),
+        Look::Runner => "#0072b2".to_owned(),
+        Look::Agent => "#d55e00".to_owned(),
+        // Hues a golden angle apart. The label tells kinds apart where colour cannot.
+        Look::Card(kind) => format!("hsl({},70%,{}%)", (200 + kind * 137) % 360, 80 - kind % 2 * 7),
+    }
 }
 
 /// A file that shows pictures of one size in reading order, below some lines of heading.
@@ -73,20 +108,15 @@ fn board(picture: &Picture) -> Markup {
 }
 
 fn cell(tile: &Tile, (x, y): (usize, usize)) -> Markup {
-    let (fill, radius) = match tile.look {
+    let (fill, is_piece) = (colour(tile.look), matches!(tile.look, Look::Runner | Look::Agent));
+    let radius = match tile.look {
         Look::Floor => return html! {},
         Look::Wall => {
-            return html! { rect x=(x) y=(y) width=(CELL) height=(CELL) fill="#4a5361" shape-rendering="crispEdges" {} };
+            return html! { rect x=(x) y=(y) width=(CELL) height=(CELL) fill=(fill) shape-rendering="crispEdges" {} };
         }
-        Look::Phone => ("#f0e442".to_owned(), 4),
-        Look::Runner => ("#0072b2".to_owned(), 10),
-        Look::Agent => ("#d55e00".to_owned(), 10),
-        // Hues a golden angle apart. The label tells kinds apart where colour cannot.
-        Look::Card(kind) => {
-            (format!("hsl({},70%,{}%)", (200 + kind * 137) % 360, 80 - kind % 2 * 7), 4)
-        }
+        _ if is_piece => 10,
+        _ => 4,
     };
-    let is_piece = matches!(tile.look, Look::Runner | Look::Agent);
     html! {
         rect x=(x + 2) y=(y + 2) width=(CELL - 4) height=(CELL - 4) rx=(radius) fill=(fill) {}
         text.light[is_piece].long[tile.label.chars().count() > 2] x=(x + CELL / 2) y=(y + 17) { (tile.label) }

@@ -6,7 +6,8 @@ use crate::draw::{Picture, Stroke};
 use crate::lianliankan::analysis::Cause;
 use crate::lianliankan::board::KINDS;
 use crate::lianliankan::reference::{link, play};
-use crate::lianliankan::{self, Board, Gravity, Move, Rules};
+use crate::lianliankan::{self, Block, Board, Gravity, Move, Rules};
+use crate::text::counted;
 use serde_json::{Map, Value, json};
 
 /// The most links drawn in one picture.
@@ -94,8 +95,27 @@ fn show_cause(board: &Board, rules: Rules, story: &mut Story) {
         Cause::OddKind(kind, _) => memchr::memchr_iter(KINDS[usize::from(kind)], board.cells())
             .map(|at| (at / cols, at % cols))
             .collect(),
-        Cause::Deadlock(cells) => cells,
-        Cause::NoOpening | Cause::Exhausted => Vec::new(),
+        // Where cards slide, they block no place for good.
+        _ if rules.gravity != Gravity::None => Vec::new(),
+        _ => {
+            let block = Block::find(board, rules);
+            let cards = counted(block.cells().len() as u64, "card");
+            let reason = match block {
+                _ if block.cells().len() == board.cards() && cause == Cause::NoOpening => return,
+                Block::Knot(_) => format!(
+                    "of the {cards} marked, none can be the first to leave, whatever else has gone"
+                ),
+                Block::Kinds(_) => {
+                    format!("the {cards} marked cannot be cleared, even with every other kind gone")
+                }
+            };
+            story.reason = if cause == Cause::NoOpening {
+                format!("{}; {reason}", story.reason)
+            } else {
+                reason
+            };
+            block.cells().to_vec()
+        }
     };
     marked.iter().for_each(|(row, col)| story.start.tiles[row * cols + col].is_marked = true);
     story.details.insert("marked".to_owned(), marked.into_iter().map(cell).map(to_json).collect());

@@ -216,6 +216,16 @@ impl Board {
         renamed.map_or_else(|| char::from(symbol).to_string(), |(_, name)| name.clone())
     }
 
+    /// How often two cards of a kind lie side by side.
+    pub(crate) fn touching_pairs(&self) -> usize {
+        let is_pair = |(&a, &b): (&u8, &u8)| u16::from((a == b) & (a != EMPTY) & (a != STONE));
+        let at_gap =
+            |gap: usize| self.cells.iter().zip(&self.cells[gap..]).map(is_pair).sum::<u16>();
+        let row_ends =
+            self.cells[self.cols - 1..].iter().zip(&self.cells[self.cols..]).step_by(self.cols);
+        usize::from(at_gap(1) + at_gap(self.cols) - row_ends.map(is_pair).sum::<u16>())
+    }
+
     /// The first kind on the board that has an odd count, and that count.
     pub(crate) fn odd_kind(&self) -> Option<(u8, usize)> {
         let odd = self.cells.iter().fold(0, |odd, &cell| odd ^ KIND_BIT[usize::from(cell)]);

@@ -52,7 +52,9 @@ impl Memo {
             let larger = vec![0; 2 * self.slots.len()];
             self.starts = larger.len() / self.width - PROBES + 1;
             let old = std::mem::replace(&mut self.slots, larger);
-            old.chunks_exact(self.width).filter(|key| !is_free(key)).for_each(|key| self.store(key));
+            old.chunks_exact(self.width)
+                .filter(|key| !is_free(key))
+                .for_each(|key| self.store(key));
         }
         self.store(&position[..self.width]);
     }
@@ -107,6 +109,7 @@ fn prefetch(_word: &u64) {
 fn it_never_claims_a_position_that_it_was_not_given() {
     let (mut memo, position) = (Memo::new(3), |number: u64| [number / 4 + 1, 0, number % 4]);
     (0..20_000).step_by(2).for_each(|number| memo.insert(&position(number)));
-    let (given, others): (Vec<u64>, Vec<u64>) = (0..20_000).filter(|&n| memo.contains(&position(n))).partition(|n| n % 2 == 0);
+    let (given, others): (Vec<u64>, Vec<u64>) =
+        (0..20_000).filter(|&n| memo.contains(&position(n))).partition(|n| n % 2 == 0);
     assert!(others.is_empty() && given.len() > 9000, "{} remembered", given.len());
 }

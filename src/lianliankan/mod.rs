@@ -42,6 +42,7 @@ pub(crate) use meter::Meter;
 use meter::Spent;
 use packed::{Packed, Record};
 use sliding::layout::Layout;
+pub(crate) use still::block::Block;
 use still::deal::Deal;
 
 /// A budget that one board uses up in a minute or less. Its value may change between releases.

@@ -1,12 +1,13 @@
 //! The rows of `verdicts.csv`.
 //!
-//! Only the source and the reason can hold users' text, and they go through the `csv` crate. The
+//! Only the source, the reason and the name can hold users' text, and they go through the `csv` crate. The
 //! other fields are numbers and fixed words, and are copied straight into the buffer: a row has to
 //! cost less than the tenth of a microsecond that solving its board does.
 
-use super::value::{Value, field, without_mark};
+use super::value::{Value, field};
 use crate::game::Facts;
 use crate::task::{Column, Measures, Task};
+use crate::text::without_mark;
 use crate::{Game, Puzzle, Verdict};
 use std::sync::Arc;
 
@@ -74,23 +75,6 @@ fn sizes(&Facts { rows, cols, walls, phones, cards, kinds }: &Facts) -> [Option<
     [Some(rows), Some(cols), Some(walls), phones, cards, kinds]
 }
 
-/// The extra columns of one board, as the file writes them.
-pub fn extras(task: &Task, measures: &Measures) -> impl Iterator<Item = (Column, String)> {
-    task.columns.iter().zip(&measures.numbers).map(|(&column, number)| {
-        let moves = || measures.moves.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ");
-        let mean = |which: usize| {
-            measures.games.means().map(|means| short_decimal(means[which])).unwrap_or_default()
-        };
-        match number {
-            _ if column == Column::Stuck => (column, mean(0)),
-            _ if column == Column::Shuffles => (column, mean(1)),
-            Some(number) => (column, column.show_number(*number)),
-            None if column == Column::Solution => (column, moves()),
-            None => (column, String::new()),
-        }
-    })
-}
-
 /// With two decimals, or up to six where those are needed.
 fn short_decimal(number: f64) -> String {
     let text = format!("{number:.6}");
@@ -105,6 +89,13 @@ impl Stored<'_> {
     pub fn get(&self, name: &str) -> &str {
         let place = HEADER.iter().position(|&column| column == name);
         without_mark(place.and_then(|place| self.0.get(place)).unwrap_or_default())
+    }
+
+    /// The field of one of the task's extra columns, if it has that one.
+    pub fn extra(&self, task: &Task, column: Column) -> Option<&str> {
+        self.0
+            .get(HEADER.len() + task.columns.iter().position(|&own| own == column)?)
+            .map(without_mark)
     }
 
     /// `None` for an invalid entry.
@@ -132,9 +123,41 @@ pub struct Place<'a> {
 pub struct Rows<'a> {
     pub out: Vec<u8>,
     pub task: &'a Task,
+    /// That of the level in hand.
+    pub name: String,
 }
 
 impl Rows<'_> {
+    /// The text of each extra column. An invalid entry has no measures.
+    pub fn extras(&self, measures: Option<&Measures>) -> impl Iterator<Item = (Column, String)> {
+        let text = move |index: usize, column: Column| match column {
+            Column::Name => Some(self.name.clone()),
+            Column::Solution => {
+                Some(measures?.moves.iter().map(ToString::to_string).collect::<Vec<_>>().join(" "))
+            }
+            Column::Stuck => Some(short_decimal(measures?.games.means()?[0])),
+            Column::Shuffles => Some(short_decimal(measures?.games.means()?[1])),
+            _ => Some(column.show_number(measures?.numbers[index]?)),
+        };
+        self.task
+            .columns
+            .iter()
+            .enumerate()
+            .map(move |(index, &column)| (column, text(index, column).unwrap_or_default()))
+    }
+
+    #[inline]
+    fn end(&mut self, measures: Option<&Measures>) {
+        if !self.task.columns.is_empty() {
+            let fields: Vec<u8> = self
+                .extras(measures)
+                .flat_map(|(_, text)| [b','].into_iter().chain(field(&text)))
+                .collect();
+            self.out.extend(fields);
+        }
+        self.out.push(b'\n');
+    }
+
     #[inline]
     pub fn solved(
         &mut self,
@@ -150,19 +173,15 @@ impl Rows<'_> {
         self.text(reason);
         self.sizes(facts);
         puzzle.write_rows(b'/', &mut self.out);
-        for (_, text) in extras(self.task, measures) {
-            self.out.push(b',');
-            self.out.extend_from_slice(text.as_bytes());
-        }
-        self.out.push(b'\n');
+        self.end(Some(measures));
     }
 
     pub fn invalid(&mut self, place: Place, game: Option<Game>, reason: &str) {
         self.start(place, game);
         self.word(",invalid");
         self.text(reason);
-        self.out.extend(std::iter::repeat_n(b',', 6 + self.task.columns.len()));
-        self.out.push(b'\n');
+        self.out.extend_from_slice(b",,,,,,");
+        self.end(None);
     }
 
     #[inline]

@@ -2,8 +2,7 @@
 
 use std::borrow::Cow;
 
-/// What a spreadsheet takes for the start of a formula.
-const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
+use crate::text::FORMULA_STARTS;
 
 /// One field of a row.
 #[derive(Clone, Debug, PartialEq)]
@@ -56,11 +55,6 @@ pub fn field(text: &str) -> Vec<u8> {
     let mut record = writer.into_inner().expect("memory takes any write");
     record.pop();
     record
-}
-
-/// The text that [`field`] was given, from what a CSV reader makes of it.
-pub fn without_mark(field: &str) -> &str {
-    field.strip_prefix('\'').filter(|text| text.starts_with(FORMULA_STARTS)).unwrap_or(field)
 }
 
 /// Never with an exponent.

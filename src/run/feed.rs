@@ -100,7 +100,7 @@ impl Feed for Generated {
             let source = format!("seed:{}", generator.seed());
             let mut part = Part { source, first: indices.start, entries, ..Part::default() };
             for index in indices {
-                part.entries.push(Entry { line: 0, content: Ok(generator.board(index)?) });
+                part.entries.push(Entry::new(0, generator.board(index)?));
             }
             Ok(Boards { parts: vec![part], ..Boards::default() })
         };
@@ -129,7 +129,7 @@ impl Feed for Given<'_> {
             {
                 effort += board.as_ref().map_or(1, Puzzle::effort) * start.effort;
                 entries.push(match board {
-                    Ok(puzzle) => Entry { line: 0, content: Ok(puzzle) },
+                    Ok(puzzle) => Entry::new(0, puzzle),
                     Err(error) => Entry::invalid(None, 0, error.to_string()),
                 });
             }

@@ -58,7 +58,7 @@ impl Listed {
     pub fn new(files: Files, stop: &Stop) -> Result<Self> {
         let Files { paths, reading, rules, check, output } = files;
         reading.check()?;
-        let listing = Listing::new(&paths, RESULTS, output.as_ref())?;
+        let listing = Listing::new(&paths, reading.map.is_some(), RESULTS, output.as_ref())?;
         Ok(Self {
             paths,
             listing,

@@ -2,8 +2,9 @@
 
 use super::feed::{Feed, Generated, Given};
 use super::files::{Files, Listed};
+use super::pack::Surveyed;
 use super::recorder::Run;
-use super::{Engine, IfExists, Shard, Task};
+use super::{Engine, IfExists, LevelOptions, Shard, Task};
 use crate::error::{Result, ensure};
 use crate::generators::Generator;
 use crate::store::folder::Claim;
@@ -20,6 +21,7 @@ enum Origin<'a> {
     Generated(Box<Generated>),
     Files(Files),
     Given(Given<'a>),
+    Levels { files: Files, options: LevelOptions, count: u64, seed: u64 },
 }
 
 impl<'a> Source<'a> {
@@ -31,6 +33,12 @@ impl<'a> Source<'a> {
     /// The boards in files. What is no board gets an `invalid` row.
     pub fn files(files: Files) -> Self {
         Self(Origin::Files(files))
+    }
+
+    /// The levels in files: `count` deals of each shape, and each fixed deal once. A player plays
+    /// `count` games of each level, and [`Summary::levels`](super::Summary::levels) has the figures.
+    pub fn levels(files: Files, options: LevelOptions, count: u64, seed: u64) -> Self {
+        Self(Origin::Levels { files, options, count, seed })
     }
 
     /// Any boards. An error gets an `invalid` row. Such a run cannot be resumed or cut into shards.
@@ -73,6 +81,13 @@ impl Engine<'_> {
         let (mut manifest, stop): (Manifest, Stop) =
             (Manifest::new(task.checked()?, shard), self.stop.child());
         let claim = || out.as_deref().map(|dir| Claim::new(dir, if_exists)).transpose();
+        let list = |files: Files, has_levels: bool| {
+            let files = Listed::new(files, &stop)?;
+            files.ensure_readable(resumes || shard.is_some())?;
+            out.iter()
+                .try_for_each(|dir| inputs::ensure_outside(&files.listing.files, dir, has_levels))
+                .map(|()| files)
+        };
         let (feed, claim, inputs): (Box<dyn Feed>, _, _) = match origin {
             Origin::Generated(mut feed) => {
                 feed.generator.stop_on(stop.clone());
@@ -88,13 +103,33 @@ impl Engine<'_> {
                 (Box::new(feed), claim()?, None)
             }
             Origin::Files(files) => {
-                let mut feed = Listed::new(files, &stop)?;
-                feed.ensure_readable(resumes || shard.is_some())?;
-                out.iter().try_for_each(|dir| inputs::ensure_outside(&feed.listing.files, dir))?;
+                let mut feed = list(files, false)?;
                 let claim = claim()?;
                 let inputs =
                     claim.as_ref().map(|claim| feed.describe(&mut manifest, claim)).transpose()?;
                 (Box::new(feed), claim, inputs)
+            }
+            Origin::Levels { files, options, count, seed } => {
+                ensure!(count > 0, Options, "`count` must be at least 1");
+                let mut files = list(files, true)?;
+                // A new folder is made only once there are levels; a resumed run lends its files their names.
+                let early = resumes.then(claim).transpose()?.flatten();
+                let lent =
+                    early.as_ref().map(|claim| files.describe(&mut manifest, claim)).transpose()?;
+                let pack = self.read_pack(&files, &options)?;
+                let claim = if resumes { early } else { claim()? };
+                let fresh = claim
+                    .as_ref()
+                    .filter(|_| !resumes)
+                    .map(|claim| files.describe(&mut manifest, claim))
+                    .transpose()?;
+                (manifest.seed, manifest.count, manifest.levels) =
+                    (Some(seed), Some(count), Some(options));
+                (
+                    Box::new(Surveyed { pack, count, seed, remark: files.remark() }),
+                    claim,
+                    lent.or(fresh),
+                )
             }
         };
         let run = Run::new(feed, manifest, claim, stop)?;

@@ -16,11 +16,13 @@
 //! It works on the current rayon pool, so `pool.install` chooses the threads; no result depends on
 //! their number. It never prints, and keeps no state outside the [`Engine`].
 
+mod deal;
 mod feed;
 mod files;
 mod job;
 mod judge;
 mod message;
+mod pack;
 mod recorder;
 mod report;
 mod retry;
@@ -32,9 +34,11 @@ pub use crate::report::rows::Row;
 pub use crate::report::value::Value;
 pub use crate::stats::interval::Share;
 pub use crate::store::folder::IfExists;
+pub use crate::store::pack::LevelOptions;
 pub use crate::store::shard::Shard;
 pub use crate::task::{Column, Task};
-pub(crate) use feed::chunks;
+pub use deal::Dealing;
+pub(crate) use deal::Dealt;
 pub use files::Files;
 pub use job::{Job, Source};
 pub use message::{Message, MessageKind};

@@ -74,6 +74,7 @@ impl<'j> Run<'j> {
 impl Engine<'_> {
     /// Solves what is left of the run, and closes its folder.
     pub(crate) fn finish(&mut self, run: Run) -> Result<Summary> {
+        let gate = run.manifest.gate();
         let Run {
             mut feed,
             manifest: Manifest { task, shard, .. },
@@ -113,7 +114,13 @@ impl Engine<'_> {
         let caveat = folder.as_ref().and_then(|folder| folder.manifest.version_caveat());
         feed.remark().into_iter().chain(caveat).for_each(|text| self.tell(text));
         let dir = folder.map(|folder| folder.close(&tally, finished)).transpose()?;
-        Ok(Summary { solved_now: tally.boards() - earlier_boards, tally, finished, dir })
+        Ok(self.judged(Summary {
+            solved_now: tally.boards() - earlier_boards,
+            tally,
+            finished,
+            gate,
+            dir,
+        }))
     }
 
     pub(super) fn write(&mut self, lines: &[u8]) -> Result<()> {

@@ -12,8 +12,9 @@ impl Engine<'_> {
     pub fn report(&mut self, dir: &Path) -> Result<Summary> {
         let saved = Saved::read(dir)?;
         folder::refresh(&saved)?;
-        let (tally, finished) = (saved.state.tally, saved.manifest.finished);
-        Ok(Summary { tally, finished, dir: Some(saved.dir), solved_now: 0 })
+        let (gate, tally, finished) =
+            (saved.manifest.gate(), saved.state.tally, saved.manifest.finished);
+        Ok(self.judged(Summary { tally, finished, gate, dir: Some(saved.dir), solved_now: 0 }))
     }
 
     /// Makes one results folder of the shards of a run, or pools different runs. Each of `dirs` is
@@ -24,8 +25,14 @@ impl Engine<'_> {
         ensure!(if_exists != IfExists::Resume, Options, "joining cannot `resume`; pass `force`");
         let is_input = dirs.iter().any(|dir| is_same_path(out, dir));
         ensure!(!is_input, Options, "{} is one of the inputs; choose another `out`", out.display());
-        let tally =
+        let (tally, gate) =
             join::join(&dirs, (out, if_exists), &stop, |note| self.tell(format!("note: {note}")))?;
-        Ok(Summary { tally, finished: true, dir: Some(out.to_owned()), solved_now: 0 })
+        Ok(self.judged(Summary {
+            tally,
+            finished: true,
+            gate,
+            dir: Some(out.to_owned()),
+            solved_now: 0,
+        }))
     }
 }

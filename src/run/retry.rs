@@ -2,11 +2,12 @@
 
 use super::feed::{Boards, Feed, Order, Start, Streams, one_stream};
 use super::recorder::Run;
-use super::{Engine, IfExists, Progress, Summary, Unit};
+use super::{Column, Engine, IfExists, Progress, Summary, Task, Unit};
 use crate::Verdict;
-use crate::corpus::{Entry, Part, is_same_path};
+use crate::corpus::{Entry, Level, OfLevel, Part, is_same_path};
 use crate::error::{Error, ErrorKind, OrIo, Result, ensure};
 use crate::report::rows::Stored;
+use crate::stats::levels::LevelTally;
 use crate::store::folder::Claim;
 use crate::store::identity::digest_of;
 use crate::store::inputs::Inputs;
@@ -14,6 +15,7 @@ use crate::store::join;
 use crate::store::manifest::Manifest;
 use crate::store::saved::{INPUTS, Saved};
 use csv::StringRecord;
+use std::collections::HashMap;
 use std::path::Path;
 
 /// The most rows that are copied in one chunk.
@@ -47,7 +49,25 @@ impl Engine<'_> {
         tally.findings = 0;
 
         let progress = Progress { done: 0, total: Some(undecided), unit: Unit::Boards };
-        let mut feed = Stretches { records: Box::new(first.records()?), read: 0, progress };
+        let blank =
+            |level: &LevelTally| LevelTally { name: level.name.clone(), ..LevelTally::default() };
+        let levels: HashMap<_, _> = tally
+            .levels
+            .iter()
+            .map(|(&ordinal, level)| (level.id(), (ordinal, blank(level))))
+            .collect();
+        ensure!(
+            levels.len() == tally.levels.len(),
+            Mismatch,
+            "two of the runs that it joins read files of one name; retry each by itself"
+        );
+        let mut feed = Stretches {
+            records: Box::new(first.records()?),
+            read: 0,
+            progress,
+            task: manifest.task.clone(),
+            levels,
+        };
         let claim = Claim::new(out, if_exists)?;
         let begun = claim
             .saved
@@ -109,6 +129,9 @@ fn read_first(dir: &Path, budget: u64, out: &Path) -> Result<Saved> {
 struct Stretches {
     records: Box<dyn Iterator<Item = Result<StringRecord>> + Send>,
     read: u64,
+    task: Task,
+    /// By the `source` of their rows.
+    levels: HashMap<String, (u64, LevelTally)>,
     progress: Progress,
 }
 
@@ -157,7 +180,7 @@ impl Stretches {
             let record = record?;
             self.read += 1;
             if is_undecided(&record) {
-                let part = part(&Stored(&record));
+                let part = part(&Stored(&record), &self.task, &self.levels);
                 parts.push(part.ok_or_else(|| {
                     Error::new(ErrorKind::Damaged, "a row of the first run is damaged")
                 })?);
@@ -186,16 +209,25 @@ impl Feed for Stretches {
 }
 
 /// The board of a row, placed as it was in the first run.
-fn part(row: &Stored) -> Option<Part> {
+fn part(row: &Stored, task: &Task, levels: &HashMap<String, (u64, LevelTally)>) -> Option<Part> {
+    let level = row
+        .extra(task, Column::Name)
+        .map(|name| Box::new(Level { name: name.into(), ..Level::default() }));
     let source = row.get("source").to_owned();
     Some(Part {
         // Only a board from a file has a line, and so a folder.
         folder: Part::folder_of(&source).filter(|_| !row.get("line").is_empty()),
+        // The first run has played its games.
+        level: levels.get(&source).map(|(ordinal, tally)| OfLevel {
+            ordinal: *ordinal,
+            tally: tally.clone(),
+            games: (0, 0),
+        }),
         source,
         first: row.get("index").parse().ok()?,
         entries: vec![Entry {
-            line: row.get("line").parse().unwrap_or(0),
-            content: Ok(row.puzzle()?),
+            level,
+            ..Entry::new(row.get("line").parse().unwrap_or(0), row.puzzle()?)
         }],
         is_retried: true,
         ..Part::default()

@@ -1,10 +1,12 @@
 //! What a run found, in all.
 
-use super::{Share, Value};
+use super::{Engine, Message, MessageKind, Share, Value};
 use crate::Game;
-use crate::report::summary;
+use crate::report::{levels, summary};
 use crate::stats::interval::shares;
+use crate::stats::levels::LevelTally;
 use crate::stats::tally::Tally;
+use crate::text::percent;
 use std::path::{Path, PathBuf};
 
 /// The counts of a run.
@@ -12,6 +14,8 @@ use std::path::{Path, PathBuf};
 pub struct Summary {
     pub(crate) tally: Tally,
     pub(crate) finished: bool,
+    /// The share that each level must reach.
+    pub(crate) gate: Option<f64>,
     pub(crate) dir: Option<PathBuf>,
     /// The boards that this process solved.
     pub(crate) solved_now: u64,
@@ -20,6 +24,9 @@ pub struct Summary {
 impl Summary {
     /// The columns of `summary.csv`, and so of [`Self::rows`].
     pub const HEADER: &[&str] = &summary::HEADER;
+
+    /// The columns of `levels.csv`, and so of [`Self::levels`].
+    pub const LEVELS_HEADER: &[&str] = &levels::HEADER;
 
     /// False if the run was stopped. The counts are then those of its first boards.
     pub fn is_finished(&self) -> bool {
@@ -33,7 +40,7 @@ impl Summary {
 
     /// Invalid entries, failed checks and the like.
     pub fn findings(&self) -> u64 {
-        self.tally.findings + self.tally.invalid_count()
+        self.tally.findings + self.tally.invalid_count() + self.short_levels().count() as u64
     }
 
     /// Each verdict's part of one game's boards.
@@ -46,8 +53,35 @@ impl Summary {
         summary::rows(&self.tally, self.finished)
     }
 
+    /// The rows of `levels.csv`; none unless it is a survey of levels.
+    pub fn levels(&self) -> Vec<Vec<Value>> {
+        levels::rows(&self.tally)
+    }
+
+    /// The levels that fail the gate, with their shares.
+    pub(crate) fn short_levels(&self) -> impl Iterator<Item = (&LevelTally, f64)> {
+        let shares =
+            self.tally.levels.values().filter_map(|level| Some((level, level.clearable()?.share)));
+        shares.filter(|&(_, share)| self.finished && self.gate.is_some_and(|gate| share < gate))
+    }
+
     /// Where its files are, if it has a results folder.
     pub fn dir(&self) -> Option<&Path> {
         self.dir.as_deref()
+    }
+}
+
+impl Engine<'_> {
+    /// Tells of each level that fails the summary's gate.
+    pub(super) fn judged(&mut self, summary: Summary) -> Summary {
+        for (level, share) in summary.short_levels() {
+            let text = format!(
+                "{} can be cleared, which is under {}",
+                percent(share),
+                percent(summary.gate.unwrap_or(0.0))
+            );
+            (self.on_message)(&Message::new(MessageKind::Difference, &level.label(), 0, &text));
+        }
+        summary
     }
 }

@@ -3,6 +3,7 @@
 use super::feed::{Boards, Order, Place};
 use super::{Message, MessageKind, Row, Task, Value};
 use crate::corpus::{Invalid, Part};
+use crate::dice::scramble;
 use crate::lianliankan::{Cause, Rules};
 use crate::report::rows::{self, Rows};
 use crate::report::value::field;
@@ -59,7 +60,7 @@ impl Worker<'_> {
         if self.wants_csv && !self.task.no_verdicts {
             out.reserve(144 * parts.iter().map(|part| part.entries.len()).sum::<usize>());
         }
-        let csv = Rows { out, task: self.task };
+        let csv = Rows { out, task: self.task, name: String::new() };
         let mut work = Work {
             worker: self,
             csv,
@@ -91,7 +92,10 @@ impl Work<'_> {
         self.source = part.source.as_str().into();
         // By the number of the game.
         let mut in_folder = [Counts::default(); Game::ALL.len()];
-        let stop = self.worker.stop;
+        let (stop, mut level) =
+            (self.worker.stop, part.level.as_ref().map(|level| level.tally.clone()));
+        let has_names =
+            self.worker.task.columns.contains(&Column::Name) || self.worker.task.expect.is_some();
         for (offset, entry) in part.entries.iter().enumerate().take_while(|_| !stop.is_requested())
         {
             let place = rows::Place {
@@ -99,14 +103,28 @@ impl Work<'_> {
                 index: part.first + offset as u64,
                 line: entry.line,
             };
+            if has_names {
+                self.csv.name = part
+                    .level
+                    .as_ref()
+                    .map_or_else(|| entry.name(), |level| level.tally.name.clone());
+            }
             match &entry.content {
                 Ok(puzzle) => {
                     let verdict = self.board(part, place, puzzle);
+                    if let (Some(level), Some(of), Puzzle::LianLianKan(board, rules)) =
+                        (&mut level, &part.level, puzzle)
+                    {
+                        let games = (of.games.0, scramble(of.games.1) ^ place.index);
+                        level.counts.0[slot(verdict)] += 1;
+                        level.games += self.worker.task.player.play(board, *rules, games, stop);
+                    }
                     in_folder[puzzle.game() as usize].0[slot(verdict)] += 1;
                 }
                 Err(invalid) => self.invalid(part, place, invalid),
             }
         }
+        self.result.tally.levels.extend(part.level.as_ref().map(|of| of.ordinal).zip(level));
         for (&game, tally) in &mut self.result.tally.games {
             if let (Some(folder), 1..) = (&part.folder, in_folder[game as usize].total()) {
                 *tally.folders.entry(folder.clone()).or_default() += in_folder[game as usize];
@@ -133,7 +151,7 @@ impl Work<'_> {
             }
             if wants_rows {
                 let (solved, game) = (Some((puzzle.clone(), verdict)), Some(puzzle.game()));
-                let extras = rows::extras(task, &measures).map(typed).collect();
+                let extras = self.csv.extras(Some(&measures)).map(typed).collect();
                 self.result.rows.push(Row { solved, game, extras, ..self.row(place, reason) });
             }
         }
@@ -150,17 +168,18 @@ impl Work<'_> {
     }
 
     fn invalid(&mut self, part: &Part, place: rows::Place, invalid: &Invalid) {
-        let message = Message::invalid(&part.source, invalid);
+        let message = Message::invalid(
+            part.level.as_ref().map_or(&part.source, |of| &of.tally.source),
+            invalid,
+        );
         self.result.tally.add_invalid(invalid.game, &message.text);
         self.result.messages.push(message);
         let task = self.worker.task;
         if !task.no_verdicts {
-            let line =
-                if invalid.line == 0 { String::new() } else { format!("line {}: ", invalid.line) };
-            let reason = line + &invalid.message;
+            let reason = invalid.reason();
             self.csv.invalid(place, invalid.game, &reason);
             if self.worker.wants_rows {
-                let extras = vec![Value::Empty; task.columns.len()];
+                let extras = self.csv.extras(None).map(typed).collect();
                 self.result.rows.push(Row {
                     game: invalid.game,
                     extras,
@@ -208,8 +227,15 @@ impl Work<'_> {
         for difference in [checked, expected].into_iter().flatten() {
             let reason = reason(puzzle, measures);
             let why = if reason.is_empty() { reason } else { format!(" ({reason})") };
-            let text =
-                format!("board {} is {verdict}{why}, but {difference}: {puzzle}", place.index);
+            let name = if self.csv.name.is_empty() {
+                String::new()
+            } else {
+                format!(", {},", quoted(&self.csv.name))
+            };
+            let text = format!(
+                "board {}{name} is {verdict}{why}, but {difference}: {puzzle}",
+                place.index
+            );
             self.result.messages.push(Message::new(
                 MessageKind::Difference,
                 &part.source,
@@ -225,7 +251,9 @@ impl Work<'_> {
 fn typed((column, text): (Column, String)) -> Value {
     let number =
         text.parse().map(Value::Count).ok().or_else(|| text.parse().map(Value::Number).ok());
-    number.filter(|_| column != Column::Solution).unwrap_or_else(|| Value::text(text))
+    number
+        .filter(|_| column != Column::Solution && column != Column::Name)
+        .unwrap_or_else(|| Value::text(text))
 }
 
 /// Empty where the verdict speaks for itself.

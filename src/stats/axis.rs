@@ -15,6 +15,7 @@ pub enum Axis {
     Cols,
     Cards,
     Kinds,
+    Touching,
     #[serde(untagged)]
     Extra(Column),
 }
@@ -22,6 +23,9 @@ pub enum Axis {
 impl Axis {
     pub const PARAMETERS: [Self; 6] =
         [Self::Walls, Self::Phones, Self::Rows, Self::Cols, Self::Cards, Self::Kinds];
+
+    /// What still differs between deals of one size.
+    pub const PROFILE: [Self; 2] = [Self::Touching, Self::Extra(Column::Nodes)];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -31,6 +35,7 @@ impl Axis {
             Self::Cols => "cols",
             Self::Cards => "cards",
             Self::Kinds => "kinds",
+            Self::Touching => "alike neighbours",
             Self::Extra(column) => column.name(),
         }
     }
@@ -61,7 +66,7 @@ impl Axis {
             Self::Cols => Some(facts.cols),
             Self::Cards => facts.cards,
             Self::Kinds => facts.kinds,
-            Self::Extra(_) => None,
+            Self::Touching | Self::Extra(_) => None,
         };
         value.unwrap_or(0) as u64
     }

@@ -3,4 +3,5 @@
 pub mod axis;
 pub mod digest;
 pub mod interval;
+pub mod levels;
 pub mod tally;

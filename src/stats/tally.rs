@@ -4,6 +4,7 @@
 
 use super::axis::Axis;
 use super::digest::Digest;
+use super::levels::LevelTally;
 use crate::game::Facts;
 use crate::lianliankan::players::Games;
 use crate::task::{Column, Measures};
@@ -78,6 +79,9 @@ pub struct GameTally {
     /// A player's games, by the verdict of their board.
     #[serde(default)]
     pub games: [Games; 3],
+    /// For the page alone: Lian Lian Kan boards by each of [`Axis::PROFILE`].
+    #[serde(default)]
+    pub profile: [BTreeMap<u64, Counts>; 2],
 }
 
 impl GameTally {
@@ -105,6 +109,13 @@ impl GameTally {
         let slot = slot(verdict);
         self.all.0[slot] += 1;
         self.games[slot] += measures.games;
+        if let Puzzle::LianLianKan(board, _) = puzzle {
+            let values = [board.touching_pairs() as u64, Axis::PROFILE[1].bucket(nodes)];
+            self.profile
+                .iter_mut()
+                .zip(values)
+                .for_each(|(counts, value)| counts.entry(value).or_default().0[slot] += 1);
+        }
         let first_extra = self.tables.len() - measures.numbers.len();
         let (pairs, extras) = self.tables.split_at_mut(first_extra);
         for CrossCounts { by: [x, y], cells } in pairs {
@@ -174,6 +185,9 @@ impl GameTally {
                 None => self.tables.push(table.clone()),
             }
         }
+        for (own, more) in self.profile.iter_mut().zip(&later.profile) {
+            more.iter().for_each(|(&value, &counts)| *own.entry(value).or_default() += counts);
+        }
         for (folder, &counts) in &later.folders {
             *self.folders.entry(folder.clone()).or_default() += counts;
         }
@@ -210,6 +224,9 @@ pub struct Tally {
     pub findings: u64,
     #[serde(default = "Digest::unknown")]
     pub digest: Digest,
+    /// In a survey of levels, each by its place in the pack.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub levels: BTreeMap<u64, LevelTally>,
 }
 
 impl Tally {
@@ -232,6 +249,15 @@ impl Tally {
         self.first_invalid.extend(later.first_invalid.iter().take(room).cloned());
         self.findings += later.findings;
         self.digest.merge(later.digest);
+        for (&ordinal, level) in &later.levels {
+            let own = self.levels.entry(ordinal).or_insert_with(|| LevelTally {
+                counts: Counts::default(),
+                games: Games::default(),
+                ..level.clone()
+            });
+            own.counts += level.counts;
+            own.games += level.games;
+        }
     }
 
     /// Takes out the `unknown` boards, so that they can be counted again.
@@ -241,9 +267,12 @@ impl Tally {
         let cells = game.tables.iter_mut().flat_map(|table| table.cells.values_mut());
         cells
             .chain(game.folders.values_mut())
+            .chain(game.profile.iter_mut().flat_map(BTreeMap::values_mut))
+            .chain(self.levels.values_mut().map(|level| &mut level.counts))
             .chain([&mut game.all])
             .for_each(|counts| counts.0[slot] = 0);
         game.tables.iter_mut().for_each(|table| table.cells.retain(|_, counts| counts.total() > 0));
+        game.profile.iter_mut().for_each(|counts| counts.retain(|_, counts| counts.total() > 0));
         game.examples[slot].clear();
         game.games[slot] = Games::default();
         game.hardest.retain(|example| example.verdict != Verdict::Unknown);
@@ -270,6 +299,7 @@ impl Tally {
     /// About the memory that it holds.
     pub fn bytes(&self) -> usize {
         let tables = self.games.values().flat_map(|game| &game.tables);
-        2048 + tables.map(|table| 64 + 48 * table.cells.capacity()).sum::<usize>()
+        2048 * (1 + self.levels.len())
+            + tables.map(|table| 64 + 48 * table.cells.capacity()).sum::<usize>()
     }
 }

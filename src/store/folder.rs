@@ -7,15 +7,17 @@
 
 use super::manifest::Manifest;
 use super::saved::{
-    FILES, PAGE, RUN, Resume, STAGING, SUMMARY, Saved, State, TALLY, UNKNOWN, rows_name,
+    LEVELS, PAGE, RUN, Resume, STAGING, SUMMARY, Saved, State, TALLY, UNKNOWN, files, manifest_in,
+    rows_name,
 };
 use crate::error::{OrIo, Result, bail, ensure};
-use crate::report::{page, summary, value};
+use crate::report::{levels, page, summary, value};
 use crate::stats::tally::Tally;
 use serde::Serialize;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, BufWriter, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 /// What to do if the results folder holds results already.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +25,7 @@ use std::path::{Path, PathBuf};
 pub enum IfExists {
     /// Fail with [`ErrorKind::Occupied`](crate::ErrorKind::Occupied).
     Refuse,
-    /// Replace them. Finished results stay until the new run has finished too.
+    /// Replace them. Finished results stay until the new run has finished too; unfinished ones go at once.
     Replace,
     /// Go on with them, if they are of the same run.
     Resume,
@@ -50,7 +52,7 @@ impl Claim {
     pub fn open(self, manifest: Manifest) -> Result<(Folder, Option<State>)> {
         let (work, manifest) = match &self.saved {
             Some(saved) => (saved.dir.clone(), continuation(saved, manifest)?),
-            None => (self.make_room()?, manifest.sealed()),
+            None => (self.make_room(manifest.has_levels())?, manifest.sealed()),
         };
         let state = self.saved.map(|saved| saved.state);
         let bytes = state.as_ref().map_or(0, |state| state.bytes);
@@ -70,9 +72,10 @@ impl Claim {
     }
 
     /// The folder to work in.
-    fn make_room(&self) -> Result<PathBuf> {
+    fn make_room(&self, has_levels: bool) -> Result<PathBuf> {
         let (dir, shown) = (&self.dir, self.dir.display());
-        let Some(name) = FILES.iter().rfind(|name| dir.join(name).symlink_metadata().is_ok())
+        let Some(name) =
+            files(has_levels).iter().rfind(|name| dir.join(name).symlink_metadata().is_ok())
         else {
             return Ok(dir.clone());
         };
@@ -85,9 +88,11 @@ impl Claim {
         let (staging, cannot_write) = (dir.join(STAGING), || format!("cannot write in {shown}"));
         // What is there belongs to an abandoned run; if it cannot go, creating it again says so.
         let _ = fs::remove_dir_all(&staging);
-        let earlier = fs::read(dir.join(RUN)).ok().and_then(|text| Manifest::parse(&text).ok());
-        if earlier.is_some_and(|earlier| !earlier.finished) {
-            FILES.iter().try_for_each(|name| remove(&dir.join(name))).or_io(cannot_write)?;
+        if let Some(earlier) = manifest_in(dir).filter(|earlier| !earlier.finished) {
+            files(earlier.has_levels())
+                .iter()
+                .try_for_each(|name| remove(&dir.join(name)))
+                .or_io(cannot_write)?;
             return Ok(dir.clone());
         }
         fs::create_dir(&staging).or_io(cannot_write).map(|()| staging)
@@ -182,7 +187,11 @@ impl Folder {
             bytes: self.bytes,
             resume,
         };
-        self.write_file(TALLY, &serde_json::to_vec(&state).or_io(|| self.cannot_write())?)
+        let written =
+            replace(&self.work, TALLY, &serde_json::to_vec(&state).or_io(|| self.cannot_write())?);
+        // While the old one is held open, it still counts whole rows, and the run can go on.
+        let is_held = cfg!(windows) && state.resume.is_some() && self.work.join(TALLY).exists();
+        if is_held { Ok(()) } else { written.or_io(|| self.cannot_write()) }
     }
 
     /// Writes the summary and the page, and moves staged files into place. An unfinished run must
@@ -219,9 +228,10 @@ impl Folder {
 
     fn move_into_place(&self) -> io::Result<()> {
         // Without its run.json the folder cannot be mistaken for the old results meanwhile.
-        FILES.iter().rev().try_for_each(|name| remove(&self.dir.join(name)))?;
-        for name in FILES.iter().filter(|name| self.work.join(name).exists()) {
-            fs::rename(self.work.join(name), self.dir.join(name))?;
+        let had_levels = manifest_in(&self.dir).is_some_and(|earlier| earlier.has_levels());
+        files(had_levels).iter().rev().try_for_each(|name| remove(&self.dir.join(name)))?;
+        for name in files(true).iter().filter(|name| self.work.join(name).exists()) {
+            rename(&self.work.join(name), &self.dir.join(name))?;
         }
         fs::remove_dir_all(&self.work)
     }
@@ -275,6 +285,9 @@ fn write_reports(dir: &Path, manifest: &Manifest, tally: &Tally) -> io::Result<(
         SUMMARY,
         &value::to_csv(&summary::HEADER, summary::rows(tally, manifest.finished)),
     )?;
+    if manifest.has_levels() {
+        replace(dir, LEVELS, &value::to_csv(&levels::HEADER, levels::rows(tally)))?;
+    }
     replace(dir, PAGE, page::render(&manifest.method(), tally).as_bytes())
 }
 
@@ -298,9 +311,20 @@ fn lock(dir: &Path) -> Result<File> {
 /// The folder's lock makes one fixed temporary name safe, and a kill leaves no pile of them.
 fn replace(dir: &Path, name: &str, contents: &[u8]) -> io::Result<()> {
     let temporary = dir.join(".writing");
-    let result =
-        fs::write(&temporary, contents).and_then(|()| fs::rename(&temporary, dir.join(name)));
+    let result = fs::write(&temporary, contents).and_then(|()| rename(&temporary, &dir.join(name)));
     result.inspect_err(|_| drop(fs::remove_file(&temporary)))
+}
+
+/// Windows refuses while another program, such as a virus scanner, has either file open. That
+/// seldom lasts.
+fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    for pause in (0..8).map(|tries| Duration::from_millis(2 << tries)).filter(|_| cfg!(windows)) {
+        if fs::rename(from, to).is_ok() {
+            return Ok(());
+        }
+        std::thread::sleep(pause);
+    }
+    fs::rename(from, to)
 }
 
 fn remove(path: &Path) -> io::Result<()> {

@@ -31,6 +31,9 @@ impl Manifest {
             origin.extend(input.reading.settings());
             origin.extend(input.digest.clone().map(|digest| ("input", digest)));
         }
+        if let Some(levels) = &self.levels {
+            origin.extend(levels.settings().chain([("levels", true.to_string())]));
+        }
         origin
     }
 

@@ -1,10 +1,11 @@
 //! `inputs.csv`: the files that a run read, so that a later step can tell whether they are the same.
 
 use super::identity::digest_of;
-use super::saved::{FILES, INPUTS};
+use super::saved::{self, INPUTS};
 use crate::corpus::{File, answers_beside, is_same_path};
 use crate::error::{OrIo, Result, bail};
-use crate::report::value::{field, without_mark};
+use crate::report::value::field;
+use crate::text::without_mark;
 use rayon::prelude::*;
 use std::collections::HashSet;
 use std::io::{Read, Seek, SeekFrom};
@@ -16,9 +17,12 @@ use xxhash_rust::xxh3::xxh3_128;
 const BLOCK: u64 = 1 << 18;
 
 /// Refuses a results folder that would overwrite one of the inputs.
-pub fn ensure_outside(files: &[File], dir: &Path) -> Result<()> {
-    let targets: Vec<PathBuf> =
-        FILES.iter().map(|name| dir.join(name)).filter(|path| path.exists()).collect();
+pub fn ensure_outside(files: &[File], dir: &Path, has_levels: bool) -> Result<()> {
+    let targets: Vec<PathBuf> = saved::files(has_levels)
+        .iter()
+        .map(|name| dir.join(name))
+        .filter(|path| path.exists())
+        .collect();
     let lengths: Vec<_> =
         targets.iter().map(|path| path.metadata().map(|it| it.len()).ok()).collect();
     let is_target = |file: &&File| {

@@ -37,13 +37,14 @@ pub fn find(dirs: &[PathBuf]) -> Result<Vec<PathBuf>> {
     Ok(found)
 }
 
-/// Writes the joined folder, after checking that its parts belong together.
+/// Writes the joined folder, after checking that its parts belong together. Returns its tally, and
+/// the share that its levels must reach.
 pub fn join(
     dirs: &[PathBuf],
     (out, if_exists): (&Path, IfExists),
     stop: &Stop,
     mut note: impl FnMut(String),
-) -> Result<Tally> {
+) -> Result<(Tally, Option<f64>)> {
     let mut members = Vec::new();
     let mut has_rows = true;
     for dir in dirs {
@@ -70,20 +71,28 @@ pub fn join(
     if has_rows {
         folder.start_rows()?;
     }
-    let mut tally = Tally::default();
+    let (mut tally, mut earlier_levels) = (Tally::default(), 0);
     for dir in order {
         stop.check()?;
-        let saved = Saved::read(&dir)?;
+        let mut saved = Saved::read(&dir)?;
         if has_rows {
             io::copy(&mut BufReader::with_capacity(1 << 18, saved.rows()?), &mut folder).or_io(
                 || format!("cannot copy the rows of {} to {}", dir.display(), out.display()),
             )?;
         }
+        // Shards share their levels; another run's come after them.
+        if saved.manifest.shard.is_none_or(|shard| shard.index == 1) {
+            earlier_levels = tally.levels.len() as u64;
+        }
+        let levels = std::mem::take(&mut saved.state.tally.levels).into_iter();
+        saved.state.tally.levels =
+            levels.map(|(ordinal, level)| (earlier_levels + ordinal, level)).collect();
         tally.merge(&saved.state.tally);
     }
     folder.manifest.version_caveat().into_iter().for_each(note);
+    let gate = folder.manifest.gate();
     folder.close(&tally, true)?;
-    Ok(tally)
+    Ok((tally, gate))
 }
 
 /// The folders in the order of their rows, the manifest of the whole, and the files that it read.
@@ -211,6 +220,10 @@ fn ensure_joinable((first_dir, first): &Member, (second_dir, second): &Member) -
         "they hold the same boards, which would count twice; leave one out".to_owned()
     } else if first.rules != second.rules && !is_matrix(first) && !is_matrix(second) {
         format!("their rules differ; {alone}")
+    } else if first.levels.as_ref().map(|it| it.at_least)
+        != second.levels.as_ref().map(|it| it.at_least)
+    {
+        format!("their `levels` or `at-least` differs; {alone}")
     } else if let Some(name) = first.task.unlike_rows(&second.task) {
         format!("their `{name}` differs; {alone}")
     } else {

@@ -1,5 +1,6 @@
 //! `run.json`: what a results folder is the result of.
 
+use super::pack::LevelOptions;
 use super::shard::Shard;
 use crate::Game;
 use crate::corpus::Reading;
@@ -36,6 +37,9 @@ pub struct Manifest {
     pub count: Option<u64>,
     pub generator: Option<Recipe>,
     pub input: Option<Input>,
+    /// Present if the input is levels, each dealt `count` times.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub levels: Option<LevelOptions>,
     pub rules: Rules,
     #[serde(flatten)]
     pub task: Task,
@@ -103,6 +107,7 @@ impl Manifest {
             count: None,
             generator: None,
             input: None,
+            levels: None,
             rules: Rules::default(),
             task,
             retried_from: None,
@@ -145,6 +150,15 @@ impl Manifest {
         self.retried_from = Some(self.task.budget);
         self.task = Task { budget, expect: None, ..self.task.clone() };
         self.input.iter_mut().for_each(|input| input.check = false);
+    }
+
+    pub fn has_levels(&self) -> bool {
+        self.runs().iter().any(|run| run.levels.is_some())
+    }
+
+    /// The share that each level must reach. Only a whole run has whole levels to hold to it.
+    pub fn gate(&self) -> Option<f64> {
+        self.runs()[0].levels.as_ref().filter(|_| self.shard.is_none())?.at_least
     }
 
     /// The single runs that it stands for.

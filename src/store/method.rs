@@ -3,7 +3,7 @@
 use super::manifest::Manifest;
 use crate::Game;
 use crate::generators::families;
-use crate::parameters::Parameters;
+use crate::parameters::{Parameters, Setting};
 use crate::report::page::Method;
 use crate::text::shell_words;
 
@@ -11,6 +11,8 @@ use crate::text::shell_words;
 fn flags<T: Parameters>(settings: &T, left_out: &str) -> Vec<String> {
     let words = settings.changed().filter(|it| it.name != left_out).flat_map(|it| {
         let value = (!it.placeholder.is_empty()).then(|| (it.show)(settings));
+        // A filter that starts with @ would be taken for the name of a file.
+        let value = value.map(|text| if text.starts_with('@') { format!(" {text}") } else { text });
         [format!("--{}", it.name)].into_iter().chain(value)
     });
     words.collect()
@@ -29,8 +31,9 @@ impl Manifest {
                 words.extend(["survey".to_owned(), recipe.game.to_string()]);
                 words.extend(flags(&recipe.options, ""));
             }
-            None => words.push("solve".to_owned()),
+            None => words.push(if self.levels.is_some() { "survey" } else { "solve" }.to_owned()),
         }
+        words.extend(self.levels.iter().flat_map(|levels| flags(levels, "")));
         words.extend(flags(&self.rules, ""));
         let numbers = [
             ("--count", self.count.map(|count| count.to_string())),
@@ -48,10 +51,14 @@ impl Manifest {
         if let Some(input) = &self.input {
             words.extend(flags(&input.reading, ""));
             words.extend(input.check.then(|| "--check".to_owned()));
-            words.extend(
-                input.paths.iter().any(|path| path.starts_with('-')).then(|| "--".to_owned()),
-            );
-            words.extend(input.paths.iter().cloned());
+            if self.levels.is_some() {
+                words.extend(input.paths.iter().map(|path| format!("--levels={path}")));
+            } else {
+                words.extend(
+                    input.paths.iter().any(|path| path.starts_with('-')).then(|| "--".to_owned()),
+                );
+                words.extend(input.paths.iter().cloned());
+            }
         }
         words
     }
@@ -80,10 +87,19 @@ impl Manifest {
         }
         caveats.extend(self.runs().iter().flat_map(Self::sample_caveats));
         caveats.dedup();
-        Method { command: self.command.clone(), version: self.program_version.clone(), caveats }
+        Method {
+            command: self.command.clone(),
+            version: self.program_version.clone(),
+            caveats,
+            player: self.task.player.show(),
+            gate: self.gate(),
+        }
     }
 
     fn sample_caveats(&self) -> Vec<String> {
+        if self.levels.is_some() {
+            return Vec::new();
+        }
         let Some(recipe) = &self.generator else {
             return vec!["These boards were given, not drawn. The intervals mean something only if they are a random sample.".to_owned()];
         };

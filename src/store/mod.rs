@@ -7,5 +7,6 @@ pub mod inputs;
 pub mod join;
 pub mod manifest;
 mod method;
+pub mod pack;
 pub mod saved;
 pub mod shard;

@@ -14,16 +14,34 @@ const VERDICTS: &str = "verdicts.csv";
 /// Takes the place of `verdicts.csv` under `--no-verdicts`, if some board is `unknown`.
 pub const UNKNOWN: &str = "unknown.csv";
 pub const INPUTS: &str = "inputs.csv";
+pub const LEVELS: &str = "levels.csv";
 pub const SUMMARY: &str = "summary.csv";
 pub const PAGE: &str = "report.html";
 pub const TALLY: &str = "tally.json";
 pub const RUN: &str = "run.json";
-/// In the order in which staged files are moved into place.
-pub const FILES: [&str; 7] = [TALLY, VERDICTS, UNKNOWN, INPUTS, SUMMARY, PAGE, RUN];
+const FILES: [&str; 8] = [LEVELS, TALLY, VERDICTS, UNKNOWN, INPUTS, SUMMARY, PAGE, RUN];
 pub const STAGING: &str = ".next";
 
 /// How a walk over input folders knows results when it meets them.
-pub const RESULTS: Results = Results { is_folder: holds_run, files: &FILES };
+pub const RESULTS: Results = Results { is_folder: holds_run, is_file: is_result };
+
+/// A run's files, in the order in which staged ones are moved into place. Beside any other run,
+/// a `levels.csv` is the user's own.
+pub fn files(has_levels: bool) -> &'static [&'static str] {
+    &FILES[usize::from(!has_levels)..]
+}
+
+/// What the run in a folder says of itself, if that can be read.
+pub fn manifest_in(dir: &Path) -> Option<Manifest> {
+    Manifest::parse(&fs::read(dir.join(RUN)).ok()?).ok()
+}
+
+fn is_result(path: &Path) -> bool {
+    let (Some(dir), Some(name)) = (path.parent(), path.file_name()) else { return false };
+    FILES.iter().any(|&own| name == own)
+        && holds_run(dir)
+        && (name != LEVELS || manifest_in(dir).is_some_and(|run| run.has_levels()))
+}
 
 pub fn holds_run(dir: &Path) -> bool {
     let mut start = String::new();

@@ -103,6 +103,8 @@ pub enum Column {
     Stuck,
     /// Lian Lian Kan: the mean number of shuffles in those games
     Shuffles,
+    /// A level's name
+    Name,
     /// The solver's work, the same on every machine
     Nodes,
     /// The solver's time in microseconds

@@ -85,8 +85,8 @@ fn limits_are_refused_by_name() {
         (1..=64).map(|kind| format!("{kind}{}", if kind % 8 == 0 { "\n" } else { "," })).collect();
     let cases = [
         ("long.txt", "A".repeat((1 << 20) + 1), "1 MiB"),
-        ("big.json", format!("[{}[1]]", "[1],\n".repeat(300_000)), "1 MiB"),
-        ("deep.json", "[".repeat(1000), "recursion limit"),
+        ("big.json", format!("[[1],{}[1]]", " ".repeat(17 << 20)), "16 MiB"),
+        ("deep.json", "[".repeat(1000), "limit of 128"),
         ("kinds.csv", kinds.concat(), "62 kinds"),
         ("tall.txt", "AA\n".repeat(1000), "32x32"),
         (

@@ -10,6 +10,7 @@ mod identity;
 mod inputs;
 #[cfg(unix)]
 mod interruption;
+mod levels;
 mod movement;
 #[cfg(unix)]
 mod pipes;

@@ -2,6 +2,7 @@
 
 use super::{Entry, Form, Input, grid, line, matrix, numbers, quoted, sized, verdicts};
 use crate::Game;
+use crate::corpus::levels::{json, table};
 use crate::corpus::lines::{Fault, Line};
 
 /// The most lines of title above the first board.
@@ -10,12 +11,24 @@ pub const TITLE_LINES: usize = 1000;
 const LOOK_AHEAD: usize = 10;
 
 /// Finds the form, and uses up the title lines above the first row that fits it.
-pub fn form(input: &mut Input, is_json: bool) -> Result<Option<Form>, Fault> {
+pub fn form(input: &mut Input) -> Result<Option<Form>, Fault> {
     let (asked, game) = (input.reading.format, input.reading.game);
-    if asked == Some(Form::Json) || asked.is_none() && is_json {
+    if asked.is_none() && input.lines.peek(0)?.is_some_and(|line| json::starts(line.text())) {
         return Ok(Some(Form::Json));
     }
     if let Some((form, titles)) = find(input)? {
+        let (above, rows) = input.lines.preview(titles + 1).split_at(titles);
+        if form == Form::Numbers
+            && asked.is_none()
+            && let Some(header) = above.iter().find(|line| numbers::is_header(line, &rows[0]))
+        {
+            let message = format!(
+                "found a table under the header {}, and no board; say what its columns are, with a `map` such as '.[] | {{rows: .ROWS, cols: .COLS, kinds: .KINDS}}', or pass `format=numbers` if it is cards",
+                quoted(header.text())
+            );
+            input.queue.push_back(Entry::invalid(None, header.number, message));
+            return Ok(None);
+        }
         if titles > 0 {
             skip_titles(input, titles);
         }
@@ -31,8 +44,15 @@ pub fn form(input: &mut Input, is_json: bool) -> Result<Option<Form>, Fault> {
 /// The form, and the number of lines above the first that fits it. No line is used up.
 pub fn find(input: &mut Input) -> Result<Option<(Form, usize)>, Fault> {
     let (asked, game) = (input.reading.format, input.reading.game);
-    let candidates =
-        [Form::Verdicts, Form::Matrix, Form::Sized, Form::Numbers, Form::Line, Form::Grid];
+    let candidates = [
+        Form::Verdicts,
+        Form::Levels,
+        Form::Matrix,
+        Form::Sized,
+        Form::Numbers,
+        Form::Line,
+        Form::Grid,
+    ];
     let allowed = |&form: &Form| match asked {
         Some(asked) => form == asked,
         None => game.is_none_or(|game| form.holds(game)),
@@ -92,6 +112,7 @@ fn stray_row(lines: &[Line]) -> Option<Entry> {
 fn starts(form: Form, lines: &[Line]) -> bool {
     match form {
         Form::Verdicts => verdicts::delimiter(lines[0].text()).is_some(),
+        Form::Levels => table::starts(lines[0].text()),
         Form::Matrix => matrix::starts(lines),
         Form::Sized => sized::starts(lines),
         Form::Numbers => numbers::starts(lines),

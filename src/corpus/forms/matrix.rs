@@ -87,7 +87,7 @@ pub fn read(input: &mut Input, count: &mut Count) -> Result<Option<Entry>, Fault
     if let Some((board, length)) = read_clean(bytes, b"\n").or_else(|| read_clean(bytes, b"\r\n")) {
         input.lines.skip_raw(length, SIDE + 1);
         count.found += 1;
-        return Ok(Some(Entry { line, content: Ok(Puzzle::Matrix(board)) }));
+        return Ok(Some(Entry::new(line, Puzzle::Matrix(board))));
     }
     read_any(input, count)
 }

@@ -3,13 +3,17 @@
 mod detect;
 mod exports;
 mod grid;
-mod json;
 mod line;
 mod matrix;
 mod numbers;
+mod reader;
 mod sized;
 mod verdicts;
 
+pub use numbers::integer;
+pub use reader::Reader;
+
+use super::levels::{Level, check_filter};
 use super::lines::{Fault, Line, Lines};
 use crate::error::ensure;
 use crate::lianliankan::{self, Rules};
@@ -18,7 +22,6 @@ use crate::text::quoted;
 use crate::{Error, Game, Puzzle};
 use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
-use std::io::Read;
 
 /// How a file writes its boards.
 #[derive(
@@ -37,10 +40,12 @@ use std::io::Read;
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Form {
-    /// An array of rows of numbers
+    /// Levels as objects, or as arrays of rows of numbers
     Json,
     /// A CSV file with a `board` column
     Verdicts,
+    /// A CSV file of levels, with `rows`, `cols` and `kinds` columns
+    Levels,
     /// Rows of .#PAM, after an optional count
     Matrix,
     /// ROWS COLS, then the rows
@@ -59,7 +64,9 @@ impl Form {
         match self {
             Self::Verdicts | Self::Line => true,
             Self::Matrix => game == Game::Matrix,
-            Self::Json | Self::Sized | Self::Numbers | Self::Grid => game == Game::LianLianKan,
+            Self::Json | Self::Levels | Self::Sized | Self::Numbers | Self::Grid => {
+                game == Game::LianLianKan
+            }
         }
     }
 }
@@ -82,6 +89,11 @@ parameters! {
         /// Cut off this many outer rings, which are only room for links and must be empty. Links
         /// may then run outside.
         padding: usize = 0 => "padding" "N" LianLianKan,
+        /// Run this jq filter on each file, and take every value that it yields as a level; @FILE
+        /// reads the filter from a file.
+        map: Option<String> = None => "map" "FILTER",
+        /// Give the filter each file as one string, whatever its type.
+        raw: bool = false => "raw" "",
     }
 }
 
@@ -99,7 +111,8 @@ impl Reading {
             Options,
             "that `format` does not hold that `game`; leave one out"
         );
-        Ok(())
+        ensure!(self.map.is_some() || !self.raw, Options, "`raw` is for a filter; pass `map` too");
+        self.map.as_deref().map_or(Ok(()), check_filter)
     }
 }
 
@@ -112,17 +125,43 @@ pub struct Invalid {
     pub message: String,
 }
 
+impl Invalid {
+    /// As rows give it.
+    pub fn reason(&self) -> String {
+        if self.line == 0 {
+            self.message.clone()
+        } else {
+            format!("line {}: {}", self.line, self.message)
+        }
+    }
+}
+
 /// A board, or what stands in the place of one.
 #[derive(Clone, Debug)]
 pub struct Entry {
     /// The line that it starts on, or 0 if it has none.
     pub line: u64,
     pub content: Result<Puzzle, Box<Invalid>>,
+    pub level: Option<Box<Level>>,
 }
 
 impl Entry {
+    #[inline]
+    pub fn new(line: u64, puzzle: Puzzle) -> Self {
+        Self { line, content: Ok(puzzle), level: None }
+    }
+
+    /// Empty unless it is a level that has one.
+    pub fn name(&self) -> String {
+        self.level.as_ref().map(|level| level.name()).unwrap_or_default()
+    }
+
     pub fn invalid(game: Option<Game>, line: u64, message: impl Into<String>) -> Self {
-        Self { line, content: Err(Box::new(Invalid { game, line, message: message.into() })) }
+        Self {
+            line,
+            content: Err(Box::new(Invalid { game, line, message: message.into() })),
+            level: None,
+        }
     }
 
     fn without_padding(self, rings: usize) -> Self {
@@ -139,7 +178,7 @@ impl Entry {
             let at_fault = error.row().and_then(|row| rows.get(row)).map_or(line, |row| row.number);
             Box::new(Invalid { game: Some(game), line: at_fault, message: error.to_string() })
         });
-        Self { line, content }
+        Self { line, content, level: None }
     }
 }
 
@@ -199,154 +238,5 @@ impl Input {
     fn cards(&self, line: u64, rows: &[Line], board: Result<lianliankan::Board, Error>) -> Entry {
         let puzzle = board.map(|board| Puzzle::LianLianKan(board, self.rules));
         Entry::from_rows(Game::LianLianKan, line, rows, puzzle)
-    }
-}
-
-enum State {
-    Start { is_json: bool },
-    Matrix(matrix::Count),
-    Verdicts(Box<verdicts::Rows>),
-    Simple(fn(&mut Input) -> Result<Option<Entry>, Fault>),
-    Ended,
-}
-
-/// The entries of one file. One that should hold boards and does not gets an invalid entry.
-pub struct Reader {
-    input: Input,
-    state: State,
-    form: Option<Form>,
-    is_empty: bool,
-}
-
-impl Reader {
-    pub fn new(text: Box<dyn Read + Send>, is_json: bool, reading: Reading, rules: Rules) -> Self {
-        let input = Input {
-            lines: Lines::new(text),
-            reading,
-            rules,
-            notes: Vec::new(),
-            queue: VecDeque::new(),
-            has_read_a_level: false,
-        };
-        Self { input, state: State::Start { is_json }, form: None, is_empty: true }
-    }
-
-    /// Whether [`Self::take_notes`] would give any.
-    #[inline]
-    pub fn has_notes(&self) -> bool {
-        !self.input.notes.is_empty()
-    }
-
-    /// The remarks made since the last call.
-    pub fn take_notes(&mut self) -> Vec<Note> {
-        std::mem::take(&mut self.input.notes)
-    }
-
-    /// Whether the next entry may have to wait for a pipe's writer.
-    #[inline]
-    pub fn may_wait(&mut self) -> bool {
-        self.input.queue.is_empty() && self.input.lines.may_wait()
-    }
-
-    /// The next entry as soon as it is whole, with no look at what may follow it.
-    pub fn next_promptly(&mut self) -> Option<Entry> {
-        while self.may_wait() && !self.input.lines.ends_at_pause {
-            self.input.lines.ends_at_pause = true;
-            if !self.has_whole_entry() {
-                self.input.lines.ends_at_pause = false;
-                self.input.lines.wait();
-            }
-        }
-        let entry = self.next();
-        self.input.lines.ends_at_pause = false;
-        entry
-    }
-
-    fn has_whole_entry(&mut self) -> bool {
-        let input = &mut self.input;
-        let found = self.form.map(|form| (form, 0)).or_else(|| detect::find(input).ok()?);
-        let Some((form, titles)) = found else { return false };
-        let count = input.lines.preview(titles + 64).len();
-        let next = input.lines.next_number();
-        let lines = &input.lines.preview(count)[titles..];
-        match form {
-            Form::Matrix => matrix::is_whole(lines),
-            Form::Sized => sized::is_whole(lines),
-            Form::Numbers => numbers::is_whole(lines, next, &input.reading),
-            Form::Grid => grid::is_whole(lines, next),
-            Form::Line => !lines.is_empty(),
-            Form::Verdicts => lines.iter().any(|line| verdicts::is_whole(line.text())),
-            Form::Json => false,
-        }
-    }
-
-    #[inline]
-    fn read(&mut self) -> Result<Option<Entry>, Fault> {
-        let input = &mut self.input;
-        if !input.queue.is_empty() {
-            return Ok(input.queue.pop_front());
-        }
-        match &mut self.state {
-            State::Matrix(count) => matrix::read(input, count),
-            State::Simple(read) => read(input),
-            State::Verdicts(rows) => rows.read(input),
-            State::Ended => Ok(None),
-            &mut State::Start { is_json } => {
-                self.state = self.start(is_json)?;
-                self.read()
-            }
-        }
-    }
-
-    #[cold]
-    fn start(&mut self, is_json: bool) -> Result<State, Fault> {
-        let input = &mut self.input;
-        let form = detect::form(input, is_json)?;
-        self.form = form;
-        if form != Some(Form::Numbers) {
-            input.lines.drop_tab_rows();
-        }
-        // A contest file may end before its first board.
-        self.is_empty &= form != Some(Form::Sized) || input.lines.peek(0)?.is_none();
-        Ok(match form {
-            Some(Form::Json) => State::Simple(json::read),
-            Some(Form::Verdicts) => State::Verdicts(Box::new(verdicts::Rows::new(input)?)),
-            Some(Form::Matrix) => State::Matrix(matrix::Count::default()),
-            Some(Form::Sized) => State::Simple(sized::read),
-            Some(Form::Numbers) => State::Simple(numbers::read),
-            Some(Form::Line) => State::Simple(line::read),
-            Some(Form::Grid) => State::Simple(grid::read),
-            None => State::Ended,
-        })
-    }
-}
-
-impl Iterator for Reader {
-    type Item = Entry;
-
-    #[inline]
-    fn next(&mut self) -> Option<Entry> {
-        let read = self.read();
-        let was_empty = std::mem::take(&mut self.is_empty);
-        match read {
-            Ok(Some(entry)) if self.input.reading.padding > 0 => {
-                Some(entry.without_padding(self.input.reading.padding))
-            }
-            Ok(Some(entry)) => Some(entry),
-            Ok(None) => {
-                self.state = State::Ended;
-                was_empty.then(|| {
-                    Entry::invalid(
-                        None,
-                        0,
-                        format!("the file holds no boards, or none in its first {} lines; if it should, name its form with `format`", detect::TITLE_LINES),
-                    )
-                })
-            }
-            Err(Fault { line, message }) => {
-                self.state = State::Ended;
-                Some(Entry::invalid(None, line, message))
-            }
-        }
     }
 }

@@ -49,6 +49,26 @@ fn is_title(line: &Line) -> bool {
     !is_row(line) && first.chars().filter(|c| c.is_alphabetic()).count() >= 3
 }
 
+/// Whether the line names each column of `row`, as above a table of sizes. A title has another
+/// shape, and labels such as `A,B,C` or `col1,col2` only count a board's columns.
+pub fn is_header(line: &Line, row: &Line) -> bool {
+    let (names, text) = (cells(line), line.text().to_lowercase());
+    let stems: BTreeSet<_> = names
+        .iter()
+        .map(|name| name.trim_end_matches(|c: char| c.is_ascii_digit()))
+        .filter(|stem| !stem.is_empty())
+        .collect();
+    let are_names = stems.len() > 1
+        && stems.iter().any(|stem| stem.len() > 1)
+        && names.iter().all(|name| integer(name).is_none());
+    let are_sizes = [["row", "col"], ["width", "height"]]
+        .iter()
+        .any(|words| words.iter().all(|word| text.contains(word)));
+    let is_separated = text.contains([',', ';', '\t'])
+        && names.iter().filter(|name| !name.is_empty()).count() * 3 > names.len() * 2;
+    are_names && names.len() == cells(row).len() && (is_separated || are_sizes)
+}
+
 /// A row with a typing error starts a level too, if it has a number and the shape of the next.
 pub fn starts(lines: &[Line]) -> bool {
     let has_number = |line: &Line| cells(line).into_iter().any(|cell| integer(cell).is_some());

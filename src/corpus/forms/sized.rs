@@ -52,7 +52,7 @@ pub fn read(input: &mut Input) -> Result<Option<Entry>, Fault> {
     let (line, bytes) = input.lines.raw();
     if let Some((board, length)) = read_clean(bytes) {
         input.lines.skip_raw(length, board.rows() + 1);
-        return Ok(Some(Entry { line, content: Ok(Puzzle::LianLianKan(board, input.rules)) }));
+        return Ok(Some(Entry::new(line, Puzzle::LianLianKan(board, input.rules))));
     }
     loop {
         if let Some(junk) = input.skip_until(Game::LianLianKan, is_header)? {

@@ -24,7 +24,15 @@ pub struct DepthFirst<'a> {
 impl<'a> DepthFirst<'a> {
     pub fn new(layout: &'a Layout) -> Self {
         let (view, keys, dice) = (View::new(layout), Keys::new(layout), Dice::new(0, 0));
-        Self { view, lost: Memo::new(keys.width), keys, dice, line: Vec::new(), untried: Vec::new(), stack: Vec::new() }
+        Self {
+            view,
+            lost: Memo::new(keys.width),
+            keys,
+            dice,
+            line: Vec::new(),
+            untried: Vec::new(),
+            stack: Vec::new(),
+        }
     }
 
     pub fn run(&mut self, meter: &mut Meter) -> Result<Solution, Spent> {
@@ -43,7 +51,10 @@ impl<'a> DepthFirst<'a> {
         let (first, width) = (self.untried.len(), self.keys.width);
         // Where there are many moves, a few are tried before the rest take up memory.
         for is_hasty in [true, false] {
-            let has_all = Simd::chosen().run(#[inline(always)] || self.push_children(is_hasty, meter));
+            let has_all = Simd::chosen().run(
+                #[inline(always)]
+                || self.push_children(is_hasty, meter),
+            );
             while self.untried.len() > first {
                 self.line.push(self.untried[self.untried.len() - 1]);
                 if self.wins(meter)? {

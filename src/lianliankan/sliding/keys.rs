@@ -42,7 +42,15 @@ impl<'a> Keys<'a> {
             None => words(&layout.start).take(layout.size().div_ceil(8)).collect(),
         };
         let position = layout.start.clone();
-        Self { layout, width: start.len(), start, scratch: position.clone(), position, played: 0, cards }
+        Self {
+            layout,
+            width: start.len(),
+            start,
+            scratch: position.clone(),
+            position,
+            played: 0,
+            cards,
+        }
     }
 
     #[inline(always)]
@@ -55,7 +63,13 @@ impl<'a> Keys<'a> {
                 cards.bits.copy_from_slice(&cards.dealt);
                 cards.is_settled = false;
             }
-            None => self.position.as_chunks_mut().0.iter_mut().zip(key).for_each(|(bytes, word)| *bytes = word.to_le_bytes()),
+            None => self
+                .position
+                .as_chunks_mut()
+                .0
+                .iter_mut()
+                .zip(key)
+                .for_each(|(bytes, word)| *bytes = word.to_le_bytes()),
         }
     }
 
@@ -63,7 +77,10 @@ impl<'a> Keys<'a> {
     #[inline(always)]
     pub fn play(&mut self, loaded: &[u64], pair: Pair, key: &mut [u64]) {
         if let Some(cards) = &self.cards {
-            let (a, b) = (usize::from(cards.bits[usize::from(pair[0])]), usize::from(cards.bits[usize::from(pair[1])]));
+            let (a, b) = (
+                usize::from(cards.bits[usize::from(pair[0])]),
+                usize::from(cards.bits[usize::from(pair[1])]),
+            );
             let mut index = 0;
             while index < key.len() {
                 let gone = |bit: usize| u64::from(bit / 64 == index) << (bit % 64);
@@ -96,7 +113,10 @@ fn words(bytes: &[u8]) -> impl Iterator<Item = u64> {
 impl CardSets {
     fn new(layout: &Layout, own_chutes: &[Chute]) -> Self {
         let (mut kinds, mut chutes, mut dealt) = (Vec::new(), Vec::new(), vec![0; layout.size()]);
-        let firsts = own_chutes.iter().enumerate().filter(|(place, chute)| chute.places().next() == Some(*place));
+        let firsts = own_chutes
+            .iter()
+            .enumerate()
+            .filter(|(place, chute)| chute.places().next() == Some(*place));
         for (_, &chute) in firsts {
             // A chute's bits lie in one word.
             if kinds.len() % 64 + chute.places().len() > 64 {
@@ -110,8 +130,16 @@ impl CardSets {
                 chutes.push((chute, first));
             }
         }
-        let word = |kinds: &[u8]| kinds.iter().rev().fold(0, |set, &kind| set << 1 | u64::from(kind != 0));
-        Self { shown: kinds.chunks(64).map(word).collect(), kinds, chutes, bits: dealt.clone(), dealt, is_settled: false }
+        let word =
+            |kinds: &[u8]| kinds.iter().rev().fold(0, |set, &kind| set << 1 | u64::from(kind != 0));
+        Self {
+            shown: kinds.chunks(64).map(word).collect(),
+            kinds,
+            chutes,
+            bits: dealt.clone(),
+            dealt,
+            is_settled: false,
+        }
     }
 
     /// Only the chutes whose cards differ from those shown are written.
@@ -121,7 +149,11 @@ impl CardSets {
         for (index, (&word, shown)) in key.iter().zip(&mut self.shown).enumerate() {
             let mut changed = word ^ std::mem::replace(shown, word);
             if !was_settled {
-                changed = self.kinds[64 * index..].iter().take(64).rev().fold(0, |set, &kind| set << 1 | u64::from(kind != 0));
+                changed = self.kinds[64 * index..]
+                    .iter()
+                    .take(64)
+                    .rev()
+                    .fold(0, |set, &kind| set << 1 | u64::from(kind != 0));
             }
             while changed != 0 {
                 let (chute, first) = self.chutes[64 * index + changed.trailing_zeros() as usize];

@@ -22,7 +22,7 @@ pub struct Chute {
 
 impl Chute {
     #[inline(always)]
-pub fn places(self) -> impl ExactSizeIterator<Item = usize> {
+    pub fn places(self) -> impl ExactSizeIterator<Item = usize> {
         (0..self.length as isize).map(move |index| {
             usize::from(self.start).wrapping_add_signed(index * isize::from(self.step))
         })
@@ -180,7 +180,8 @@ fn runs(Slide { way, area }: &Slide) -> impl Iterator<Item = impl Iterator<Item 
 
 fn own_chutes(phases: &[Vec<Chute>], size: usize) -> Option<Vec<Chute>> {
     let [chutes] = phases else { return None };
-let mut own: Vec<_> = (0..size as u16).map(|start| Chute { start, step: 1, length: 1 }).collect();
+    let mut own: Vec<_> =
+        (0..size as u16).map(|start| Chute { start, step: 1, length: 1 }).collect();
     for &chute in chutes {
         for place in chute.places() {
             if std::mem::replace(&mut own[place], chute).length > 1 {

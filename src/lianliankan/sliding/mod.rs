@@ -6,9 +6,9 @@
 
 mod depth_first;
 mod keys;
+pub mod layout;
 mod playouts;
 pub mod policy;
-pub mod layout;
 #[cfg(test)]
 mod tests;
 pub mod view;
@@ -22,14 +22,17 @@ use policy::{Policy, Style};
 /// The pairs to remove, in order, or `None` where it is proved that no order clears the board.
 pub type Solution = Option<Vec<Pair>>;
 
-pub fn knob(name: &str, usual: f64) -> f64 { std::env::var(name).map_or(usual, |t| t.parse().unwrap()) } //XX
+pub fn knob(name: &str, usual: f64) -> f64 {
+    std::env::var(name).map_or(usual, |t| t.parse().unwrap())
+} //XX
 
 /// Every kind must have an even count.
 ///
 /// Playouts and the exhaustive search take turns on growing allowances. The further the playouts
 /// have come, the less likely it is that the other can finish, and the shorter its turns are.
 pub fn solve(layout: &Layout, meter: &mut Meter) -> Result<Solution, Spent> {
-    let (mut playouts, mut exhaustive) = (Playouts::new(layout, Style::of(layout).policy(), 0), None);
+    let (mut playouts, mut exhaustive) =
+        (Playouts::new(layout, Style::of(layout).policy(), 0), None);
     let mut nodes: u64 = 16;
     let (late, early, cut) = (knob("LATE", 0.25), knob("EARLY", 2.0), knob("CUT", 0.6));
     loop {
@@ -38,7 +41,9 @@ pub fn solve(layout: &Layout, meter: &mut Meter) -> Result<Solution, Spent> {
         }
         let share = if playouts.furthest as f64 > cut * layout.pairs as f64 { late } else { early };
         let search = exhaustive.get_or_insert_with(|| DepthFirst::new(layout));
-        if let Some(solution) = meter.allow((nodes as f64 * share) as u64, |meter| search.run(meter))? {
+        if let Some(solution) =
+            meter.allow((nodes as f64 * share) as u64, |meter| search.run(meter))?
+        {
             return Ok(solution);
         }
         nodes = nodes.saturating_add(nodes / 2);

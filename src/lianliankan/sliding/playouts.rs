@@ -83,26 +83,37 @@ impl<'a> Playouts<'a> {
 
     /// Plays until a game is won.
     pub fn run(&mut self, meter: &mut Meter) -> Result<Vec<Pair>, Spent> {
-        Simd::chosen().run(#[inline(always)] || loop {
-            meter.check()?;
-            meter.add(128);
-            let undone = self.branch_off();
-            self.play_on(undone, meter);
-            if self.game.moves.len() == self.view.layout.pairs {
-                return Ok(self.game.moves.iter().map(|played| played.places).collect());
-            }
-            self.learn();
-        })
+        Simd::chosen().run(
+            #[inline(always)]
+            || loop {
+                meter.check()?;
+                meter.add(128);
+                let undone = self.branch_off();
+                self.play_on(undone, meter);
+                if self.game.moves.len() == self.view.layout.pairs {
+                    return Ok(self.game.moves.iter().map(|played| played.places).collect());
+                }
+                self.learn();
+            },
+        )
     }
 
     /// Makes the game a start of the best one. Returns a pairing that it should now avoid.
     #[inline(always)]
     fn branch_off(&mut self) -> Option<Pair> {
         let Self { game, best, dice, policy, .. } = self;
-        let [afresh, late, undo] = [Knob::Afresh, Knob::Late, Knob::Undo].map(|knob| (dice.below(256) as i32) < policy[knob]);
+        let [afresh, late, undo] = [Knob::Afresh, Knob::Late, Knob::Undo]
+            .map(|knob| (dice.below(256) as i32) < policy[knob]);
         let cuts = [(); 2].map(|()| dice.below(best.moves.len() + 1));
-        let mut kept = if afresh { 0 } else if late { cuts[0].max(cuts[1]) } else { cuts[0] };
-        let tries = (0..if undo { best.moves.len().min(8) } else { 0 }).map(|_| dice.below(best.moves.len()));
+        let mut kept = if afresh {
+            0
+        } else if late {
+            cuts[0].max(cuts[1])
+        } else {
+            cuts[0]
+        };
+        let tries = (0..if undo { best.moves.len().min(8) } else { 0 })
+            .map(|_| dice.below(best.moves.len()));
         let undone = { tries }.find(|&index| best.left[usize::from(best.moves[index].kind)] > 0);
         kept = kept.min(undone.unwrap_or(kept));
 
@@ -138,7 +149,11 @@ impl<'a> Playouts<'a> {
     fn choose(&mut self, avoided: Option<Pair>) -> Option<Played> {
         let Self { view, keys, policy, need, line_need, .. } = self;
         let kind_of = |places: Pair| keys.position[usize::from(places[0])] % 64;
-        let played = |places: Pair| Played { places, cards: [keys.card(places[0]), keys.card(places[1])], kind: kind_of(places) };
+        let played = |places: Pair| Played {
+            places,
+            cards: [keys.card(places[0]), keys.card(places[1])],
+            kind: kind_of(places),
+        };
         if view.moves.len() < 2 {
             return view.moves.first().copied().map(played);
         }
@@ -150,7 +165,11 @@ impl<'a> Playouts<'a> {
         let mut cheapest = (i32::MAX, 0);
         for (index, &places) in view.moves.iter().enumerate() {
             let choice = played(places);
-            let is_rest = |other: &Pair| kind_of(*other) == choice.kind && !other.contains(&places[0]) && !other.contains(&places[1]);
+            let is_rest = |other: &Pair| {
+                kind_of(*other) == choice.kind
+                    && !other.contains(&places[0])
+                    && !other.contains(&places[1])
+            };
             let completes = twice >> choice.kind & 1 == 1 && view.moves.iter().any(is_rest);
             let commits = self.game.left[usize::from(choice.kind)] > 2;
             let line_need = |place: u16| line_need[view.layout.line_of(place)];
@@ -158,7 +177,9 @@ impl<'a> Playouts<'a> {
                 + policy.cost_of_places(view, &keys.position, places)
                 + i32::from(commits) * (policy[Knob::Commits] + self.blame[choice.blame_slot()])
                 + i32::from(completes) * policy[Knob::Completes]
-                + ((policy[Knob::Needed] * (need[usize::from(choice.cards[0])] + need[usize::from(choice.cards[1])])) >> 10)
+                + ((policy[Knob::Needed]
+                    * (need[usize::from(choice.cards[0])] + need[usize::from(choice.cards[1])]))
+                    >> 10)
                 + ((policy[Knob::Digs] * (line_need(places[0]) + line_need(places[1]))) >> 13)
                 + (i32::from(avoided == Some(choice.cards)) << 16);
             cheapest = cheapest.min((cost, index));
@@ -186,7 +207,9 @@ impl<'a> Playouts<'a> {
             fade(need, policy[Knob::Relief]);
             fade(line_need, policy[Knob::Relief]);
             keys.load(&best.keys[best.moves.len() * keys.width..][..keys.width], best.moves.len());
-            for place in (0..self.view.layout.size() as u16).filter(|&place| keys.position[usize::from(place)] != 0) {
+            for place in (0..self.view.layout.size() as u16)
+                .filter(|&place| keys.position[usize::from(place)] != 0)
+            {
                 need[usize::from(keys.card(place))] += policy[Knob::Need];
                 line_need[self.view.layout.line_of(place)] += policy[Knob::Need];
             }

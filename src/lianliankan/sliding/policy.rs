@@ -60,9 +60,9 @@ pub struct Policy(pub [i32; KNOBS]);
 
 #[rustfmt::skip]
 const FITTED: [[i32; KNOBS]; 4] = [
-    [150, -300, 30, 0, 0, 5, 10, -80, 0, 0, 0, 0, 0, -60, 40, -60, 0, -5, 8, 32, 150, 16, 16, 40, 128, 20],
-    [150, -300, 30, 0, 0, 30, 0, -40, 0, 0, 0, 0, 0, -80, 60, -80, 0, -5, 8, 32, 300, 6, 40, 40, 128, 20],
-    [150, -300, 30, 0, 0, 20, 0, 0, 0, 0, 0, 0, 0, 0, 0, -60, 0, -5, 8, 32, 200, 10, 30, 40, 128, 20],
+    [197, -372, 27, 30, -84, 46, 9, -226, 9, 115, -16, -25, 20, -106, 117, -596, 42, -13, 11, 23, 379, 16, 15, 193, 366, 27], // Short
+    [9, -162, -57, 21, -125, 37, 34, -85, -30, 78, -35, -60, 42, -57, 174, -568, 14, -75, 11, 37, 1692, 44, 8, 292, 738, 58], // Long
+    [29, -328, 252, 324, 84, 19, -9, -115, 85, 84, -15, -62, 51, 0, 82, -165, 17, -42, 15, 66, 444, 17, 20, 183, 350, 33], // Gathering
     [150, -300, 0, 0, 0, 10, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 4, 32, 100, 16, 30, 40, 64, 20],
 ];
 
@@ -111,7 +111,8 @@ impl Policy {
         let Layout { lines, length, .. } = *view.layout;
         let [first, second] = [view.layout.line_of(pair[0]), view.layout.line_of(pair[1])];
         let gap = usize::from(pair[1] - pair[0]);
-        let mut cost = self[if gap == 1 { Knob::Along } else { Knob::Apart }] * i32::from(first == second)
+        let mut cost = self[if gap == 1 { Knob::Along } else { Knob::Apart }]
+            * i32::from(first == second)
             + self[Knob::Across] * i32::from(gap == length);
         let count = |cards: u64| cards.count_ones() as i32;
         for (place, line, partners_line) in [(pair[0], first, second), (pair[1], second, first)] {
@@ -121,14 +122,21 @@ impl Policy {
             for (slope, other) in slopes.iter_mut().zip([line.wrapping_sub(1), line + 1]) {
                 if other < lines {
                     // Two lines that both slide stay much as they were to each other.
-                    let (theirs, slid) = (&position[other * length..], if other == partners_line { 0 } else { above });
+                    let (theirs, slid) = (
+                        &position[other * length..],
+                        if other == partners_line { 0 } else { above },
+                    );
                     *slope -= count(view.cards[other]);
-                    cost += self[Knob::Joins] * count(slid >> 1 & same_bytes(&position[start + 1..], theirs, length));
-                    cost += self[Knob::Parts] * count(slid & same_bytes(&position[start..], theirs, length));
+                    cost += self[Knob::Joins]
+                        * count(slid >> 1 & same_bytes(&position[start + 1..], theirs, length));
+                    cost += self[Knob::Parts]
+                        * count(slid & same_bytes(&position[start..], theirs, length));
                 }
             }
             let is_bottom = place == start;
-            let closes = !is_bottom & (above != 0) & (position[place.saturating_sub(1)] == position[place + 1]);
+            let closes = !is_bottom
+                & (above != 0)
+                & (position[place.saturating_sub(1)] == position[place + 1]);
             cost += self[Knob::Height] * count(cards)
                 + self[Knob::Depth] * count(above)
                 + self[Knob::Top] * i32::from(above == 0)

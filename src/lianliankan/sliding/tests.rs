@@ -19,7 +19,8 @@ fn each_search_matches_exhaustive_search_under_any_movement() {
         }
         let expected = reference::is_clearable(&board, rules);
         let mut exhaustive = DepthFirst::new(&layout);
-        let in_slices = (1..).find_map(|nodes| meter.allow(nodes, |meter| exhaustive.run(meter)).unwrap());
+        let in_slices =
+            (1..).find_map(|nodes| meter.allow(nodes, |meter| exhaustive.run(meter)).unwrap());
         let mut playouts = Playouts::new(&layout, Style::of(&layout).policy(), 0);
         let won = meter.allow(300, |meter| playouts.run(meter)).unwrap();
         won.is_some().then(|| seen[2].add());
@@ -43,11 +44,11 @@ fn a_view_lists_the_plain_moves_whatever_it_showed_before() {
             (any_board(side, 90, dice), Rules::new(dice.one_in(2), any_movement(side, dice)));
         let layout = Layout::new(&board, rules);
         let (mut view, mut keys) = (View::new(&layout), keys::Keys::new(&layout));
-let mut reached = vec![(keys.start.clone(), 0, board, rules)];
+        let mut reached = vec![(keys.start.clone(), 0, board, rules)];
         for _ in 0..if side > 10 { 2 } else { 12 } {
             let (key, played, board, rules) = reached[dice.below(reached.len())].clone();
             keys.load(&key, played);
-view.look(&keys.position);
+            view.look(&keys.position);
             let mut found: Vec<Move> =
                 view.moves.iter().map(|&pair| layout.to_move(pair)).collect();
             found.sort_by_key(|step| (step.from, step.to));
@@ -55,8 +56,9 @@ view.look(&keys.position);
             if !found.is_empty() {
                 let pair = dice.pick(&view.moves);
                 let mut next = key.clone();
-keys.play(&key, pair, &mut next);
-                reached.push((next,
+                keys.play(&key, pair, &mut next);
+                reached.push((
+                    next,
                     played + 1,
                     reference::play(&board, rules, layout.to_move(pair)),
                     rules.after_move(),

@@ -1,8 +1,8 @@
 //! The legal moves of a position.
 
 use super::layout::{Layout, Pair};
-use crate::dice::Dice;
 use crate::bits::{ones, same_bytes};
+use crate::dice::Dice;
 use crate::lianliankan::board::{MAX_SIDE, STONE};
 use crate::lianliankan::field::{Cross, Field, Spot};
 
@@ -41,7 +41,7 @@ impl<'a> View<'a> {
             cards: [0; MAX_SIDE],
             floor,
             moves: Vec::new(),
-            
+
             exposed: vec![Exposed::default(); layout.size() + 1],
         }
     }
@@ -73,7 +73,7 @@ impl<'a> View<'a> {
                 self.moves.push([place as u16, (place + gap) as u16]);
             }
         }
-        
+
         32 + 4 * lines + self.moves.len()
     }
 
@@ -83,7 +83,7 @@ impl<'a> View<'a> {
     pub fn add_distant(&mut self, position: &[u8]) -> usize {
         let Layout { lines, length, .. } = *self.layout;
         // For each kind, the entry of its latest card, and the lines that any of its cards reaches.
-let (mut latest, mut reached, mut count, mut tests) = ([0; 64], [0; 64], 0, 0);
+        let (mut latest, mut reached, mut count, mut tests) = ([0; 64], [0; 64], 0, 0);
         let ends = self.ring() & (1 | 1 << (length - 1));
         for line in 0..lines {
             let (open, [before, after]) = (self.open(line), self.open_beside(line));

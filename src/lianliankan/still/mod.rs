@@ -3,6 +3,7 @@
 //! No one method suits every board, so they take turns on growing allowances. Everything is
 //! seeded and counted in nodes: a board gets the same answer on every machine.
 
+pub mod block;
 pub mod deal;
 pub mod monotone;
 mod pairing;

@@ -135,19 +135,26 @@ fn frame(content: Markup) -> Markup {
     html! { svg.chart viewBox={ "0 0 " (WIDTH) " " (HEIGHT) } role="img" { (content) } }
 }
 
-/// A line for each verdict that occurs, in a band from the interval's low end to its high end.
+/// A line for each verdict that occurs, in a band from the interval's low end to its high end. Where
+/// the first verdict is nearly all there is, the others alone are drawn, on a scale that shows them.
 pub fn shares_along(game: Game, axis: Axis, counts: &BTreeMap<u64, Counts>) -> Markup {
     let bins = Bins::new(axis, counts.keys().copied(), 64);
     let points: Vec<(usize, [Share; 3])> =
         bins.sum(counts).into_iter().map(|(bin, sum)| (bin, shares(game, sum))).collect();
     let x = |bin: usize| bins.x(bin as f64 + 0.5, RIGHT);
+    let rarest = points.iter().map(|(_, shares)| 1.0 - shares[0].share).fold(0.0, f64::max);
+    let top = [0.0004, 0.001, 0.004, 0.01, 0.04, 0.1, 0.2, 0.4]
+        .into_iter()
+        .find(|&top| top >= rarest)
+        .unwrap_or(1.0);
+    let y = |share: f64| y((share / top).min(1.0));
     let trace = |slot: usize, of: fn(&Share) -> f64| {
         points.iter().map(move |(bin, shares)| format!("{},{} ", x(*bin), y(of(&shares[slot]))))
     };
     frame(html! {
-        (y_axis(|fraction| format!("{}%", 100.0 * fraction)))
+        (y_axis(|fraction| format!("{}%", (1e4 * top * fraction * 10.0).round() / 1e3)))
         (bins.x_axis(RIGHT))
-        @for slot in (0..3).filter(|&slot| points.iter().any(|(_, shares)| shares[slot].count > 0)) {
+        @for slot in (usize::from(top < 1.0)..3).filter(|&slot| points.iter().any(|(_, shares)| shares[slot].count > 0)) {
             g class={ "v" (slot) } {
                 polygon.band points=(trace(slot, |s| s.low).chain(trace(slot, |s| s.high).rev()).collect::<String>()) {}
                 polyline.line points=(trace(slot, |s| s.share).collect::<String>()) {}

@@ -1,11 +1,13 @@
 //! `report.html`: one page that needs no network and no script, and does not grow with the corpus.
 
 mod charts;
+mod pack;
 
 use crate::draw::{Picture, svg};
 use crate::stats::axis::Axis;
 use crate::stats::interval::shares;
 use crate::stats::tally::{Counts, Example, GameTally, Tally, slot};
+use crate::task::Column;
 use crate::text::{counted, grouped, percent};
 use crate::{Game, Puzzle};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
@@ -20,6 +22,9 @@ pub struct Method {
     pub version: String,
     /// What a reader must know before citing the shares.
     pub caveats: Vec<String>,
+    pub player: String,
+    /// The share that each level must reach.
+    pub gate: Option<f64>,
 }
 
 pub fn render(method: &Method, tally: &Tally) -> String {
@@ -30,6 +35,8 @@ pub fn render(method: &Method, tally: &Tally) -> String {
         if games.is_empty() { "" } else { ": " },
         counted(tally.boards(), "board")
     );
+    let title =
+        if tally.levels.is_empty() { title } else { counted(tally.levels.len() as u64, "level") };
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -42,11 +49,12 @@ pub fn render(method: &Method, tally: &Tally) -> String {
             body {
                 h1 { (title) }
                 @for caveat in &method.caveats { p.caveat { (caveat) } }
-                @for (&game, counts) in &tally.games {
+                @if !tally.levels.is_empty() { (pack::sections(method, tally)) }
+                @for (&game, counts) in tally.games.iter().filter(|_| tally.levels.is_empty()) {
                     @if games.len() > 1 { h1 { (game.title()) } }
                     (game_section(game, counts))
                 }
-                @if tally.invalid_count() > 0 { (invalid_section(tally)) }
+                @if tally.invalid_count() > 0 && tally.levels.is_empty() { (invalid_section(tally)) }
                 h2 { "Method" }
                 p { "This repeats the run, with boardsift " (method.version) ":" }
                 pre { (method.command) }
@@ -62,8 +70,21 @@ pub fn render(method: &Method, tally: &Tally) -> String {
 }
 
 fn game_section(game: Game, tally: &GameTally) -> Markup {
-    let varies = |axis: &Axis| tally.by(*axis).len() > 1;
-    let varied: Vec<Axis> = Axis::PARAMETERS.into_iter().filter(varies).collect();
+    // Where every board has the same verdict, it depends on nothing.
+    let is_mixed = tally.all.0.iter().filter(|&&count| count > 0).count() > 1;
+    let varies = |axis: &Axis| is_mixed && tally.by(*axis).len() > 1;
+    let profile = Axis::PROFILE
+        .into_iter()
+        .zip(tally.profile.clone())
+        .filter(|(axis, _)| tally.extras().all(|extra| extra != *axis));
+    let mut spread: Vec<_> =
+        profile.chain(tally.extras().map(|axis| (axis, tally.by(axis)))).collect();
+    spread.retain(|(_, counts)| counts.len() > 1);
+    let mut varied: Vec<_> =
+        Axis::PARAMETERS.into_iter().filter(varies).map(|axis| (axis, tally.by(axis))).collect();
+    let is_cause =
+        |axis: Axis| is_mixed && matches!(axis, Axis::Touching | Axis::Extra(Column::Openings));
+    varied.extend(spread.iter().filter(|(axis, _)| is_cause(*axis)).cloned());
     let crossed = tally
         .tables
         .iter()
@@ -72,12 +93,13 @@ fn game_section(game: Game, tally: &GameTally) -> Markup {
     html! {
         h2 { "Verdicts" }
         (verdict_table(game, tally.all))
+        @if let Some(words) = tally.played().in_words() { p { (words) } }
         @if !varied.is_empty() {
             h2 { "What the verdict depends on" }
             (legend(game, tally.all))
             .charts {
-                @for &axis in &varied {
-                    figure { figcaption { "Share by " (axis.name()) ", with 95% bands" } (charts::shares_along(game, axis, &tally.by(axis))) }
+                @for (axis, counts) in &varied {
+                    figure { figcaption { "Share by " (axis.name()) ", with 95% bands" } (charts::shares_along(game, *axis, counts)) }
                 }
                 @for table in crossed.take(HEAT_MAPS) {
                     figure {
@@ -87,12 +109,12 @@ fn game_section(game: Game, tally: &GameTally) -> Markup {
                 }
             }
         }
-        @if tally.extras().next().is_some() {
-            h2 { "Distributions" }
+        @if !spread.is_empty() {
+            h2 { "How the boards differ" }
             (legend(game, tally.all))
             .charts {
-                @for axis in tally.extras() {
-                    figure { figcaption { "Boards by " (axis.name()) } (charts::histogram(axis, &tally.by(axis))) }
+                @for (axis, counts) in &spread {
+                    figure { figcaption { "Boards by " (axis.name()) } (charts::histogram(*axis, counts)) }
                 }
             }
         }

@@ -1,0 +1,107 @@
+//! Deals on which a player gets stuck about as often as was asked.
+
+use super::Generator;
+use crate::Puzzle;
+use crate::dice::Dice;
+use crate::error::Result;
+use crate::lianliankan::board::is_card;
+use crate::lianliankan::players::Games;
+use crate::lianliankan::{Board, Player, Rules};
+
+/// A deal is measured in doubling rounds of games, and dropped once it falls behind the best.
+const FIRST_ROUND: u64 = 16;
+const FULL_MEASURE: u64 = 1024;
+/// The search ends at this distance from its aim, or after this many games.
+const NEAR_ENOUGH: f64 = 0.012;
+const MOST_GAMES: u64 = 50_000;
+/// After this many fresh deals, most candidates are small changes to the best.
+const FRESH_FIRST: u64 = 40;
+
+struct Search<'a> {
+    generator: &'a Generator,
+    rules: Rules,
+    player: Player,
+    aim: f64,
+    dice: Dice,
+    games: u64,
+}
+
+impl Generator {
+    /// Board `index`, or another whose `stuck` share is nearer to `aim`, with that share as measured.
+    pub(crate) fn board_near(&self, index: u64, aim: f64, player: Player) -> Result<(Puzzle, f64)> {
+        let first = self.board(index)?;
+        let Puzzle::LianLianKan(mut best, rules) = first else { return Ok((first, 0.0)) };
+        let mut search = Search {
+            generator: self,
+            rules,
+            player,
+            aim,
+            dice: Dice::new(!self.seed, index),
+            games: 0,
+        };
+        let mut measured = search.measure(&best, f64::INFINITY).unwrap_or_default();
+        for tries in 0.. {
+            self.stop().check()?;
+            if distance(measured, aim) <= NEAR_ENOUGH || search.games >= MOST_GAMES {
+                break;
+            }
+            let candidate = search.candidate(&best, tries)?;
+            if let Some(games) = search.measure(&candidate, distance(measured, aim))
+                && self.options.verdict.is_none_or(|wanted| {
+                    self.has_verdict(&Puzzle::LianLianKan(candidate.clone(), rules), wanted, 0).0
+                })
+            {
+                (best, measured) = (candidate, games);
+            }
+        }
+        Ok((Puzzle::LianLianKan(best, rules), measured.means().unwrap_or_default()[0]))
+    }
+}
+
+/// Where nearly every game gets stuck, fewer shuffles are what shows the way.
+fn distance(games: Games, aim: f64) -> f64 {
+    let [stuck, shuffles] = games.means().unwrap_or_default();
+    (stuck - aim).abs() + if stuck > aim.max(0.9) + 0.05 { 0.05 * (shuffles - stuck) } else { 0.0 }
+}
+
+impl Search<'_> {
+    fn candidate(&mut self, best: &Board, tries: u64) -> Result<Board> {
+        let cards: Vec<usize> =
+            (0..best.cells().len()).filter(|&cell| is_card(best.cells()[cell])).collect();
+        // A swap could undo what a family is named for.
+        let may_swap =
+            self.generator.family().is_by_chance() && tries >= FRESH_FIRST && !cards.is_empty();
+        if !may_swap || self.dice.one_in(4) {
+            let wanted = self.generator.options.verdict.unwrap_or(crate::Verdict::Yes);
+            if let Puzzle::LianLianKan(board, _) = self.generator.make(|| wanted, &mut self.dice)? {
+                return Ok(board);
+            }
+        }
+        let mut cells = best.cells().to_vec();
+        for _ in 0..self.dice.between(1, 3) {
+            cells.swap(self.dice.pick(&cards), self.dice.pick(&cards));
+        }
+        Ok(best.with_cells(cells))
+    }
+
+    /// Its games, unless it seems no nearer than the distance `to_beat`.
+    fn measure(&mut self, board: &Board, to_beat: f64) -> Option<Games> {
+        let mut games = Games::default();
+        while games.played < FULL_MEASURE {
+            let round = (games.played.max(FIRST_ROUND), self.dice.bits());
+            games += self.player.play(board, self.rules, round, self.generator.stop());
+            self.games += round.0;
+            let [stuck, _] = games.means()?;
+            let doubt = if games.played < FULL_MEASURE {
+                0.5 * (stuck * (1.0 - stuck) / games.played as f64).sqrt()
+            } else {
+                0.0
+            };
+            if distance(games, self.aim) - doubt >= to_beat || self.generator.stop().is_requested()
+            {
+                return None;
+            }
+        }
+        Some(games)
+    }
+}

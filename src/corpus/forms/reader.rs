@@ -1,0 +1,202 @@
+//! The entries of one file, whatever its form.
+
+use super::{
+    Entry, Form, Input, Note, Reading, detect, grid, line, matrix, numbers, sized, verdicts,
+};
+use crate::Stop;
+use crate::corpus::levels::{Levels, MOST_BYTES, Syntax};
+use crate::corpus::lines::{Fault, Lines};
+use crate::lianliankan::Rules;
+use std::collections::VecDeque;
+use std::io::Read;
+
+enum State {
+    Start,
+    Levels(Box<Levels>),
+    Matrix(matrix::Count),
+    Verdicts(Box<verdicts::Rows>),
+    Simple(fn(&mut Input) -> Result<Option<Entry>, Fault>),
+    Ended,
+}
+
+/// The entries of one file. One that should hold boards and does not gets an invalid entry.
+pub struct Reader {
+    input: Input,
+    state: State,
+    form: Option<Form>,
+    is_empty: bool,
+    syntax: Syntax,
+    stop: Stop,
+}
+
+impl Reader {
+    pub fn new(
+        text: Box<dyn Read + Send>,
+        syntax: Syntax,
+        reading: Reading,
+        rules: Rules,
+        stop: Stop,
+    ) -> Self {
+        let input = Input {
+            lines: Lines::new(text),
+            reading,
+            rules,
+            notes: Vec::new(),
+            queue: VecDeque::new(),
+            has_read_a_level: false,
+        };
+        Self { input, state: State::Start, form: None, is_empty: true, syntax, stop }
+    }
+
+    /// Whether [`Self::take_notes`] would give any.
+    #[inline]
+    pub fn has_notes(&self) -> bool {
+        !self.input.notes.is_empty()
+    }
+
+    /// The remarks made since the last call.
+    pub fn take_notes(&mut self) -> Vec<Note> {
+        std::mem::take(&mut self.input.notes)
+    }
+
+    /// Whether the next entry may have to wait for a pipe's writer.
+    #[inline]
+    pub fn may_wait(&mut self) -> bool {
+        self.input.queue.is_empty() && self.input.lines.may_wait()
+    }
+
+    /// The next entry as soon as it is whole, with no look at what may follow it.
+    pub fn next_promptly(&mut self) -> Option<Entry> {
+        while self.may_wait() && !self.input.lines.ends_at_pause {
+            self.input.lines.ends_at_pause = true;
+            if !self.has_whole_entry() {
+                self.input.lines.ends_at_pause = false;
+                self.input.lines.wait();
+            }
+        }
+        let entry = self.next();
+        self.input.lines.ends_at_pause = false;
+        entry
+    }
+
+    fn has_whole_entry(&mut self) -> bool {
+        let input = &mut self.input;
+        let found = self.form.map(|form| (form, 0)).or_else(|| detect::find(input).ok()?);
+        let Some((form, titles)) = found else { return false };
+        let count = input.lines.preview(titles + 64).len();
+        let next = input.lines.next_number();
+        let lines = &input.lines.preview(count)[titles..];
+        match form {
+            Form::Matrix => matrix::is_whole(lines),
+            Form::Sized => sized::is_whole(lines),
+            Form::Numbers => numbers::is_whole(lines, next, &input.reading),
+            Form::Grid => grid::is_whole(lines, next),
+            Form::Line => !lines.is_empty(),
+            Form::Verdicts => lines.iter().any(|line| verdicts::is_whole(line.text())),
+            Form::Json | Form::Levels => false,
+        }
+    }
+
+    #[inline]
+    fn read(&mut self) -> Result<Option<Entry>, Fault> {
+        let input = &mut self.input;
+        if !input.queue.is_empty() {
+            return Ok(input.queue.pop_front());
+        }
+        match &mut self.state {
+            State::Matrix(count) => matrix::read(input, count),
+            State::Simple(read) => read(input),
+            State::Verdicts(rows) => rows.read(input),
+            State::Ended => Ok(None),
+            State::Levels(levels) => Ok(levels.next(&input.reading, input.rules, &mut input.notes)),
+            State::Start => {
+                self.state = self.start()?;
+                self.read()
+            }
+        }
+    }
+
+    /// How the file is written, if the options or its extension say that it holds levels.
+    fn syntax_of_levels(&self) -> Option<Syntax> {
+        let Reading { format, map, raw, .. } = &self.input.reading;
+        match (format, self.syntax) {
+            _ if *raw => Some(Syntax::Text),
+            (Some(Form::Json), syntax) if syntax != Syntax::JsonLines => Some(Syntax::Json),
+            (Some(Form::Levels), _) => Some(Syntax::Table),
+            (_, syntax) if map.is_some() => Some(syntax),
+            (None | Some(Form::Json), syntax)
+                if !matches!(syntax, Syntax::Table | Syntax::Text) =>
+            {
+                Some(syntax)
+            }
+            _ => None,
+        }
+    }
+
+    fn start_levels(&mut self, syntax: Syntax) -> Result<State, Fault> {
+        let text = self.input.lines.rest(MOST_BYTES)?;
+        Ok(match Levels::new(text, syntax, &self.input.reading, &self.stop) {
+            Ok(levels) => State::Levels(Box::new(levels)),
+            Err(refusal) => {
+                self.input.queue.push_back(refusal);
+                State::Ended
+            }
+        })
+    }
+
+    #[cold]
+    fn start(&mut self) -> Result<State, Fault> {
+        if let Some(syntax) = self.syntax_of_levels() {
+            return self.start_levels(syntax);
+        }
+        let input = &mut self.input;
+        let form = detect::form(input)?;
+        self.form = form;
+        if form != Some(Form::Numbers) {
+            input.lines.drop_tab_rows();
+        }
+        // A contest file may end before its first board.
+        self.is_empty &= form != Some(Form::Sized) || input.lines.peek(0)?.is_none();
+        Ok(match form {
+            Some(Form::Json) => return self.start_levels(Syntax::Json),
+            Some(Form::Levels) => return self.start_levels(Syntax::Table),
+            Some(Form::Verdicts) => State::Verdicts(Box::new(verdicts::Rows::new(input)?)),
+            Some(Form::Matrix) => State::Matrix(matrix::Count::default()),
+            Some(Form::Sized) => State::Simple(sized::read),
+            Some(Form::Numbers) => State::Simple(numbers::read),
+            Some(Form::Line) => State::Simple(line::read),
+            Some(Form::Grid) => State::Simple(grid::read),
+            None => State::Ended,
+        })
+    }
+}
+
+impl Iterator for Reader {
+    type Item = Entry;
+
+    #[inline]
+    fn next(&mut self) -> Option<Entry> {
+        let read = self.read();
+        let was_empty = std::mem::take(&mut self.is_empty);
+        match read {
+            Ok(Some(entry)) if self.input.reading.padding > 0 && entry.level.is_none() => {
+                Some(entry.without_padding(self.input.reading.padding))
+            }
+            Ok(Some(entry)) => Some(entry),
+            Ok(None) => {
+                self.state = State::Ended;
+                was_empty.then(|| {
+                    Entry::invalid(
+                        None,
+                        0,
+                        format!("the file holds no boards, or none in its first {} lines; if it should, name its form with `format`", detect::TITLE_LINES),
+                    )
+                })
+            }
+            Err(Fault { line, message }) => {
+                self.state = State::Ended;
+                Some(Entry::invalid(None, line, message))
+            }
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! Runs a jq filter on a file, within limits, since a filter can loop or recurse for ever.
+
+use super::{DOCUMENT_BYTES, Found, Syntax};
+use crate::Stop;
+use crate::error::{Error, Result};
+use crate::text::quoted;
+use jaq_core::data::{DataT, HasLut};
+use jaq_core::load::{self, Arena, File, Loader};
+use jaq_core::{Compiler, Ctx, Filter, Lut, Vars};
+use jaq_json::Val;
+use serde_json::Value;
+use std::cell::Cell;
+
+const MOST_LEVELS: usize = 100_000;
+/// The steps that a filter may take, and the further ones for each byte of its file.
+const STEPS: u64 = 100_000_000;
+const STEPS_PER_BYTE: u64 = 1000;
+/// The stack that a filter may use.
+const STACK: usize = 16 << 20;
+
+/// The filter's view of its limits. jaq asks it for the program at every step.
+#[derive(Clone)]
+struct Guard<'a> {
+    lut: &'a Lut<Guarded>,
+    stop: &'a Stop,
+    steps: &'a Cell<u64>,
+    stack_base: usize,
+}
+
+struct Guarded;
+
+/// What unwinds a filter that has met a limit.
+struct Abandoned(&'static str);
+
+impl DataT for Guarded {
+    type V<'a> = Val;
+    type Data<'a> = Guard<'a>;
+}
+
+impl<'a> HasLut<'a, Guarded> for Guard<'a> {
+    fn lut(&self) -> &'a Lut<Guarded> {
+        let cause = match self.steps.replace(self.steps.get().saturating_sub(1)) {
+            _ if self.stop.is_requested() => "was stopped",
+            _ if self.stack_base.abs_diff(stack_position()) > STACK => "calls itself too deeply",
+            0 => "does not seem to end",
+            _ => return self.lut,
+        };
+        std::panic::resume_unwind(Box::new(Abandoned(cause)))
+    }
+}
+
+#[inline(never)]
+fn stack_position() -> usize {
+    let local = 0_u8;
+    std::ptr::from_ref(std::hint::black_box(&local)).addr()
+}
+
+fn compile(code: &str) -> Result<Filter<Guarded>, String> {
+    let at = |expected: &str, rest: &str| match rest {
+        "" => format!("expected {expected} at its end"),
+        _ => format!("expected {expected} at {}", quoted(rest)),
+    };
+    let unreadable = |(_, error): (_, load::Error<&str>)| match error {
+        load::Error::Io(_) => vec!["it cannot import modules".to_owned()],
+        load::Error::Lex(errors) => {
+            errors.iter().map(|(expected, rest)| at(expected.as_str(), rest)).collect()
+        }
+        load::Error::Parse(errors) => {
+            errors.iter().map(|(expected, rest)| at(expected.as_str(), rest)).collect()
+        }
+    };
+    let (loader, arena) = (
+        Loader::new(jaq_core::defs().chain(jaq_std::defs()).chain(jaq_json::defs())),
+        Arena::default(),
+    );
+    let modules = loader.load(&arena, File { code, path: () });
+    let modules = modules
+        .map_err(|errors| errors.into_iter().flat_map(unreadable).next().unwrap_or_default())?;
+    let compiler = Compiler::default()
+        .with_funs(jaq_core::funs().chain(jaq_std::funs()).chain(jaq_json::funs()));
+    compiler.compile(modules).map_err(|errors| {
+        let mut undefined = errors.iter().flat_map(|(_, names)| names);
+        undefined
+            .next()
+            .map(|(name, what)| format!("there is no {} {}", what.as_str(), quoted(name)))
+            .unwrap_or_default()
+    })
+}
+
+pub fn check_filter(code: &str) -> Result<()> {
+    let checked = with_stack(code, || compile(code).map(drop)).and_then(|compiled| compiled);
+    checked.map_err(|cause| Error::options(format!("`map` is no jq filter: {cause}")))
+}
+
+/// Does `work` on a stack that is deep enough for any nesting that `text` can hold. Only the part
+/// that is used takes memory.
+fn with_stack<T: Send>(text: &str, work: impl FnOnce() -> T + Send) -> Result<T, String> {
+    let openings = text.bytes().filter(|byte| b"<[{(-.:?|".contains(byte)).count();
+    let builder = std::thread::Builder::new()
+        .stack_size(openings.saturating_mul(2048).saturating_add(4 * STACK));
+    std::thread::scope(|scope| {
+        let thread = builder
+            .spawn_scoped(scope, work)
+            .map_err(|_| "there is too little memory for it".to_owned())?;
+        thread.join().map_err(|cause| {
+            format!(
+                "the filter {}",
+                cause.downcast_ref().map_or("failed", |Abandoned(cause)| cause)
+            )
+        })
+    })
+}
+
+/// What the filter yields. An error in it takes the place of one level.
+pub fn run(
+    code: &str,
+    text: &str,
+    syntax: Syntax,
+    stop: &Stop,
+) -> Result<Vec<Found>, (u64, String)> {
+    if text.len() > DOCUMENT_BYTES {
+        return Err((
+            0,
+            format!("a filter takes files up to the limit of {} MiB", DOCUMENT_BYTES >> 20),
+        ));
+    }
+    let work = || {
+        let filter = compile(code).map_err(|cause| (0, cause))?;
+        let steps = Cell::new(STEPS + STEPS_PER_BYTE * text.len() as u64);
+        let guard = Guard { lut: &filter.lut, stop, steps: &steps, stack_base: stack_position() };
+        let mut found = Vec::new();
+        for document in syntax.documents(text) {
+            let (line, document) = match document {
+                Err((line, cause)) if syntax == Syntax::JsonLines => {
+                    found.push((line, Err(cause)));
+                    continue;
+                }
+                document => document?,
+            };
+            for yielded in
+                filter.id.run((Ctx::<Guarded>::new(guard.clone(), Vars::new([])), document))
+            {
+                found.push((
+                    line,
+                    match yielded.map_err(|exception| exception.get_err()) {
+                        Ok(value) => Ok(to_json(&value, 0)),
+                        Err(Ok(error)) => {
+                            Err(format!("the filter failed: {:.160}", error.to_string()))
+                        }
+                        Err(Err(_)) => return Ok(found),
+                    },
+                ));
+                if found.len() > MOST_LEVELS {
+                    return Err((
+                        0,
+                        format!("the filter yields more than the limit of {MOST_LEVELS} levels"),
+                    ));
+                }
+            }
+        }
+        Ok(found)
+    };
+    with_stack(&[code, text].concat(), work).map_err(|cause| (0, cause))?
+}
+
+/// What is nested more deeply than any level needs becomes `null`.
+fn to_json(value: &Val, depth: usize) -> Value {
+    let text = |value: &Val| match value {
+        Val::TStr(bytes) | Val::BStr(bytes) => String::from_utf8_lossy(bytes).into_owned(),
+        other => other.to_string(),
+    };
+    match value {
+        _ if depth > 32 => Value::Null,
+        Val::TStr(_) | Val::BStr(_) => text(value).into(),
+        Val::Arr(items) => items.iter().map(|item| to_json(item, depth + 1)).collect(),
+        Val::Obj(fields) => {
+            fields.iter().map(|(key, value)| (text(key), to_json(value, depth + 1))).collect()
+        }
+        _ => serde_json::from_str(&text(value)).unwrap_or_else(|_| text(value).into()),
+    }
+}

@@ -1,0 +1,65 @@
+//! What to say about a document that holds no level: its keys, and a filter to start from.
+
+use crate::text::quoted;
+use serde_json::Value;
+
+const LEVEL: &str = "{name: .NAME, rows: .ROWS, cols: .COLS, kinds: .KINDS}";
+const KEYS_SHOWN: usize = 16;
+
+pub fn keys_of(value: &Value) -> String {
+    let keys = value.as_object().into_iter().flat_map(|fields| fields.keys());
+    keys.take(KEYS_SHOWN)
+        .map(|key| key.chars().take(30).collect::<String>())
+        .collect::<Vec<_>>()
+        .join(", ")
+}
+
+/// `first` is the document, or its first item if it `is_listed`.
+pub fn no_level(first: Option<&Value>, is_listed: bool, is_mapped: bool) -> String {
+    let Some(first) = first else {
+        return format!(
+            "the file holds no boards{}",
+            if is_mapped { ": the filter yields nothing" } else { "" }
+        );
+    };
+    let found = match first {
+        Value::Object(fields) if !fields.is_empty() => format!("the keys {}", keys_of(first)),
+        _ => quoted(&first.to_string()),
+    };
+    if is_mapped {
+        return format!(
+            "the filter yields no level, but {found}; a level is an object with a grid, or rows and cols"
+        );
+    }
+    if let (Some(tag), Some(_)) = (first.get("t").and_then(Value::as_str), first.get("c")) {
+        return format!(
+            "found no level in the element {}; say where the levels are, with a `map` such as '.. | select(.t? == \"TAG\").a | {LEVEL}'",
+            quoted(tag)
+        );
+    }
+    let top = if is_listed { ".[]" } else { "" };
+    let (inner, path) = match first_list(first, 3).filter(|_| !is_listed) {
+        Some((path, item)) => (format!(", and under {path} the keys {}", keys_of(item)), path),
+        None => (String::new(), top.to_owned()),
+    };
+    let filter = if path.is_empty() { LEVEL.to_owned() } else { format!("{path} | {LEVEL}") };
+    format!(
+        "found no level, but {found}{inner}; say which is which, with a `map` such as '{filter}', or with grid: .GRID"
+    )
+}
+
+/// The path to the items of an array of objects, and the first of those.
+fn first_list(value: &Value, depth: usize) -> Option<(String, &Value)> {
+    value.as_object().filter(|_| depth > 0)?.iter().find_map(|(key, value)| {
+        let is_plain = key.starts_with(|c: char| c.is_ascii_alphabetic())
+            && key.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+        let step =
+            if is_plain { format!(".{key}") } else { format!(".{}", Value::from(key.as_str())) };
+        let (rest, item) = value
+            .get(0)
+            .filter(|item| item.is_object())
+            .map(|item| ("[]".to_owned(), item))
+            .or_else(|| first_list(value, depth - 1))?;
+        Some((step + &rest, item))
+    })
+}

@@ -1,0 +1,119 @@
+//! JSON with comments and trailing commas, cut into its levels so that each has its own line and
+//! a fault costs only that level.
+
+use super::{DOCUMENT_BYTES, Found};
+use serde::de::DeserializeOwned;
+use std::ops::Range;
+
+const DEEPEST: usize = 128;
+
+/// Brackets, commas and the starts of other values, with their lines; not what is in strings or comments.
+fn marks(text: &str) -> impl Iterator<Item = (u64, Range<usize>)> {
+    let (bytes, mut at, mut line) = (text.as_bytes(), 0, 1);
+    std::iter::from_fn(move || {
+        loop {
+            let (start, first_line, rest) =
+                (at, line, bytes.get(at..).filter(|rest| !rest.is_empty())?);
+            let past = |end: &[u8]| {
+                memchr::memmem::find(&rest[2..], end)
+                    .map_or(rest.len(), |found| found + 2 + end.len())
+            };
+            let (length, is_mark) = match *rest {
+                [b'/', b'/', ..] => {
+                    (2 + rest[2..].iter().take_while(|byte| !b"\r\n".contains(byte)).count(), false)
+                }
+                [b'/', b'*', ..] => (past(b"*/"), false),
+                [quote @ (b'"' | b'\''), ..] => {
+                    let mut length = 1;
+                    while rest.get(length).is_some_and(|&byte| byte != quote && byte != b'\n') {
+                        length += 1 + usize::from(rest[length] == b'\\');
+                    }
+                    (rest.len().min(length + 1), true)
+                }
+                _ => text[at..]
+                    .chars()
+                    .next()
+                    .map(|c| (c.len_utf8(), !c.is_whitespace() && !"\u{feff}\u{1a}".contains(c)))?,
+            };
+            at += length;
+            line += (start..at)
+                .filter(|&at| {
+                    bytes[at] == b'\n' || bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n')
+                })
+                .count() as u64;
+            if is_mark {
+                return Some((first_line, start..at));
+            }
+        }
+    })
+}
+
+/// Whether the text is an array of objects.
+pub fn is_list(text: &str) -> bool {
+    marks(text).take(2).map(|(_, mark)| &text[mark]).eq(["[", "{"])
+}
+
+/// Whether a first line is so plainly JSON that it can be no row of cards.
+pub fn starts(line: &str) -> bool {
+    let start: String = line.chars().filter(|c| !c.is_whitespace()).take(3).collect();
+    ["[", "{", "[{"].contains(&start.as_str())
+        || ["{\"", "[{\"", "[["].iter().any(|mark| start.starts_with(mark))
+            && line.contains([',', ':'])
+}
+
+/// Where each value lies. An array of objects counts as its items; `by_line` takes one value a line.
+pub fn spans(text: &str, by_line: bool) -> Result<Vec<(u64, Range<usize>)>, (u64, String)> {
+    let top = usize::from(!by_line && is_list(text));
+    let (mut spans, mut depth, mut is_open) = (Vec::<(u64, Range<usize>)>::new(), 0, false);
+    for (line, mark) in marks(text) {
+        if by_line && spans.last().is_some_and(|(first, _)| *first != line) {
+            (depth, is_open) = (0, false);
+        }
+        let (byte, before) = (text.as_bytes()[mark.start], depth);
+        match byte {
+            b'[' | b'{' if depth == DEEPEST => {
+                return Err((line, format!("found JSON nested past the limit of {DEEPEST}")));
+            }
+            b'[' | b'{' => depth += 1,
+            b']' | b'}' => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        let is_frame = top == 1 && matches!((byte, before), (b'[', 0) | (b']', 1));
+        match spans.last_mut() {
+            _ if is_frame || byte == b',' && depth <= top => is_open = false,
+            last => {
+                match last.filter(|_| is_open) {
+                    Some((_, span)) => span.end = mark.end,
+                    None => spans.push((line, mark)),
+                }
+                is_open = depth > top || !b"]}".contains(&byte);
+            }
+        }
+    }
+    if top == 1 && depth == 1 {
+        // The missing bracket may mean that the file was cut short.
+        spans.extend(marks(text).last().map(|(line, _)| (line, text.len()..text.len())));
+    }
+    Ok(spans)
+}
+
+/// `line` is the one that the text starts on. The error has the line at fault.
+pub fn read<T: DeserializeOwned>(line: u64, text: &str) -> Result<T, (u64, String)> {
+    if text.len() > DOCUMENT_BYTES {
+        return Err((
+            line,
+            format!("found more JSON in one value than the limit of {} MiB", DOCUMENT_BYTES >> 20),
+        ));
+    }
+    json5::from_str(text).map_err(|error| {
+        let (below, cause) = (error.position().map_or(0, |at| at.line as u64), error.to_string());
+        (
+            line + below,
+            format!("found bad JSON: {}", cause.split(" at line ").next().unwrap_or_default()),
+        )
+    })
+}
+
+pub fn parse(line: u64, text: &str) -> Found {
+    read(line, text).map_or_else(|(line, message)| (line, Err(message)), |value| (line, Ok(value)))
+}

@@ -1,0 +1,95 @@
+//! CSV files with a header, as rows of named fields.
+
+use super::Found;
+use super::level::KEYS;
+use crate::text::without_mark;
+use serde_json::Value;
+
+/// The fields of each row by their names in the header, with the row's line.
+pub type Rows = Vec<(u64, Vec<(String, String)>)>;
+
+/// The separator that the line has most of.
+fn separator(header: &str) -> u8 {
+    [b'|', b'\t', b';', b',']
+        .into_iter()
+        .max_by_key(|&mark| header.bytes().filter(|&byte| byte == mark).count())
+        .unwrap_or(b',')
+}
+
+/// Whether the line is the header of a table of levels.
+pub fn starts(header: &str) -> bool {
+    let cells = || {
+        header.split(char::from(separator(header))).map(|cell| cell.trim().trim_matches('"').trim())
+    };
+    let has = |name: &str| cells().any(|cell| cell.eq_ignore_ascii_case(name));
+    has("rows") && has("cols") && !has("board")
+}
+
+pub fn rows(text: &str) -> Result<Rows, (u64, String)> {
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let is_filled = |line: &&str| !line.starts_with("sep=") && line.contains(char::is_alphanumeric);
+    let mut parser = csv::ReaderBuilder::new();
+    parser
+        .delimiter(separator(text.lines().find(is_filled).unwrap_or_default()))
+        .has_headers(false)
+        .flexible(true)
+        .trim(csv::Trim::All);
+    let (mut header, mut rows) = (None::<csv::StringRecord>, Vec::new());
+    for record in parser.from_reader(text.as_bytes()).into_records() {
+        let record = record.map_err(|error| {
+            (error.position().map_or(0, csv::Position::line), error.to_string())
+        })?;
+        // A record's position is that of the blank lines before it.
+        let blanks = |at: &csv::Position| {
+            text.bytes().skip(at.byte() as usize).take_while(|&byte| byte == b'\n').count() as u64
+        };
+        let line = record.position().map_or(0, |at| at.line() + blanks(at));
+        match &header {
+            _ if record.iter().all(str::is_empty) || record[0].starts_with("sep=") => {}
+            None => header = Some(record),
+            Some(header) if *header == record => {}
+            Some(header) if record.iter().skip(header.len()).any(|field| !field.is_empty()) => {
+                return Err((
+                    line,
+                    format!(
+                        "found {} fields under a header of {}; put quotes round text that has a separator",
+                        record.len(),
+                        header.len()
+                    ),
+                ));
+            }
+            Some(header) => {
+                let fields = header.iter().zip(record.iter().chain(std::iter::repeat("")));
+                rows.push((
+                    line,
+                    fields.map(|(name, field)| (name.to_owned(), field.to_owned())).collect(),
+                ));
+            }
+        }
+    }
+    Ok(rows)
+}
+
+/// A number where it is one, and `null` for a blank.
+pub fn typed(field: &str) -> Value {
+    let whole = super::super::forms::integer(field).map(Value::from);
+    let number = || field.parse().ok().and_then(serde_json::Number::from_f64).map(Value::from);
+    whole
+        .or_else(number)
+        .unwrap_or_else(|| if field.is_empty() { Value::Null } else { without_mark(field).into() })
+}
+
+/// One level a row. Its keys may be in any letter case, and its name stays as it was written.
+pub fn levels(text: &str) -> Result<Vec<Found>, (u64, String)> {
+    let field = |(name, field): (String, String)| match KEYS
+        .iter()
+        .find(|key| key.eq_ignore_ascii_case(&name))
+    {
+        Some(&"name") => ("name".to_owned(), without_mark(&field).into()),
+        key => (key.map_or(name, |&key| key.to_owned()), typed(&field)),
+    };
+    Ok(rows(text)?
+        .into_iter()
+        .map(|(line, fields)| (line, Ok(fields.into_iter().map(field).collect())))
+        .collect())
+}

@@ -1,0 +1,63 @@
+//! The counts of one level of a pack. They are stored in `tally.json`.
+
+use super::interval::{Share, shares};
+use super::tally::Counts;
+use crate::Game;
+use crate::lianliankan::players::Games;
+use crate::text::quoted;
+use serde::{Deserialize, Serialize};
+
+/// A level, and what its deals came to.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct LevelTally {
+    /// Its file, and its number there.
+    pub source: String,
+    pub index: u64,
+    pub name: String,
+    pub rules: String,
+    /// The deal, or a shape's outline.
+    pub board: String,
+    pub is_shape: bool,
+    /// Its rows, columns, cards and kinds, unless it has a problem.
+    pub sizes: Option<[usize; 4]>,
+    pub problem: String,
+    pub counts: Counts,
+    pub games: Games,
+}
+
+impl LevelTally {
+    /// The `source` of its deals' rows.
+    pub fn id(&self) -> String {
+        format!("{}#{}", self.source, self.index)
+    }
+
+    /// What messages call it.
+    pub fn label(&self) -> String {
+        if self.name.is_empty() {
+            self.id()
+        } else {
+            format!("{} {}", self.id(), quoted(&self.name))
+        }
+    }
+
+    /// The share of `yes`, once there is a deal. A fixed deal is no sample, so only an `unknown`
+    /// leaves room for doubt.
+    pub fn clearable(&self) -> Option<Share> {
+        let [yes, _, unknown] = shares(Game::LianLianKan, self.counts);
+        let exact = Share { low: yes.share, high: yes.share + unknown.share, ..yes };
+        (self.counts.total() > 0).then_some(if self.is_shape { yes } else { exact })
+    }
+
+    /// Lower is worse: the clearable share, and then how often and how badly a player gets stuck.
+    pub fn rank(&self) -> Option<[f64; 3]> {
+        let [stuck, shuffles] = self.games.means().unwrap_or_default();
+        Some([self.clearable()?.share, -stuck, -shuffles])
+    }
+}
+
+/// The levels that have deals, the worst first.
+pub fn worst_first<'a>(levels: impl Iterator<Item = &'a LevelTally>) -> Vec<&'a LevelTally> {
+    let mut ranked: Vec<_> = levels.filter_map(|level| Some((level.rank()?, level))).collect();
+    ranked.sort_by(|a, b| a.0.partial_cmp(&b.0).unwrap_or(std::cmp::Ordering::Equal));
+    ranked.into_iter().map(|(_, level)| level).collect()
+}
