@@ -15,22 +15,22 @@ use boardsift::{Error, Game, Puzzle};
 
 const SEED: u64 = 20_000_003;
 /// A deal that is won within the first of these budgets teaches nothing; none gets more than the second.
-const EASY: u64 = 1500;
-const BUDGET: u64 = 30_000;
+const EASY: u64 = 3000;
+const BUDGET: u64 = 40_000;
 const TRIALS_PER_DEAL: u64 = 6;
 
 /// The rows, columns and movements that each style is fitted on, in turn.
 const COURSES: [(Style, &[(usize, usize, &str)]); 4] = [
     (Style::Short, &[(9, 16, "down"), (8, 18, "down")]),
-    (Style::Long, &[(7, 16, "left"), (6, 14, "left"), (8, 14, "left")]),
+    (Style::Long, &[(7, 16, "left"), (6, 14, "left"), (7, 16, "left"), (8, 16, "left")]),
     (Style::Gathering, &[(9, 16, "gather-x"), (8, 16, "gather-x")]),
-    (Style::Other, &[(9, 16, "split-x"), (8, 12, "left+down"), (9, 16, "down/left/up/right")]),
+    (Style::Other, &[(9, 16, "split-x"), (6, 14, "left+down"), (8, 12, "down+left")]),
 ];
 
 /// How far a trial moves each cost, and the least that it moves each other number.
 const REACH: [f64; KNOBS] = [
     60.0, 150.0, 80.0, 60.0, 80.0, 12.0, 10.0, 50.0, 50.0, 50.0, 16.0, 16.0, 16.0, 40.0, 40.0,
-    60.0, 16.0, 16.0, 3.0, 3.0, 20.0, 1.0, 8.0, 60.0, 50.0, 15.0,
+    60.0, 16.0, 16.0, 3.0, 3.0, 20.0, 1.0, 8.0, 60.0, 50.0, 15.0, 20.0, 2.0,
 ];
 
 fn main() -> Result<(), Error> {
@@ -58,7 +58,7 @@ fn fit(style: Style, course: &[(usize, usize, &str)], trials: u64) -> Result<Pol
         let Puzzle::LianLianKan(board, rules) = generator.board(index)? else { continue };
         let layout = Layout::new(&board, rules);
         let is_easy = || nodes_to_win(&layout, rounded(numbers), 0, EASY).is_some();
-        if is_easy() || generator.board(index)?.verdict(4 * EASY) == boardsift::Verdict::No {
+        if is_easy() || generator.board(index)?.verdict(3 * EASY) == boardsift::Verdict::No {
             continue;
         }
         for _ in 0..TRIALS_PER_DEAL {
@@ -78,18 +78,21 @@ fn fit(style: Style, course: &[(usize, usize, &str)], trials: u64) -> Result<Pol
 /// Returns whether either policy won the deal.
 fn try_once(layout: &Layout, numbers: &mut [f64; KNOBS], rate: f64, dice: &mut Dice) -> bool {
     let is_cost = |knob: usize| knob <= Knob::Needed as usize;
+    let chances = [Knob::Afresh, Knob::Late, Knob::Undo, Knob::Restart].map(|knob| knob as usize);
+    let most = |knob: usize| if chances.contains(&knob) { 250.0 } else { 4000.0 };
     let change: [f64; KNOBS] = std::array::from_fn(|knob| {
         let reach = if is_cost(knob) { REACH[knob] } else { REACH[knob].max(0.35 * numbers[knob]) };
         dice.pick(&[reach, -reach])
     });
     let moved = |by: f64| -> [f64; KNOBS] {
         std::array::from_fn(|knob| {
-            (numbers[knob] + by * change[knob]).max(if is_cost(knob) { f64::MIN } else { 0.0 })
+            (numbers[knob] + by * change[knob])
+                .clamp(if is_cost(knob) { f64::MIN } else { 0.0 }, most(knob))
         })
     };
     let nodes = [1.0, -1.0].map(|by| nodes_to_win(layout, rounded(moved(by)), dice.bits(), BUDGET));
-    // Quick wins count alike, since it is the slow ones that take the time.
-    let [with, against] = nodes.map(|nodes| ((nodes.unwrap_or(2 * BUDGET) + EASY) as f64).ln());
+    // The root weighs the slow wins, which take the time, without leaving all to their luck.
+    let [with, against] = nodes.map(|nodes| (nodes.unwrap_or(2 * BUDGET) as f64 / 4000.0).sqrt());
     *numbers = moved(rate * (against - with));
     nodes != [None, None]
 }

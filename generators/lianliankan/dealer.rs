@@ -109,7 +109,9 @@ impl Dealer {
             shape.with_cells(cells)
         });
         let most_kinds = self.kinds.high.min(cards.map_or(room, |cards| cards.high) / 2);
-        let kinds = Span::from(self.kinds.low.max(1).min(most_kinds)..=most_kinds);
+        let may_be_bare = cards.is_some_and(|cards| cards.low == 0);
+        let kinds =
+            Span::from(self.kinds.low.max(usize::from(!may_be_bare)).min(most_kinds)..=most_kinds);
         Options { rows, cols, cards, mask, kinds: Some(kinds), ..options }
     }
 

@@ -10,13 +10,13 @@ use crate::lianliankan::board::{MAX_SIDE, STONE};
 use crate::lianliankan::{Board, Rules};
 
 const MARGIN: usize = 2;
-const LINES: usize = MAX_SIDE + 2 * MARGIN;
+pub const LINES: usize = MAX_SIDE + 2 * MARGIN;
 
 /// A cell, in the field's own coordinates.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Spot {
-    row: u8,
-    col: u8,
+    pub row: u8,
+    pub col: u8,
 }
 
 impl Spot {
@@ -33,11 +33,11 @@ impl Spot {
 /// A spot with the cells that a first segment from it can end on, its own included.
 #[derive(Clone, Copy, Default)]
 pub struct Cross {
-    spot: Spot,
+    pub spot: Spot,
     /// Columns, along its row.
-    cols: u64,
+    pub cols: u64,
     /// Rows, along its column.
-    rows: u64,
+    pub rows: u64,
 }
 
 impl Cross {
@@ -80,6 +80,14 @@ impl Field {
         self.cols[usize::from(col)] ^= 1 << row;
     }
 
+    /// Makes a spot taken or empty, whichever it was.
+    #[inline(always)]
+    pub fn set(&mut self, Spot { row, col }: Spot, is_taken: bool) {
+        let change = (self.rows[usize::from(row)] >> col ^ u64::from(is_taken)) & 1;
+        self.rows[usize::from(row)] ^= change << col;
+        self.cols[usize::from(col)] ^= change << row;
+    }
+
     #[inline]
     pub fn cross(&self, spot: Spot) -> Cross {
         let cols = free_run(self.rows[usize::from(spot.row)], spot.col);
@@ -97,6 +105,22 @@ impl Field {
         cols | rows != 0
             && (is_bridged(cols, &self.cols, a.spot.row, b.spot.row)
                 || is_bridged(rows, &self.rows, a.spot.col, b.spot.col))
+    }
+
+    /// The columns and the rows along which a link joins two spots.
+    #[inline(always)]
+    pub fn bridges(&self, a: &Cross, b: &Cross) -> [u64; 2] {
+        let across = |lines: &[u64; LINES], a: u8, b: u8| {
+            lines[usize::from(a.min(b)) + 1..usize::from(a.max(b)).max(usize::from(a.min(b)) + 1)]
+                .iter()
+                .fold(0, |taken, line| taken | line)
+        };
+        let (mut cols, mut rows) = (a.cols & b.cols, a.rows & b.rows);
+        if cols | rows != 0 {
+            cols &= !across(&self.rows, a.spot.row, b.spot.row);
+            rows &= !across(&self.cols, a.spot.col, b.spot.col);
+        }
+        [cols, rows]
     }
 
     #[inline]

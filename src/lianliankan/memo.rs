@@ -8,7 +8,7 @@ const MOST_WORDS: usize = 1 << 26;
 const PROBES: usize = 4;
 
 /// Whole positions are stored, never hashes of them, so a hit is always right. Forgetting one
-/// only costs time. An all-zero slot is free: the empty position is never lost.
+/// only costs time. An all-zero slot is free: the cleared board is never lost.
 pub struct Memo {
     width: usize,
     slots: Vec<u64>,
@@ -38,7 +38,7 @@ impl Memo {
         let mut at = self.bucket(key).start;
         for _ in 0..PROBES {
             if self.slots[at] == key[0] && is_same(&self.slots[at..at + self.width], key) {
-                return true;
+                return !is_free(key);
             }
             at += self.width;
         }
@@ -111,5 +111,6 @@ fn it_never_claims_a_position_that_it_was_not_given() {
     (0..20_000).step_by(2).for_each(|number| memo.insert(&position(number)));
     let (given, others): (Vec<u64>, Vec<u64>) =
         (0..20_000).filter(|&n| memo.contains(&position(n))).partition(|n| n % 2 == 0);
+    assert!(!memo.contains(&[0; 3]) && !Memo::new(1).contains(&[0]));
     assert!(others.is_empty() && given.len() > 9000, "{} remembered", given.len());
 }

@@ -87,13 +87,20 @@ fn find_moves(
     with_moves: bool,
     meter: &mut Meter,
 ) -> Result<Option<Vec<Move>>, Spent> {
-    let packed = Packed::new(board, rules);
+    // A solution with links inside is one with links outside too, and needs no room for the ring.
+    let inside = Rules { outside: false, ..rules };
+    let packed = Packed::new(board, inside);
     if packed.map_or_else(|| board.odd_kind().is_some(), |packed| packed.has_odd_kind()) {
         return Ok(None);
     }
     if let Some(packed) = packed {
         let mut record = Record::new(with_moves);
-        if let Some(clearable) = packed::solve(packed, &mut record, meter)? {
+        if (0..4).any(|style| packed.clears_greedily(style, &mut record)) {
+            return Ok(Some(record.into_moves(inside)));
+        }
+        if let Some(packed) = Packed::new(board, rules)
+            && let Some(clearable) = packed::solve(packed, &mut record, meter)?
+        {
             return Ok(clearable.then(|| record.into_moves(rules)));
         }
     }

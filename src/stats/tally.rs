@@ -10,7 +10,7 @@ use crate::lianliankan::players::Games;
 use crate::task::{Column, Measures};
 use crate::{Game, Puzzle, Verdict};
 use rustc_hash::FxHashMap;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
@@ -38,22 +38,41 @@ impl std::ops::AddAssign for Counts {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct CrossCounts {
     pub by: [Axis; 2],
-    #[serde(serialize_with = "to_sorted_list", deserialize_with = "from_list")]
+    #[serde(with = "listed")]
     pub cells: FxHashMap<(u64, u64), Counts>,
 }
 
-fn to_sorted_list<S: Serializer>(
-    cells: &FxHashMap<(u64, u64), Counts>,
-    out: S,
-) -> Result<S::Ok, S::Error> {
-    out.collect_seq(cells.iter().collect::<BTreeMap<_, _>>())
+/// Maps are stored as sorted lists, since JSON's keys can only be text.
+mod listed {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+    use std::collections::BTreeMap;
+
+    pub fn serialize<'a, K: Ord + Serialize, V: Serialize, M, S: Serializer>(
+        map: &'a M,
+        out: S,
+    ) -> Result<S::Ok, S::Error>
+    where
+        &'a M: IntoIterator<Item = (K, V)>,
+    {
+        out.collect_seq(BTreeMap::from_iter(map))
+    }
+
+    pub fn deserialize<
+        'de,
+        K: Deserialize<'de>,
+        V: Deserialize<'de>,
+        M: FromIterator<(K, V)>,
+        D: Deserializer<'de>,
+    >(
+        input: D,
+    ) -> Result<M, D::Error> {
+        Ok(Vec::deserialize(input)?.into_iter().collect())
+    }
 }
 
-fn from_list<'de, D: Deserializer<'de>>(
-    input: D,
-) -> Result<FxHashMap<(u64, u64), Counts>, D::Error> {
-    Ok(Vec::deserialize(input)?.into_iter().collect())
-}
+/// Counts by one axis.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Spread(#[serde(with = "listed")] pub BTreeMap<u64, Counts>);
 
 /// A board kept to be shown.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -81,7 +100,7 @@ pub struct GameTally {
     pub games: [Games; 3],
     /// For the page alone: Lian Lian Kan boards by each of [`Axis::PROFILE`].
     #[serde(default)]
-    pub profile: [BTreeMap<u64, Counts>; 2],
+    pub profile: [Spread; 2],
 }
 
 impl GameTally {
@@ -114,7 +133,7 @@ impl GameTally {
             self.profile
                 .iter_mut()
                 .zip(values)
-                .for_each(|(counts, value)| counts.entry(value).or_default().0[slot] += 1);
+                .for_each(|(Spread(counts), value)| counts.entry(value).or_default().0[slot] += 1);
         }
         let first_extra = self.tables.len() - measures.numbers.len();
         let (pairs, extras) = self.tables.split_at_mut(first_extra);
@@ -185,7 +204,7 @@ impl GameTally {
                 None => self.tables.push(table.clone()),
             }
         }
-        for (own, more) in self.profile.iter_mut().zip(&later.profile) {
+        for (Spread(own), Spread(more)) in self.profile.iter_mut().zip(&later.profile) {
             more.iter().for_each(|(&value, &counts)| *own.entry(value).or_default() += counts);
         }
         for (folder, &counts) in &later.folders {
@@ -225,7 +244,7 @@ pub struct Tally {
     #[serde(default = "Digest::unknown")]
     pub digest: Digest,
     /// In a survey of levels, each by its place in the pack.
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    #[serde(default, with = "listed", skip_serializing_if = "BTreeMap::is_empty")]
     pub levels: BTreeMap<u64, LevelTally>,
 }
 
@@ -267,12 +286,12 @@ impl Tally {
         let cells = game.tables.iter_mut().flat_map(|table| table.cells.values_mut());
         cells
             .chain(game.folders.values_mut())
-            .chain(game.profile.iter_mut().flat_map(BTreeMap::values_mut))
+            .chain(game.profile.iter_mut().flat_map(|spread| spread.0.values_mut()))
             .chain(self.levels.values_mut().map(|level| &mut level.counts))
             .chain([&mut game.all])
             .for_each(|counts| counts.0[slot] = 0);
         game.tables.iter_mut().for_each(|table| table.cells.retain(|_, counts| counts.total() > 0));
-        game.profile.iter_mut().for_each(|counts| counts.retain(|_, counts| counts.total() > 0));
+        game.profile.iter_mut().for_each(|spread| spread.0.retain(|_, counts| counts.total() > 0));
         game.examples[slot].clear();
         game.games[slot] = Games::default();
         game.hardest.retain(|example| example.verdict != Verdict::Unknown);

@@ -18,9 +18,6 @@ const STEPS: usize = 256;
 /// Whether the board can be cleared, or `None` if a short search cannot tell.
 #[inline]
 pub fn solve(start: Packed, record: &mut Record, meter: &mut Meter) -> Result<Option<bool>, Spent> {
-    if (0..4).any(|style| start.clears_greedily(style, record)) {
-        return Ok(Some(true));
-    }
     // Relaxing a kind only adds moves. If the board is lost even so, it is lost, and the search
     // has been spared every order of the sea's cards.
     let sea = start.kinds.map(|kind| if kind.count_ones() > KNOT_CARDS { kind } else { 0 });

@@ -9,7 +9,7 @@ use crate::lianliankan::memo::Memo;
 use crate::lianliankan::meter::{Meter, Spent};
 use crate::simd::Simd;
 
-/// Each run starts again, but what was proved lost stays proved.
+/// Each run starts again in a new order, but what was proved lost stays proved.
 pub struct DepthFirst<'a> {
     view: View<'a>,
     keys: Keys<'a>,
@@ -85,6 +85,7 @@ impl<'a> DepthFirst<'a> {
         }
         let has_all = !is_hasty || view.moves.len() < MANY_MOVES;
         view.keep_few(if has_all { usize::MAX } else { 2 }, &mut self.dice);
+        self.dice.shuffle(&mut view.moves);
         meter.add(view.moves.len() * (8 + width));
 
         stack.resize(end + view.moves.len() * width, 0);

@@ -17,6 +17,9 @@ use crate::simd::Simd;
 const BLAME_SLOTS: usize = 1 << 11;
 /// Need and blame change after so many games.
 const ROUND: u64 = 8;
+/// After so many games the noise changes, since no one amount suits every deal.
+const SPELL: u64 = 16;
+const CALM: i32 = 16;
 /// What removing a card is worth beside its need.
 const PLAIN_WORTH: i32 = 256;
 
@@ -52,6 +55,8 @@ pub struct Playouts<'a> {
     game: Game,
     best: Game,
     games: u64,
+    /// The noise in the choice of moves, in sixteenths of the least.
+    heat: i32,
     blame: Vec<i32>,
     /// By card, and by line.
     need: Vec<i32>,
@@ -73,6 +78,7 @@ impl<'a> Playouts<'a> {
             best: game.clone(),
             game,
             games: 0,
+            heat: CALM,
             blame: vec![0; BLAME_SLOTS],
             need: vec![0; keys.card_numbers()],
             line_need: [0; MAX_SIDE],
@@ -173,7 +179,7 @@ impl<'a> Playouts<'a> {
             let completes = twice >> choice.kind & 1 == 1 && view.moves.iter().any(is_rest);
             let commits = self.game.left[usize::from(choice.kind)] > 2;
             let line_need = |place: u16| line_need[view.layout.line_of(place)];
-            let cost = (self.dice.bits() >> 56) as i32
+            let cost = (((self.dice.bits() >> 56) as i32 * self.heat) >> 4)
                 + policy.cost_of_places(view, &keys.position, places)
                 + i32::from(commits) * (policy[Knob::Commits] + self.blame[choice.blame_slot()])
                 + i32::from(completes) * policy[Knob::Completes]
@@ -202,6 +208,13 @@ impl<'a> Playouts<'a> {
             std::mem::swap(game, best);
         }
         self.games += 1;
+        if self.games.is_multiple_of(SPELL) {
+            self.heat = CALM + ((policy[Knob::Heat] * self.dice.below(64).pow(2) as i32) >> 12);
+            if (self.dice.below(256) as i32) < policy[Knob::Restart] {
+                [&mut need[..], blame, line_need].into_iter().for_each(|values| values.fill(0));
+                best.moves.drain(..).for_each(|played| best.left[usize::from(played.kind)] += 2);
+            }
+        }
         if self.games.is_multiple_of(ROUND) {
             fade(blame, policy[Knob::Forgiveness]);
             fade(need, policy[Knob::Relief]);

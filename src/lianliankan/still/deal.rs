@@ -48,6 +48,8 @@ pub struct Deal {
     /// The cards of each kind.
     pub kinds: Vec<Range<usize>>,
     pub all: Cards,
+    /// The rows and the columns.
+    pub size: [usize; 2],
     bare: Field,
 }
 
@@ -73,7 +75,7 @@ impl Deal {
                 *card += 1;
             }
         }
-        Self { homes, kinds, all, bare: Field::bare(board, rules) }
+        Self { homes, kinds, all, size: [board.rows(), cols], bare: Field::bare(board, rules) }
     }
 
     /// The move that takes two cards.

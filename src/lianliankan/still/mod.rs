@@ -4,6 +4,7 @@
 //! seeded and counted in nodes: a board gets the same answer on every machine.
 
 pub mod block;
+mod crowd;
 pub mod deal;
 pub mod monotone;
 mod pairing;
@@ -12,24 +13,40 @@ mod positions;
 mod tests;
 
 use super::meter::{Meter, Spent};
+use crowd::Crowd;
 use deal::{Deal, Pair};
 use monotone::StaticPosition;
 use pairing::Pairing;
 use positions::PositionSearch;
+
+/// What the crowd has not decided in this many batches, it seldom will.
+const BATCHES: u32 = 12;
 
 /// The pairs to remove, in order, or `None` where it is proved that no order clears the board.
 pub type Solution = Option<Vec<Pair>>;
 
 /// Every kind of `deal` must have an even count.
 ///
-/// Pairing search is strong on knots. Search over positions is strong where moves are few and
+/// A crowd of games decides most real deals. Pairing search is strong on knots. Search over positions is strong where moves are few and
 /// a kind has many cards.
 pub fn solve(deal: &Deal, meter: &mut Meter) -> Result<Solution, Spent> {
-    let mut played = Vec::with_capacity(deal.homes.len() / 2);
-    if StaticPosition::new(deal, deal.all).play_greedily(&mut played, meter) {
-        return Ok(Some(played));
+    let mut ruled_out = Vec::new();
+    if Crowd::suits(deal) {
+        let Some(mut crowd) = Crowd::new(deal, meter) else { return Ok(None) };
+        for _ in 0..BATCHES {
+            meter.check()?;
+            if let Some(solution) = crowd.run(meter) {
+                return Ok(solution);
+            }
+        }
+        ruled_out.extend(crowd.ruled_out());
+    } else {
+        let mut played = Vec::with_capacity(deal.homes.len() / 2);
+        if StaticPosition::new(deal, deal.all).play_greedily(&mut played, meter) {
+            return Ok(Some(played));
+        }
     }
-    let (mut pairing, mut positions) = (Pairing::new(deal), PositionSearch::new(deal));
+    let (mut pairing, mut positions) = (Pairing::new(deal, &ruled_out), PositionSearch::new(deal));
     let mut nodes: u64 = 1024;
     loop {
         if let Some(solution) = meter.allow(nodes, |meter| pairing.run(meter))? {

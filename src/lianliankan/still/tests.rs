@@ -11,7 +11,15 @@ fn findings(board: &Board, rules: Rules) -> Vec<bool> {
     let mut solutions = Vec::new();
     solutions.extend(meter.allow(20_000, |meter| PositionSearch::new(&deal).run(meter)).unwrap());
     // In slices, as the portfolio runs it.
-    let mut pairing = Pairing::new(&deal);
+    let mut ruled_out = Vec::new();
+    if Crowd::suits(&deal) {
+        let mut crowd = Crowd::new(&deal, meter);
+        let found =
+            (0..3).find_map(|_| crowd.as_mut().map_or(Some(None), |crowd| crowd.run(meter)));
+        ruled_out.extend(crowd.iter().flat_map(Crowd::ruled_out).filter(|_| found != Some(None)));
+        solutions.extend(found);
+    }
+    let mut pairing = Pairing::new(&deal, &ruled_out);
     solutions.extend((0..10_000).find_map(|_| meter.allow(3, |meter| pairing.run(meter)).unwrap()));
     solutions.iter().flatten().for_each(|pairs| {
         assert_clears(board, rules, &Vec::from_iter(pairs.iter().map(|&pair| deal.to_move(pair))))
@@ -47,7 +55,7 @@ fn clause_learning_matches_search_over_positions_on_larger_boards() {
             !found.is_empty() && found.iter().all(|&it| it == found[0]),
             "{board} {rules:?}: {found:?}"
         );
-        if found.len() == 2 {
+        if found.len() >= 2 {
             compared[usize::from(found[0])].add();
         }
     });

@@ -75,7 +75,7 @@ fn game_section(game: Game, tally: &GameTally) -> Markup {
     let varies = |axis: &Axis| is_mixed && tally.by(*axis).len() > 1;
     let profile = Axis::PROFILE
         .into_iter()
-        .zip(tally.profile.clone())
+        .zip(tally.profile.clone().map(|spread| spread.0))
         .filter(|(axis, _)| tally.extras().all(|extra| extra != *axis));
     let mut spread: Vec<_> =
         profile.chain(tally.extras().map(|axis| (axis, tally.by(axis)))).collect();

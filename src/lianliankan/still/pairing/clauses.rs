@@ -129,6 +129,11 @@ impl Clauses {
         self.decisions.len()
     }
 
+    /// Before any decision, gives an unassigned variable its value for good.
+    pub fn fix(&mut self, literal: Literal) {
+        self.assign(literal, Reason::Decision);
+    }
+
     pub fn decide(&mut self, literal: Literal) {
         self.decisions.push(self.trail.len());
         self.assign(literal, Reason::Decision);

@@ -32,8 +32,12 @@ pub struct Pairing<'a> {
 }
 
 impl<'a> Pairing<'a> {
-    pub fn new(deal: &'a Deal) -> Self {
-        let (partners, clauses) = Partners::new(deal);
+    /// No solution has any of the pairs that are `ruled_out`, each of which has its own variable.
+    pub fn new(deal: &'a Deal, ruled_out: &[Pair]) -> Self {
+        let (partners, mut clauses) = Partners::new(deal);
+        ruled_out.iter().for_each(|&[a, b]| {
+            clauses.fix(Literal::new(partners.variable(a.into(), b.into()), false))
+        });
         let at = StaticPosition::new(deal, deal.all);
         Self { partners, clauses, at, played: Vec::new(), crosses: Vec::new(), conflicts: 0 }
     }
