@@ -1,7 +1,8 @@
 //! Cuts the entries of a run of files into chunks of about equal effort.
 
 use super::answers::Answers;
-use super::decode;
+use super::blocks::{Block, Blocks};
+use super::decode::{self, STDIN};
 use super::forms::{Entry, Note, Reader, Reading};
 use super::listing::{File, STDIN_SOURCE};
 use super::pipe::Pipe;
@@ -13,6 +14,8 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+
+pub const EVERY_ENTRY: Range<u64> = 0..u64::MAX;
 
 /// Consecutive entries of one source.
 #[derive(Debug, Default)]
@@ -53,7 +56,7 @@ impl Part {
 }
 
 /// Work for one thread.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Chunk {
     pub parts: Vec<Part>,
     /// The entries of its stream that come before it.
@@ -61,6 +64,20 @@ pub struct Chunk {
     /// The bytes read from disk for it, and the files finished.
     pub bytes: u64,
     pub files: u64,
+    /// What its one part has yet to be filled from.
+    block: Option<Block>,
+}
+
+impl Chunk {
+    /// Does the reading that was left to the thread that works on it.
+    pub fn loaded(mut self) -> Self {
+        if let (Some(block), [part]) = (self.block.take(), &mut self.parts[..]) {
+            let before;
+            (part.entries, before, self.bytes) = block.read();
+            (part.first, self.offset) = (part.first + before, self.offset + before);
+        }
+        self
+    }
 }
 
 /// How to read files and cut them up.
@@ -74,6 +91,8 @@ pub struct Plan {
     pub effort: usize,
     /// Take a board from a pipe as soon as it is whole, without waiting to see what follows it.
     pub is_prompt: bool,
+    /// Leave large files to be read in blocks, by [`Chunk::loaded`].
+    pub uses_blocks: bool,
     pub stop: Stop,
 }
 
@@ -97,6 +116,9 @@ struct Open<'a> {
     answers: Option<Answers>,
     next_index: u64,
     notes: Vec<Note>,
+    blocks: Option<Blocks>,
+    /// The entry from which blocks may be tried.
+    next_try: u64,
 }
 
 impl<'a> Chunks<'a> {
@@ -131,7 +153,64 @@ impl<'a> Chunks<'a> {
             answers.map_err(|text| notes.push(Note { line: 0, text, is_finding: true })).ok()
         });
         let reader = reader.map_err(|message| Some(Entry::invalid(None, 0, message)));
-        Open { file, is_piped, held: None, reader, answers, next_index: 1, notes }
+        Open {
+            file,
+            is_piped,
+            held: None,
+            reader,
+            answers,
+            next_index: 1,
+            notes,
+            blocks: None,
+            next_try: CHUNK_EFFORT as u64 / 2,
+        }
+    }
+
+    /// Tries to leave the file to blocks, from the entry with this index on.
+    fn start_blocks(&self, open: &mut Open, index: u64) -> bool {
+        if self.plan.uses_blocks
+            && self.wanted == EVERY_ENTRY
+            && index >= open.next_try
+            && !open.is_piped
+            && open.answers.is_none()
+        {
+            // A file that keeps failing them is tried ever less often.
+            open.next_try = index + index / 4;
+            let start = open
+                .reader
+                .as_mut()
+                .ok()
+                .and_then(Reader::clean_start)
+                .filter(|_| open.file.path != Path::new(STDIN));
+            open.blocks = start
+                .and_then(|(mark, read)| Blocks::new(&open.file.path, mark, read, self.plan.rules));
+        }
+        open.blocks.is_some()
+    }
+
+    /// The next block of the open file. After the last, its reader takes over again.
+    fn next_block(&mut self) -> Option<Chunk> {
+        let open = self.open.as_mut()?;
+        if let Some(block) = open.blocks.as_mut()?.next() {
+            let parts = vec![open.start_part()];
+            return Some(Chunk {
+                parts,
+                offset: self.seen,
+                block: Some(block),
+                ..Chunk::default()
+            });
+        }
+        match (open.blocks.take()?.finish(), &mut open.reader) {
+            ((end, Ok(file)), Ok(reader)) => {
+                reader.jump(end, decode::counted(file, self.taken.clone()));
+                (open.next_index, self.seen) =
+                    (open.next_index + end.boards, self.seen + end.boards);
+            }
+            ((end, _), reader) => {
+                *reader = Err(Some(Entry::invalid(None, end.line, "cannot read on")))
+            }
+        }
+        None
     }
 
     /// Reads from `open` while there is `room`. Returns the part, and whether the file goes on.
@@ -183,6 +262,9 @@ impl<'a> Chunks<'a> {
                 }
             }
             self.seen += 1;
+            if *room == 0 && self.start_blocks(open, part.first + part.entries.len() as u64) {
+                break true;
+            }
         };
         open.next_index = part.first + part.entries.len() as u64;
         (part, goes_on)
@@ -204,11 +286,8 @@ impl Open<'_> {
         let source = self.file.name().into_owned();
         let folder = Part::folder_of(&source);
         // A file that has filled a chunk will likely fill the next.
-        let entries = Vec::with_capacity(if self.next_index > CHUNK_EFFORT as u64 {
-            CHUNK_EFFORT
-        } else {
-            0
-        });
+        let is_large = self.next_index > CHUNK_EFFORT as u64 && self.blocks.is_none();
+        let entries = Vec::with_capacity(if is_large { CHUNK_EFFORT } else { 0 });
         let answers = self.answers.as_ref().map(|_| Vec::new());
         Part { source, folder, first: self.next_index, entries, answers, ..Part::default() }
     }
@@ -232,6 +311,9 @@ impl Iterator for Chunks<'_> {
     type Item = Chunk;
 
     fn next(&mut self) -> Option<Chunk> {
+        if let Some(chunk) = self.next_block() {
+            return Some(chunk);
+        }
         let offset = self.seen.max(self.wanted.start);
         let (mut chunk, mut room) = (Chunk { offset, ..Chunk::default() }, CHUNK_EFFORT);
         while room > 0 && !self.plan.stop.is_requested() {

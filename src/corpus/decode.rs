@@ -66,6 +66,11 @@ impl<R: BufRead> Read for Gzip<R> {
     }
 }
 
+/// The bytes as they are, counted in `taken`.
+pub fn counted(file: File, taken: Arc<AtomicU64>) -> Box<dyn Read + Send> {
+    Box::new(Counted(Box::new(file), taken))
+}
+
 struct Counted(Box<dyn Read + Send>, Arc<AtomicU64>);
 
 impl Read for Counted {

@@ -152,6 +152,17 @@ impl Lines {
         (self.number, &self.buffer[self.start..self.end])
     }
 
+    /// The offset and the number of the next line, unless some lines have been peeked at.
+    pub fn position(&self) -> Option<(u64, u64)> {
+        self.ahead.is_empty().then_some((self.base + self.start as u64, self.number))
+    }
+
+    /// Goes on with `input`, which starts at this offset and line.
+    pub fn jump(&mut self, offset: u64, number: u64, input: Box<dyn Read + Send>) {
+        (self.base, self.number, self.input) = (offset, number, input);
+        (self.start, self.end, self.ended) = (0, 0, false);
+    }
+
     /// Uses up whole lines of what [`Self::raw`] gave.
     #[inline]
     pub fn skip_raw(&mut self, bytes: usize, lines: usize) {

@@ -7,8 +7,9 @@ use rayon::prelude::*;
 use same_file::Handle;
 use std::borrow::Cow;
 use std::collections::BTreeSet;
+use std::fs::DirEntry;
+use std::io;
 use std::path::{Path, PathBuf};
-use walkdir::{DirEntry, WalkDir};
 
 /// In a folder, files with these extensions or with none are read.
 const EXTENSIONS: [&str; 7] = ["in", "txt", "lvl", "csv", "tsv", "json", "jsonl"];
@@ -63,12 +64,6 @@ impl File {
         let is_redirected =
             || Handle::stdin().and_then(|it| it.as_file().metadata()).is_ok_and(|it| it.is_file());
         self.is_named && self.is_stream() && !(self.path == Path::new(STDIN) && is_redirected())
-    }
-
-    fn unlisted(error: &walkdir::Error, root: &Path) -> Self {
-        let cause = error.io_error().map_or_else(|| error.to_string(), ToString::to_string);
-        let problem = Some(format!("cannot list the folder: {cause}").into());
-        Self { problem, ..Self::at(error.path().unwrap_or(root).to_owned()) }
     }
 }
 
@@ -126,36 +121,10 @@ impl Listing {
         output: Option<&Output>,
     ) -> Result<()> {
         // Only the results themselves are skipped, so that levels kept beside them are not hidden.
-        let is_result = |entry: &DirEntry| {
-            output.is_some_and(|output| output.is_at(entry.path()))
-                || (results.is_file)(entry.path())
+        let is_result = |path: &Path| {
+            output.is_some_and(|output| output.is_at(path)) || (results.is_file)(path)
         };
-        let sift = |mut found: Self, entry: walkdir::Result<DirEntry>| {
-            match entry {
-                Ok(entry) if entry.file_type().is_dir() => {}
-                Ok(entry) if is_hidden(&entry) => found.skipped += 1,
-                Ok(entry) => match other_type(&entry, is_mapped) {
-                    None if is_file(&entry) && !is_result(&entry) => {
-                        found.files.push(File { is_named: false, ..File::at(entry.into_path()) });
-                    }
-                    other_type => {
-                        found.skipped += 1;
-                        found.other_types.extend(other_type.filter(|it| !it.is_empty()));
-                    }
-                },
-                Err(error) => found.files.push(File::unlisted(&error, root)),
-            }
-            found
-        };
-        // The walk is serial, so it decides only which folders to enter.
-        let may_enter = |entry: &DirEntry| {
-            let is_shut = entry.file_type().is_dir() && is_hidden(entry);
-            self.skipped += usize::from(is_shut);
-            !is_shut
-        };
-        let walk = WalkDir::new(root).min_depth(1).into_iter().filter_entry(may_enter);
-        let mut found =
-            walk.par_bridge().fold(Self::default, sift).reduce(Self::default, Self::joined);
+        let mut found = Self::walk(root, is_mapped, &is_result);
         if found.files.is_empty() {
             let hint = if (results.is_folder)(root) {
                 "it holds results; to solve them again, name its verdicts.csv".to_owned()
@@ -170,6 +139,43 @@ impl Listing {
         found.files.par_sort_unstable_by(|a, b| by_component(&a.path, &b.path));
         *self = std::mem::take(self).joined(found);
         Ok(())
+    }
+
+    /// One thread lists each folder, and all of them sift its entries. Links to folders are not followed.
+    fn walk(dir: &Path, is_mapped: bool, is_result: &(dyn Fn(&Path) -> bool + Sync)) -> Self {
+        let entries = match dir.read_dir().and_then(Iterator::collect::<io::Result<Vec<DirEntry>>>)
+        {
+            Ok(entries) => entries,
+            Err(error) => {
+                let problem = Some(format!("cannot list the folder: {error}").into());
+                return Self {
+                    files: vec![File { problem, ..File::at(dir.to_owned()) }],
+                    ..Self::default()
+                };
+            }
+        };
+        let sift = |mut found: Self, entry: DirEntry| {
+            let (path, sort) = (entry.path(), entry.file_type().ok());
+            // A link to a missing file counts as one, so that it is reported. A pipe or device does not.
+            let is_file = || {
+                sort.is_some_and(|sort| sort.is_file())
+                    || path.metadata().map_or(true, |target| target.is_file())
+            };
+            if path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b".")) {
+                found.skipped += 1;
+            } else if sort.is_some_and(|sort| sort.is_dir()) {
+                return found.joined(Self::walk(&path, is_mapped, is_result));
+            } else if let Some(extension) = other_type(&path, is_mapped) {
+                found.skipped += 1;
+                found.other_types.extend(Some(extension).filter(|it| !it.is_empty()));
+            } else if is_file() && !is_result(&path) {
+                found.files.push(File { is_named: false, ..File::at(path) });
+            } else {
+                found.skipped += 1;
+            }
+            found
+        };
+        entries.into_par_iter().fold(Self::default, sift).reduce(Self::default, Self::joined)
     }
 
     fn joined(mut self, later: Self) -> Self {
@@ -200,23 +206,14 @@ impl Output {
     }
 }
 
-fn is_hidden(entry: &DirEntry) -> bool {
-    entry.file_name().as_encoded_bytes().starts_with(b".")
-}
-
-/// The entry's extension, unless files with it are read.
-fn other_type(entry: &DirEntry, is_mapped: bool) -> Option<String> {
-    let extension = unpacked(Path::new(entry.file_name())).1;
+/// The file's extension, unless files with it are read.
+fn other_type(path: &Path, is_mapped: bool) -> Option<String> {
+    let extension = unpacked(path).1;
     let is_read = match is_mapped {
         true => Syntax::of(&extension) != Syntax::Text,
         false => extension.is_empty() || EXTENSIONS.contains(&extension.as_str()),
     };
     (!is_read).then_some(extension)
-}
-
-/// A link to a missing file counts as one, so that it is reported. A pipe or device does not.
-fn is_file(entry: &DirEntry) -> bool {
-    entry.file_type().is_file() || entry.path().metadata().map_or(true, |target| target.is_file())
 }
 
 /// Whether both paths exist and lead to the same place.

@@ -1,6 +1,7 @@
 //! Files of boards: paths and bytes in, boards out, and the writing of test files.
 
 mod answers;
+mod blocks;
 mod chunks;
 mod decode;
 mod forms;

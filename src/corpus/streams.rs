@@ -1,11 +1,9 @@
 //! Divides a listing into streams that can be read side by side, and among shards.
 
-use super::chunks::{Chunks, Plan};
+use super::chunks::{Chunks, EVERY_ENTRY, Plan};
 use super::listing::{File, Listing};
 use rayon::prelude::*;
 use std::ops::Range;
-
-const EVERY_ENTRY: Range<u64> = 0..u64::MAX;
 
 /// The entries of each stream, from a pass over all the files, so that a run can start at any entry.
 pub struct Census(Vec<u64>);
@@ -14,7 +12,8 @@ impl Census {
     /// Reads everything, on the current rayon pool.
     pub fn take(listing: &Listing, plan: &Plan) -> Self {
         let count = |files: &[File]| {
-            let parts = Chunks::new(files, plan, EVERY_ENTRY).flat_map(|chunk| chunk.parts);
+            let parts =
+                Chunks::new(files, plan, EVERY_ENTRY).flat_map(|chunk| chunk.loaded().parts);
             parts.map(|part| part.entries.len() as u64).sum()
         };
         Self(listing.files.par_chunks(listing.files_per_stream()).map(count).collect())

@@ -38,6 +38,7 @@ pub use rules::{Move, Rules};
 pub use solver::Solver;
 
 use crate::Verdict;
+use crate::simd::Simd;
 pub(crate) use meter::Meter;
 use meter::Spent;
 use packed::{Packed, Record};
@@ -95,7 +96,12 @@ fn find_moves(
     }
     if let Some(packed) = packed {
         let mut record = Record::new(with_moves);
-        if (0..4).any(|style| packed.clears_greedily(style, &mut record)) {
+        if (0..4).any(|style| {
+            Simd::chosen().run(
+                #[inline(always)]
+                || packed.clears_greedily(style, &mut record),
+            )
+        }) {
             return Ok(Some(record.into_moves(inside)));
         }
         if let Some(packed) = Packed::new(board, rules)

@@ -49,15 +49,14 @@ pub fn is_cornered(safe: u64, region: u64) -> bool {
     safe & trim(region, 0) == 0
 }
 
-/// Whether a runner that is not cornered is trapped for sure: one agent hunts it, and there is
-/// no phone to reach.
+/// Whether a runner that is not cornered can never be caught, because one agent alone hunts it.
 ///
 /// The runner walks safely to a square outside the dead ends, and each of those has two more as
 /// neighbours. It waits until the agent is next to it, then steps to one that the agent is not on.
 /// A grid has no triangles, so the agent is then two steps away again.
 #[inline]
 pub fn is_endless_chase(board: &Board, region: u64) -> bool {
-    region & board.phones == 0 && (region & board.agents).is_power_of_two()
+    (region & board.agents).is_power_of_two()
 }
 
 /// `region` without the dead ends that hold no piece and no phone. The verdict stays the same,
@@ -69,6 +68,64 @@ pub fn is_endless_chase(board: &Board, region: u64) -> bool {
 #[inline]
 pub fn without_dead_ends(board: &Board, region: u64) -> u64 {
     trim(region, board.runner | board.agents | board.phones)
+}
+
+/// The board on `region` with each dead end that holds no piece cut down: to its first square if
+/// it has a phone, which moves there, and otherwise to nothing. The verdict stays the same.
+///
+/// Ends without a phone go as in [`without_dead_ends`]. A runner that steps into one with a phone,
+/// and has no agent in it ahead, is two steps from any agent and stays so until it escapes. An agent
+/// anywhere in it guards no better than on its first square, and is further from all else.
+#[inline]
+pub fn with_short_ends(board: &Board, region: u64) -> Board {
+    let kept = without_dead_ends(board, region);
+    let core = trim(kept, board.runner | board.agents);
+    let mouths = spread(core) & kept & !core;
+    Board { open: core | mouths, phones: board.phones & core | mouths, ..*board }
+}
+
+/// A smaller game near the `safe` squares of a lost race, whose `runner` is all the squares that
+/// the runner may be on. If it is caught from each of them there, it is caught on `board`.
+///
+/// The agents give up all but one way in, and walk it until the first arrives. After that they
+/// stay on the small board, and any step off it counts as an escape. All this only helps the runner.
+/// Both agents must be on `board.open`, which must be connected.
+#[inline]
+pub fn close_quarters(board: &Board, safe: u64) -> Option<Board> {
+    let near = spread(safe & board.open) & board.open;
+    let near = near | beside_two(near) & board.open;
+    let (mut rings, mut count) = ([near; 64], 0);
+    while board.agents & !rings[count] != 0 {
+        rings[count + 1] = spread(rings[count]) & board.open;
+        count += 1;
+    }
+    let (mut agents, mut runner) = (board.pieces().1.map(|square| 1_u64 << square), board.runner);
+    let step = |agent: u64| {
+        let ring = rings[..count].iter().map(|ring| usize::from(ring & agent == 0)).sum::<usize>();
+        let onward = if ring == 0 { agent } else { spread(agent) & rings[ring - 1] };
+        onward & onward.wrapping_neg()
+    };
+    while (agents[0] | agents[1]) & near == 0 {
+        runner = spread(runner) & board.open & !(agents[0] | agents[1]);
+        if runner & board.phones != 0 {
+            return None;
+        }
+        agents = agents.map(step);
+        runner &= !(agents[0] | agents[1]);
+    }
+    let mut open = near | runner;
+    for mut agent in agents {
+        while agent & !open != 0 {
+            open |= agent;
+            agent = step(agent);
+        }
+    }
+    Some(Board {
+        open,
+        phones: board.phones & open | spread(open) & board.open & !open,
+        runner,
+        agents: agents[0] | agents[1],
+    })
 }
 
 /// Takes away squares with fewer than two neighbours, but not `kept` ones, until there are none.

@@ -43,13 +43,13 @@ fn assert_placings_agree_with_reference(mut board: Board, dice: &mut Dice) {
 fn assert_solves_as(board: &Board, (verdict, length): (Verdict, Option<u32>)) {
     assert_eq!((solve(board), turns(board)), (verdict, length), "{board}");
     let region = shortcuts::region(board);
-    let trimmed = shortcuts::without_dead_ends(board, region);
+    let trimmed = shortcuts::with_short_ends(board, region);
     let mut sweeps = Vec::new();
     for simd in Simd::available() {
-        let whole = simd.solve(board, region);
+        let whole = simd.solve(board, region, BOTH);
         assert_eq!(whole.0, verdict, "{simd:?} on {board}");
         assert_eq!(whole.1, length.unwrap_or(whole.1), "{simd:?} on {board}");
-        let (found, work) = simd.solve(board, trimmed);
+        let (found, work) = simd.solve(&trimmed, trimmed.open, BOTH);
         assert_eq!(found, verdict, "{simd:?} without dead ends on {board}");
         sweeps.push(work);
     }
@@ -89,7 +89,7 @@ fn standoffs_match_the_reference() {
 fn the_shortcuts_match_the_bare_kernel() {
     for_cases(3, 10_000, |dice| {
         let board = any_board(dice);
-        assert_eq!(solve(&board), Simd::chosen().solve(&board, board.open).0, "{board}");
+        assert_eq!(solve(&board), Simd::chosen().solve(&board, board.open, BOTH).0, "{board}");
     });
 }
 

@@ -18,28 +18,29 @@ pub struct Place {
 }
 
 /// The boards of one chunk.
-#[derive(Default)]
 pub struct Boards {
+    pub place: Place,
+    /// In the unit of the feed's [`Progress`].
+    pub progress: u64,
     pub parts: Vec<Part>,
     /// Finished rows that go before theirs.
     pub copied: Vec<u8>,
 }
 
-/// A chunk that has been handed to a worker. Making its boards is part of the work.
-pub struct Order<'a> {
-    pub place: Place,
-    /// In the unit of the feed's [`Progress`].
-    pub progress: u64,
-    pub make: Box<dyn FnOnce() -> Result<Boards> + 'a>,
-}
-
-impl<'a> Order<'a> {
+impl Boards {
     /// The only stream's chunk of these entries.
-    pub fn of(entries: Range<u64>, make: impl FnOnce() -> Result<Boards> + 'a) -> Self {
-        let progress = entries.end - entries.start;
-        Self { place: Place { stream: 0, entries }, progress, make: Box::new(make) }
+    pub fn of(entries: Range<u64>, part: Part) -> Self {
+        Self {
+            progress: entries.end - entries.start,
+            place: Place { stream: 0, entries },
+            parts: vec![part],
+            copied: Vec::new(),
+        }
     }
 }
+
+/// A chunk that has been handed to a worker. Making its boards is part of the work.
+pub type Order<'a> = Box<dyn FnOnce() -> Result<Boards> + 'a>;
 
 pub type Stream<'a> = Box<dyn Iterator<Item = Order<'a>> + Send + 'a>;
 pub type Streams<'a> = Box<dyn Iterator<Item = Stream<'a>> + Send + 'a>;
@@ -99,16 +100,14 @@ impl Feed for Generated {
             let entries = Vec::with_capacity((indices.end - indices.start) as usize);
             let source = format!("seed:{}", generator.seed());
             let mut part = Part { source, first: indices.start, entries, ..Part::default() };
-            for index in indices {
+            for index in indices.clone() {
                 part.entries.push(Entry::new(0, generator.board(index)?));
             }
-            Ok(Boards { parts: vec![part], ..Boards::default() })
+            Ok(Boards::of(indices, part))
         };
         let orders = chunks(boards, generator.effort() * start.effort);
         Ok((
-            one_stream(
-                orders.map(move |indices| Order::of(indices.clone(), move || make(indices))),
-            ),
+            one_stream(orders.map(move |indices| Box::new(move || make(indices)) as Order)),
             progress,
         ))
     }
@@ -134,11 +133,9 @@ impl Feed for Given<'_> {
                 });
             }
             let indices = first..first + entries.len() as u64;
-            let parts =
-                vec![Part { source: "boards".to_owned(), first, entries, ..Part::default() }];
+            let part = Part { source: "boards".to_owned(), first, entries, ..Part::default() };
             first = indices.end;
-            (!indices.is_empty())
-                .then(|| Order::of(indices, || Ok(Boards { parts, ..Boards::default() })))
+            (!indices.is_empty()).then(|| Box::new(|| Ok(Boards::of(indices, part))) as Order)
         });
         Ok((one_stream(orders), Progress { done: 0, total, unit: Unit::Boards }))
     }

@@ -62,7 +62,15 @@ impl Listed {
         Ok(Self {
             paths,
             listing,
-            plan: Plan { reading, rules, check, effort: 1, is_prompt: false, stop: stop.clone() },
+            plan: Plan {
+                reading,
+                rules,
+                check,
+                effort: 1,
+                is_prompt: false,
+                uses_blocks: true,
+                stop: stop.clone(),
+            },
         })
     }
 
@@ -110,7 +118,7 @@ impl Listed {
 
 impl Feed for Listed {
     fn streams(&mut self, start: Start) -> Result<(Streams<'_>, Progress)> {
-        self.plan.effort = start.effort;
+        (self.plan.effort, self.plan.uses_blocks) = (start.effort, start.effort == 1);
         let Self { listing, plan, .. } = &*self;
         let census = (start.shard.is_some() || start.done > 0).then(|| Census::take(listing, plan));
         plan.stop.check()?;
@@ -122,17 +130,22 @@ impl Feed for Listed {
             }
             None => Progress { done: 0, total: listing.bytes(), unit: Unit::Bytes },
         };
-        let order = move |stream: usize, Chunk { parts, offset, bytes, files }: Chunk| {
-            let count: u64 = parts.iter().map(|part| part.entries.len() as u64).sum();
-            Order {
-                place: Place { stream, entries: offset..offset + count },
-                progress: match progress.unit {
+        let order = move |stream: usize, chunk: Chunk| -> Order {
+            Box::new(move || {
+                let Chunk { parts, offset, bytes, files, .. } = chunk.loaded();
+                let count: u64 = parts.iter().map(|part| part.entries.len() as u64).sum();
+                let progress = match progress.unit {
                     Unit::Boards => count,
                     Unit::Files => files,
                     Unit::Bytes => bytes,
-                },
-                make: Box::new(|| Ok(Boards { parts, ..Boards::default() })),
-            }
+                };
+                Ok(Boards {
+                    place: Place { stream, entries: offset..offset + count },
+                    progress,
+                    parts,
+                    copied: Vec::new(),
+                })
+            })
         };
         let streams = listing.streams(plan, census.as_ref().zip(rest.map(|(entries, _)| entries)));
         let streams = streams.enumerate().map(move |(stream, chunks)| {

@@ -19,7 +19,7 @@ impl Engine<'_> {
         ordered::run(
             &stop,
             listing.streams(&plan, None),
-            |chunk| answer(&chunk, &stop),
+            |chunk| answer(&chunk.loaded(), &stop),
             &mut printer,
         )?;
         stop.check().map(|()| printer.findings)

@@ -105,7 +105,7 @@ impl Engine<'_> {
         let streams: Vec<_> = files.listing.streams(&files.plan, None).collect();
         let parts: Vec<Part> = streams
             .into_par_iter()
-            .flat_map_iter(|chunks| chunks.flat_map(|chunk| chunk.parts))
+            .flat_map_iter(|chunks| chunks.flat_map(|chunk| chunk.loaded().parts))
             .collect();
         files.plan.stop.check()?;
         let (mut pack, mut seen) = (Vec::new(), HashSet::new());
@@ -149,7 +149,7 @@ impl Surveyed {
         if matches!(level.content, Ok((Content::Shape(_), _))) { self.count } else { 1 }
     }
 
-    fn boards(&self, ordinal: usize, indices: Range<u64>) -> Result<Boards> {
+    fn boards(&self, ordinal: usize, before: u64, indices: Range<u64>) -> Result<Boards> {
         let level = &self.pack[ordinal];
         let entries = match (&level.content, level.generator(self.seed)) {
             (_, Some(generator)) => indices
@@ -175,7 +175,7 @@ impl Surveyed {
             level: Some(of_level),
             ..Part::default()
         };
-        Ok(Boards { parts: vec![part], ..Boards::default() })
+        Ok(Boards::of(before + indices.start..before + indices.end, part))
     }
 }
 
@@ -191,11 +191,8 @@ impl Feed for Surveyed {
             let [from, to] =
                 [wanted.start, wanted.end].map(|cut| cut.saturating_sub(first).min(entries));
             let effort = level.generator(0).map_or(1, |generator| generator.effort());
-            chunks(from..to, effort * start.effort).map(move |indices| {
-                Order::of(first + indices.start..first + indices.end, move || {
-                    this.boards(ordinal, indices)
-                })
-            })
+            chunks(from..to, effort * start.effort)
+                .map(move |indices| Box::new(move || this.boards(ordinal, first, indices)) as Order)
         });
         Ok((one_stream(orders), progress))
     }

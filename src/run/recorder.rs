@@ -56,7 +56,10 @@ impl<'j> Run<'j> {
                 let saved = resume.ahead.into_iter().filter(|_| has_same_solver);
                 let results =
                     saved.filter_map(|saved| serde_json::from_value::<ChunkResult>(saved).ok());
-                results.map(|result| (result.place.clone(), result)).collect()
+                results
+                    .filter(|result| !result.place.entries.is_empty())
+                    .map(|result| (result.place.clone(), result))
+                    .collect()
             });
         }
         if run.ahead.is_some() {
@@ -95,10 +98,14 @@ impl Engine<'_> {
             ahead.retain(|_, _| !wants_rows);
             let (worker, ahead) =
                 (Worker { task: &task, stop: &stop, wants_rows, wants_csv }, Mutex::new(ahead));
-            let work = |order: Order| {
-                let saved = ahead.lock().ok().and_then(|mut ahead| ahead.remove(&order.place));
-                let progress = order.progress;
-                saved.map_or_else(|| worker.fill(order), |saved| ChunkResult { progress, ..saved })
+            let work = |order: Order| match order() {
+                Ok(boards) => {
+                    match ahead.lock().ok().and_then(|mut ahead| ahead.remove(&boards.place)) {
+                        Some(saved) => ChunkResult { progress: boards.progress, ..saved },
+                        None => worker.fill(boards),
+                    }
+                }
+                Err(failure) => ChunkResult { failure: Some(failure), ..ChunkResult::default() },
             };
             let (folder, tally) = (folder.as_mut(), &mut tally);
             let mut recorder = Recorder {

@@ -1,6 +1,6 @@
 //! Solves a finished run's `unknown` boards again, and copies the rest of its rows.
 
-use super::feed::{Boards, Feed, Order, Start, Streams, one_stream};
+use super::feed::{Boards, Feed, Order, Place, Start, Streams, one_stream};
 use super::recorder::Run;
 use super::{Column, Engine, IfExists, Progress, Summary, Task, Unit};
 use crate::Verdict;
@@ -175,6 +175,7 @@ impl Stretches {
 
     fn next_stretch(&mut self) -> Result<Boards> {
         let (mut decided, mut parts) = (csv::Writer::from_writer(Vec::new()), Vec::new());
+        let start = self.read;
         let cannot_copy = || "cannot copy the first run's rows".to_owned();
         for record in self.records.by_ref().take(STRETCH) {
             let record = record?;
@@ -189,6 +190,8 @@ impl Stretches {
             decided.write_record(&record).or_io(cannot_copy)?;
         }
         Ok(Boards {
+            place: Place { stream: 0, entries: start..self.read },
+            progress: parts.len() as u64,
             parts,
             copied: decided.into_inner().map_err(|error| error.into_error()).or_io(cannot_copy)?,
         })
@@ -200,9 +203,7 @@ impl Feed for Stretches {
         let progress = self.progress;
         let orders = std::iter::from_fn(move || {
             let (start, boards) = (self.read, self.next_stretch());
-            let progress = boards.as_ref().map_or(0, |boards| boards.parts.len() as u64);
-            (self.read > start || boards.is_err())
-                .then(|| Order { progress, ..Order::of(start..self.read, || boards) })
+            (self.read > start || boards.is_err()).then(|| Box::new(|| boards) as Order)
         });
         Ok((one_stream(orders), progress))
     }

@@ -1,6 +1,6 @@
 //! The work done on one chunk: solve its boards, check them, format their rows, count them.
 
-use super::feed::{Boards, Order, Place};
+use super::feed::{Boards, Place};
 use super::{Message, MessageKind, Row, Task, Value};
 use crate::corpus::{Invalid, Part};
 use crate::dice::scramble;
@@ -50,13 +50,9 @@ pub struct Worker<'a> {
 }
 
 impl Worker<'_> {
-    pub fn fill(&self, Order { place, progress, make }: Order) -> ChunkResult {
+    pub fn fill(&self, Boards { place, progress, parts, copied: mut out }: Boards) -> ChunkResult {
         let start = Instant::now();
         let mut result = ChunkResult { place, progress, ..ChunkResult::default() };
-        let Boards { parts, copied: mut out } = match make() {
-            Ok(boards) => boards,
-            Err(error) => return ChunkResult { failure: Some(error), ..result },
-        };
         if self.wants_csv && !self.task.no_verdicts {
             out.reserve(144 * parts.iter().map(|part| part.entries.len()).sum::<usize>());
         }

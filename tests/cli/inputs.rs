@@ -215,3 +215,37 @@ fn gzip_may_be_padded_with_zeros_but_not_with_junk() {
 fn a_blank_row_among_blank_cells_gets_a_note() {
     Place::new().pipe("7,,7\n,,\n1,,1\n", "judge").exits(0).says("a row of blanks as empty cells");
 }
+
+/// A packed file is read by one thread, line by line where need be, so it is the reference.
+#[test]
+fn a_large_file_that_is_read_in_blocks_gives_the_same_rows_and_messages() {
+    let place = Place::new();
+    let faults = [("", ""), ("\n", "\n\n"), ("A", "?"), ("\n", " \r\n"), ("\n", "\n12 12\n")];
+    for (game, line_end) in [("matrix", "\n"), ("matrix", "\r\n"), ("llk", "\n")] {
+        let clean = place
+            .run(&format!("generate {game} --count 40000 --seed 1"))
+            .out
+            .replace('\n', line_end);
+        let stretches = clean
+            .as_bytes()
+            .chunks(clean.len() / 5 + 1)
+            .map(|bytes| str::from_utf8(bytes).unwrap());
+        let text: String =
+            stretches.zip(faults).map(|(text, (from, to))| text.replacen(from, to, 1)).collect();
+        place.write("big", &text);
+        place.write("big.gz", gzip(text.as_bytes()));
+        let plain = place.run("solve big.gz");
+        let messages = |ran: &Ran| {
+            ran.err
+                .replace("big.gz", "big")
+                .lines()
+                .filter(|line| line.starts_with("big"))
+                .collect::<String>()
+        };
+        for threads in [1, 4] {
+            let ran = place.run(&format!("solve big --threads {threads}")).exits(plain.code);
+            assert!(ran.out == plain.out.replace("big.gz,", "big,"), "{game}");
+            assert_eq!(messages(&ran), messages(&plain));
+        }
+    }
+}

@@ -2,6 +2,7 @@
 
 use super::{Entry, Input};
 use crate::corpus::lines::{Fault, Line};
+use crate::lianliankan::Rules;
 use crate::matrix::Board;
 use crate::matrix::board::{SIDE, is_symbol};
 use crate::{Game, Puzzle};
@@ -14,7 +15,7 @@ const MOST_SLIPS: usize = 3;
 pub struct Count {
     /// The count's line and value.
     promised: Option<(u64, String)>,
-    found: u64,
+    pub found: u64,
 }
 
 impl Count {
@@ -84,17 +85,24 @@ pub fn is_whole(lines: &[Line]) -> bool {
 #[inline]
 pub fn read(input: &mut Input, count: &mut Count) -> Result<Option<Entry>, Fault> {
     let (line, bytes) = input.lines.raw();
-    if let Some((board, length)) = read_clean(bytes, b"\n").or_else(|| read_clean(bytes, b"\r\n")) {
-        input.lines.skip_raw(length, SIDE + 1);
+    if let Some((puzzle, length, lines)) = read_clean(bytes, input.rules) {
+        input.lines.skip_raw(length, lines);
         count.found += 1;
-        return Ok(Some(Entry::new(line, Puzzle::Matrix(board))));
+        return Ok(Some(Entry::new(line, puzzle)));
     }
     read_any(input, count)
 }
 
-/// The fast path: a legal board in upper case and one blank line, with the bytes that they take.
+/// The fast path: a legal board in upper case and one blank line.
 #[inline(always)]
-fn read_clean<const END: usize>(bytes: &[u8], line_end: &[u8; END]) -> Option<(Board, usize)> {
+pub fn read_clean(bytes: &[u8], _: Rules) -> Option<(Puzzle, usize, usize)> {
+    let (board, length) =
+        with_line_ends(bytes, b"\n").or_else(|| with_line_ends(bytes, b"\r\n"))?;
+    Some((Puzzle::Matrix(board), length, SIDE + 1))
+}
+
+#[inline(always)]
+fn with_line_ends<const END: usize>(bytes: &[u8], line_end: &[u8; END]) -> Option<(Board, usize)> {
     let length = SIDE * (SIDE + END) + END;
     let text = bytes.get(..length)?;
     let mut cells = [0; SIDE * SIDE];

@@ -11,7 +11,7 @@ mod sized;
 mod verdicts;
 
 pub use numbers::integer;
-pub use reader::Reader;
+pub use reader::{CleanReader, Reader};
 
 use super::levels::{Level, check_filter};
 use super::lines::{Fault, Line, Lines};

@@ -3,12 +3,16 @@
 use super::{
     Entry, Form, Input, Note, Reading, detect, grid, line, matrix, numbers, sized, verdicts,
 };
-use crate::Stop;
+use crate::corpus::blocks::Mark;
 use crate::corpus::levels::{Levels, MOST_BYTES, Syntax};
 use crate::corpus::lines::{Fault, Lines};
 use crate::lianliankan::Rules;
+use crate::{Puzzle, Stop};
 use std::collections::VecDeque;
 use std::io::Read;
+
+/// Reads a cleanly written board at the start of some bytes, with the bytes and the lines that it takes.
+pub type CleanReader = fn(&[u8], Rules) -> Option<(Puzzle, usize, usize)>;
 
 enum State {
     Start,
@@ -77,6 +81,26 @@ impl Reader {
         let entry = self.next();
         self.input.lines.ends_at_pause = false;
         entry
+    }
+
+    /// Where the next entry starts and the form's fast path, if that could read on from here alone.
+    pub fn clean_start(&mut self) -> Option<(Mark, CleanReader)> {
+        let read: CleanReader = match (&self.state, self.form?) {
+            (State::Matrix(_), _) => matrix::read_clean,
+            (State::Simple(_), Form::Sized) => sized::read_clean,
+            _ => return None,
+        };
+        let (offset, line) = self.input.lines.position()?;
+        (self.input.queue.is_empty() && self.input.reading.padding == 0)
+            .then_some((Mark { offset, line, boards: 0 }, read))
+    }
+
+    /// Goes on from `mark`, up to which others have read. `text` starts there.
+    pub fn jump(&mut self, mark: Mark, text: Box<dyn Read + Send>) {
+        self.input.lines.jump(mark.offset, mark.line, text);
+        if let State::Matrix(count) = &mut self.state {
+            count.found += mark.boards;
+        }
     }
 
     fn has_whole_entry(&mut self) -> bool {

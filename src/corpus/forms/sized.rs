@@ -2,8 +2,8 @@
 
 use super::{Entry, Input, numbers};
 use crate::corpus::lines::{Fault, Line, MAX_LINE};
-use crate::lianliankan::Board;
 use crate::lianliankan::board::{MAX_SIDE, check_size, is_symbol};
+use crate::lianliankan::{Board, Rules};
 use crate::{Error, Game, Puzzle, text};
 
 /// Splits a leading number from `text`. One too large for a `usize` is as large as can be.
@@ -50,9 +50,9 @@ pub fn is_whole(lines: &[Line]) -> bool {
 
 pub fn read(input: &mut Input) -> Result<Option<Entry>, Fault> {
     let (line, bytes) = input.lines.raw();
-    if let Some((board, length)) = read_clean(bytes) {
-        input.lines.skip_raw(length, board.rows() + 1);
-        return Ok(Some(Entry::new(line, Puzzle::LianLianKan(board, input.rules))));
+    if let Some((puzzle, length, lines)) = read_clean(bytes, input.rules) {
+        input.lines.skip_raw(length, lines);
+        return Ok(Some(Entry::new(line, puzzle)));
     }
     loop {
         if let Some(junk) = input.skip_until(Game::LianLianKan, is_header)? {
@@ -73,7 +73,7 @@ pub fn read(input: &mut Input) -> Result<Option<Entry>, Fault> {
 }
 
 /// The fast path: a header, exactly its rows, and the start of the next header.
-fn read_clean(bytes: &[u8]) -> Option<(Board, usize)> {
+pub fn read_clean(bytes: &[u8], rules: Rules) -> Option<(Puzzle, usize, usize)> {
     fn side(bytes: &[u8]) -> Option<(usize, &[u8])> {
         match *bytes {
             [tens @ b'1'..=b'9', units @ b'0'..=b'9', ..] => {
@@ -97,7 +97,13 @@ fn read_clean(bytes: &[u8]) -> Option<(Board, usize)> {
         clean &= line[cols] == line_end[0] && line[line.len() - 1] == b'\n';
     }
     clean = cells.iter().fold(clean, |clean, &cell| clean & is_symbol(cell));
-    clean.then(|| (Board::from_symbols(cols, cells), bytes.len() - after.len()))
+    clean.then(|| {
+        (
+            Puzzle::LianLianKan(Board::from_symbols(cols, cells), rules),
+            bytes.len() - after.len(),
+            rows + 1,
+        )
+    })
 }
 
 fn read_rows(input: &mut Input, line: u64, height: usize, width: usize) -> Result<Entry, Fault> {

@@ -6,28 +6,62 @@ use super::{Packed, Record, STRIDE, lowest, singles};
 /// Alternate cells. The stride is odd, so this is a chessboard's colouring.
 const BLACK: u128 = u128::MAX / 3;
 
+/// A cell's row and column, and all the rows above it and the columns before it.
+#[derive(Clone, Copy)]
+struct Lines {
+    row: u128,
+    col: u128,
+    above: u128,
+    before: u128,
+}
+
+static LINES: [Lines; 128] = {
+    let first_col = ((1 << (STRIDE * STRIDE)) - 1) / ((1 << STRIDE) - 1);
+    let mut lines = [Lines { row: 0, col: 0, above: 0, before: 0 }; 128];
+    let mut cell = 0;
+    while cell < STRIDE * STRIDE {
+        let (start, col) = (cell - cell % STRIDE, cell % STRIDE);
+        lines[cell] = Lines {
+            row: ((1 << STRIDE) - 1) << start,
+            col: first_col << col,
+            above: (1 << start) - 1,
+            before: first_col * ((1 << col) - 1),
+        };
+        cell += 1;
+    }
+    lines
+};
+
 impl Packed {
     /// Whether removing whatever links first clears the board.
     /// Different values of `style` pair the cards differently.
-    #[inline]
+    #[inline(always)]
     pub fn clears_greedily(mut self, style: u32, record: &mut Record) -> bool {
-        record.keep_if(|record| {
+        let mark = record.mark();
+        for kind in 0..self.kinds.len() {
+            self.remove_neighbours(kind, style, record);
+        }
+        for kind in 0..self.kinds.len() {
+            self.remove_near_pairs(kind, record);
+        }
+        let mut before = !self.empty;
+        while self.cards() != 0 && self.empty != before {
+            before = self.empty;
             for kind in 0..self.kinds.len() {
-                self.remove_neighbours(kind, style, record);
+                self.remove_round_corners(kind, record);
             }
+        }
+        before = !self.empty;
+        while self.cards() != 0 && self.empty != before {
+            before = self.empty;
             for kind in 0..self.kinds.len() {
-                self.remove_near_pairs(kind, record);
+                self.remove_linked(kind, record);
             }
-            loop {
-                let before = self.empty;
-                for kind in 0..self.kinds.len() {
-                    self.remove_linked(kind, record);
-                }
-                if self.cards() == 0 || self.empty == before {
-                    return self.cards() == 0;
-                }
-            }
-        })
+        }
+        if self.cards() != 0 {
+            record.rewind(mark);
+        }
+        self.cards() == 0
     }
 
     /// Removes all of one kind if greedy play on that kind alone can, and otherwise nothing.
@@ -87,8 +121,29 @@ impl Packed {
         remove(2 * S - 1, down_left & (left | down));
     }
 
+    /// Tries each card of `kind` with the next, by the two ways that have at most one turn.
+    #[inline(always)]
+    fn remove_round_corners(&mut self, kind: usize, record: &mut Record) {
+        let mut rest = self.kinds[kind];
+        while rest & rest.wrapping_sub(1) != 0 {
+            let later = rest & (rest - 1);
+            let (a, b) = (
+                &LINES[rest.trailing_zeros() as usize % 128],
+                &LINES[later.trailing_zeros() as usize % 128],
+            );
+            let pair = a.row & a.col | b.row & b.col;
+            let rectangle = (a.above ^ b.above | b.row) & (a.before ^ b.before | a.col | b.col);
+            let blocked = rectangle & !(self.empty | pair);
+            let is_open = (blocked & (a.row | b.col) == 0) | (blocked & (a.col | b.row) == 0);
+            let taken = pair & 0_u128.wrapping_sub(is_open.into());
+            record.push(taken & !later, taken & later);
+            self.remove(kind, taken);
+            rest = later & !taken;
+        }
+    }
+
     /// Gives each card of `kind` one chance to leave, and tells whether any did.
-    #[inline]
+    #[inline(always)]
     fn remove_linked(&mut self, kind: usize, record: &mut Record) -> bool {
         let before = self.kinds[kind];
         for card in singles(before) {

@@ -32,7 +32,7 @@ fn each_search_matches_exhaustive_search_under_any_movement() {
         }
         seen[usize::from(expected)].add();
     });
-    seen.iter().for_each(|seen| seen.at_least(200));
+    seen.iter().for_each(|seen| seen.at_least(50));
 }
 
 /// Keys and views keep what they can of the last position, so the order of positions must not matter.

@@ -15,15 +15,16 @@ use super::lanes::Lanes;
 use crate::Verdict;
 use crate::bits::ones;
 use crate::matrix::Board;
-use crate::matrix::squares::{NOT_LEFT, NOT_RIGHT, shifted};
+use crate::matrix::squares::{NOT_LEFT, NOT_RIGHT, shifted, spread};
 
 /// Solves in a table of `N` rows, which must be enough for the region and the agents.
 #[inline(always)]
 pub fn solve<V: Lanes<W>, const W: usize, const N: usize>(
     board: &Board,
     region: u64,
+    sought: &[Verdict],
 ) -> (Verdict, u32) {
-    Arena::<N>::new(board, region).solve::<V, W>()
+    Arena::<N>::new(board, region).solve::<V, W>(sought)
 }
 
 /// Where a row of an `N`-row table starts, in entries.
@@ -71,11 +72,12 @@ impl<const N: usize> Arena<N> {
     #[inline(always)]
     fn new(board: &Board, region: u64) -> Self {
         let mut moves = std::array::from_fn(|row| [Row::new(row); 5]);
-        let mut free = [region; N];
+        let phones = board.phones & spread(region);
+        let mut free = [region | phones; N];
         let mut row_of = [0; 64];
         for (row, square) in ones(region | board.agents).enumerate() {
             row_of[square] = row as u8;
-            free[row] = region & !(1 << square);
+            free[row] &= !(1 << square);
         }
         // Rows are numbered in reading order, so a square's left neighbour has the row before it.
         let [after_left, _, below_top, _] = shifted(region);
@@ -88,15 +90,14 @@ impl<const N: usize> Arena<N> {
             (moves[row][2], moves[above][3]) = (Row::new(above), Row::new(row));
         }
         let start = board.pieces().1.map(|square| usize::from(row_of[square]));
-        Self { moves, free, phones: board.phones & region, runner: board.runner, start }
+        Self { moves, free, phones, runner: board.runner, start }
     }
 
-    /// Captures come first: among the boards that the shortcuts leave, they are the most common.
     #[inline(always)]
-    fn solve<V: Lanes<W>, const W: usize>(&self) -> (Verdict, u32) {
+    fn solve<V: Lanes<W>, const W: usize>(&self, sought: &[Verdict]) -> (Verdict, u32) {
         let (mut set, mut halfway) = (PositionSet([[0; N]; N]), PositionSet([[0; N]; N]));
         let mut sweeps = 0;
-        for verdict in [Verdict::Eliminated, Verdict::Escape] {
+        for &verdict in sought {
             let escaping = verdict == Verdict::Escape;
             if escaping && self.phones == 0 {
                 break;

@@ -1,0 +1,146 @@
+//! Lets many threads read one large file, while its boards are cleanly written and quick to solve.
+//!
+//! Each block is read on a guess: that the block before it ends at the first clean board in it.
+//! It then waits for that one to say where it did end, and on which line and board. If the guess
+//! was wrong, it and all later blocks are empty, and the file's ordinary reader goes on from there.
+
+use super::forms::{CleanReader, Entry};
+use crate::lianliankan::Rules;
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom};
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
+
+const BLOCK: u64 = 96 << 10;
+/// More than any quick board takes, with what its reader looks at after it.
+const OVERLAP: u64 = 512;
+
+/// A place in a file, between two boards.
+#[derive(Clone, Copy, Debug)]
+pub struct Mark {
+    pub offset: u64,
+    pub line: u64,
+    /// The boards that blocks have read before it.
+    pub boards: u64,
+}
+
+/// Where a block ended, and whether the next may go on from there.
+type Handover = Arc<OnceLock<(Mark, bool)>>;
+
+struct Shared {
+    file: File,
+    read: CleanReader,
+    rules: Rules,
+    has_failed: AtomicBool,
+}
+
+/// The blocks of the rest of a file.
+pub struct Blocks {
+    shared: Arc<Shared>,
+    next: u64,
+    length: u64,
+    last: Handover,
+}
+
+impl Blocks {
+    /// `None` unless it is a plain file with much left, whose bytes are its text.
+    pub fn new(path: &Path, start: Mark, read: CleanReader, rules: Rules) -> Option<Self> {
+        let length = path
+            .metadata()
+            .ok()
+            .filter(|it| it.is_file() && it.len() > start.offset + 4 * BLOCK)?
+            .len();
+        let (mut file, mut first) = (File::open(path).ok()?, [0]);
+        // Neither a byte order mark nor a packed file starts with a letter, a digit or a wall.
+        file.read_exact(&mut first)
+            .ok()
+            .filter(|()| first[0].is_ascii_alphanumeric() || b"#.".contains(&first[0]))?;
+        let shared = Arc::new(Shared { file, read, rules, has_failed: AtomicBool::new(false) });
+        Some(Self { shared, next: start.offset, length, last: Arc::new((start, true).into()) })
+    }
+
+    /// Waits for the blocks that were handed out. Returns where they ended, and the file from there on.
+    pub fn finish(self) -> (Mark, io::Result<File>) {
+        let (end, _) = *self.last.wait();
+        (
+            end,
+            self.shared
+                .file
+                .try_clone()
+                .and_then(|mut file| file.seek(SeekFrom::Start(end.offset)).map(|_| file)),
+        )
+    }
+}
+
+impl Iterator for Blocks {
+    type Item = Block;
+
+    fn next(&mut self) -> Option<Block> {
+        if self.next + BLOCK + OVERLAP > self.length
+            || self.shared.has_failed.load(Ordering::Relaxed)
+        {
+            return None;
+        }
+        let (before, start) = (std::mem::take(&mut self.last), self.next);
+        self.next += BLOCK;
+        Some(Block { shared: self.shared.clone(), start, before, after: self.last.clone() })
+    }
+}
+
+/// The boards that start in one stretch of a file.
+pub struct Block {
+    shared: Arc<Shared>,
+    start: u64,
+    before: Handover,
+    after: Handover,
+}
+
+impl Block {
+    /// Its entries, the boards before them, and the bytes that they take.
+    pub fn read(self) -> (Vec<Entry>, u64, u64) {
+        let Shared { file, read, rules, .. } = &*self.shared;
+        let mut bytes = vec![0; (BLOCK + OVERLAP) as usize];
+        // The ordinary reader will meet a failure again, and report it.
+        let length = read_at(file, &mut bytes, self.start).unwrap_or(0);
+        let board_at = |at: usize| {
+            read(bytes.get(at..length)?, *rules).filter(|(puzzle, ..)| puzzle.effort() == 1)
+        };
+        let first = (0..OVERLAP as usize).find(|&at| board_at(at).is_some()).unwrap_or(0);
+        let (mut entries, mut at, mut lines) = (Vec::with_capacity(1400), first, 0);
+        while at < BLOCK as usize
+            && let Some((puzzle, length, height)) = board_at(at)
+        {
+            entries.push(Entry::new(lines, puzzle));
+            (at, lines) = (at + length, lines + height as u64);
+        }
+        let (before, goes_on) = *self.before.wait();
+        if !goes_on || before.offset != self.start + first as u64 {
+            return (Vec::new(), before.boards, 0);
+        }
+        let end = Mark {
+            offset: self.start + at as u64,
+            line: before.line + lines,
+            boards: before.boards + entries.len() as u64,
+        };
+        let _ = self.after.set((end, at >= BLOCK as usize));
+        entries.iter_mut().for_each(|entry| entry.line += before.line);
+        (entries, before.boards, end.offset - before.offset)
+    }
+}
+
+/// A block that was not read, or read in vain, must not keep the next one waiting.
+impl Drop for Block {
+    fn drop(&mut self) {
+        if !self.after.get_or_init(|| (self.before.wait().0, false)).1 {
+            self.shared.has_failed.store(true, Ordering::Relaxed);
+        }
+    }
+}
+
+fn read_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
+    #[cfg(unix)]
+    return std::os::unix::fs::FileExt::read_at(file, buffer, offset);
+    #[cfg(windows)]
+    return std::os::windows::fs::FileExt::seek_read(file, buffer, offset);
+}
