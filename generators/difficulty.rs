@@ -47,9 +47,7 @@ impl Generator {
             }
             let candidate = search.candidate(&best, tries)?;
             if let Some(games) = search.measure(&candidate, distance(measured, aim))
-                && self.options.verdict.is_none_or(|wanted| {
-                    self.has_verdict(&Puzzle::LianLianKan(candidate.clone(), rules), wanted, 0).0
-                })
+                && self.is_wanted(&Puzzle::LianLianKan(candidate.clone(), rules), 0).0
             {
                 (best, measured) = (candidate, games);
             }

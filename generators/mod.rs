@@ -25,15 +25,17 @@ mod span;
 mod tests;
 
 pub(crate) use family::About;
+pub(crate) use matrix::longest_game;
 pub use options::Options;
 pub use presets::presets;
 pub(crate) use shape::{Shape, Stock};
 pub use span::Span;
 
 use crate::dice::Dice;
+use crate::error::{bail, ensure};
 use crate::game::{CHUNK_EFFORT, effort_of_deal};
-use crate::lianliankan::Gravity;
 use crate::lianliankan::board::CONTEST_SIDE;
+use crate::lianliankan::{Gravity, Rules};
 use crate::{Error, ErrorKind, Game, Puzzle, Stop, Verdict};
 use family::first_of;
 
@@ -50,8 +52,8 @@ const PATIENCE: u64 = 5_000_000;
 
 /// The nodes that the first candidates get, where cards slide.
 const FIRST_BUDGET: u64 = 50_000;
-/// The nodes that `mixed` spends on a candidate. It is fixed, so that no budget changes the boards.
-const MIXED_BUDGET: u64 = 1_000_000;
+/// The nodes that `mixed` and `unambiguous` spend on a candidate. It is fixed, so that no budget changes the boards.
+const FIXED_BUDGET: u64 = 1_000_000;
 
 /// The name and the purpose of each of a game's families, the default first.
 pub fn families(game: Game) -> impl Iterator<Item = (&'static str, &'static str)> {
@@ -104,6 +106,11 @@ impl Generator {
                 "every board of the family {name} is {only}, never {wanted}; choose another family"
             )));
         }
+        ensure!(
+            !options.unambiguous || name != "border",
+            Options,
+            "no board of the family border is `unambiguous`; choose another family"
+        );
         let setup = match game {
             Game::Matrix => Setup::Matrix(matrix::Setup::new(options)?),
             Game::LianLianKan => Setup::LianLianKan(Box::new(lianliankan::Setup::new(options)?)),
@@ -125,13 +132,15 @@ impl Generator {
     #[inline]
     pub fn board(&self, index: u64) -> Result<Puzzle, Error> {
         let mut dice = Dice::new(self.seed, index);
-        let Some(wanted) = self.options.verdict else {
+        let Options { verdict: wanted, unambiguous, .. } = self.options;
+        if wanted.is_none() && !unambiguous {
             return self.make(|| self.verdict_in_turn(index), &mut dice);
-        };
+        }
         let (mut spent, mut tries) = (0, 0);
         while spent < PATIENCE && !self.stop().is_requested() {
-            let puzzle = self.make(|| wanted, &mut dice)?;
-            let (is_wanted, effort) = self.has_verdict(&puzzle, wanted, tries);
+            let puzzle =
+                self.make(|| wanted.unwrap_or_else(|| self.verdict_in_turn(index)), &mut dice)?;
+            let (is_wanted, effort) = self.is_wanted(&puzzle, tries);
             if is_wanted {
                 return Ok(puzzle);
             }
@@ -139,23 +148,40 @@ impl Generator {
             tries += 1;
         }
         self.stop().check()?;
-        Err(Error::new(
-            ErrorKind::NotFound,
-            format!(
-                "no board with the verdict {wanted} turned up in {tries} tries; change the options or the family"
-            ),
-        ))
+        let wanted = wanted
+            .map_or("an unambiguous verdict".to_owned(), |wanted| format!("the verdict {wanted}"));
+        bail!(
+            NotFound,
+            "no board with {wanted} turned up in {tries} tries; change the options or the family"
+        )
     }
 
-    /// Whether a candidate is proved to have the verdict, and what that counts against [`PATIENCE`].
+    /// Whether a candidate is proved to be as the options ask, and what that counts against [`PATIENCE`].
     ///
     /// Where cards slide, another deal is cheaper than a long search, so the budget starts low.
-    fn has_verdict(&self, puzzle: &Puzzle, wanted: Verdict, tries: u64) -> (bool, u64) {
-        let slides = self.options.rules.gravity != Gravity::None;
-        let budget = if slides { FIRST_BUDGET << (tries / 32).min(16) } else { u64::MAX };
-        let (verdict, nodes) =
-            puzzle.verdict_and_nodes(self.options.budget.min(budget), Some(self.stop()));
-        (verdict == wanted, nodes.min(if slides { FIRST_BUDGET / 2 } else { PATIENCE / 8 }))
+    fn is_wanted(&self, puzzle: &Puzzle, tries: u64) -> (bool, u64) {
+        let Options { verdict: wanted, unambiguous, rules, .. } = self.options;
+        if wanted.is_none() && !unambiguous {
+            return (true, 0);
+        }
+        let slides = rules.gravity != Gravity::None;
+        let most = if wanted.is_some() { self.options.budget } else { FIXED_BUDGET };
+        let budget = most.min(if slides { FIRST_BUDGET << (tries / 32).min(16) } else { most });
+        let solve = |puzzle: &Puzzle| puzzle.verdict_and_nodes(budget, Some(self.stop()));
+        let (verdict, nodes) = solve(puzzle);
+        let is_settled = || match puzzle {
+            Puzzle::LianLianKan(board, _) if unambiguous => {
+                solve(&Puzzle::LianLianKan(
+                    board.clone(),
+                    Rules { outside: !rules.outside, ..rules },
+                ))
+                .0 == verdict
+            }
+            _ => true,
+        };
+        let is_wanted =
+            wanted.map_or(verdict != Verdict::Unknown, |wanted| wanted == verdict) && is_settled();
+        (is_wanted, nodes.min(if slides { FIRST_BUDGET / 2 } else { PATIENCE / 8 }))
     }
 
     /// Makes searches for boards fail with [`ErrorKind::Stopped`] once `stop` is requested.
@@ -177,7 +203,7 @@ impl Generator {
 
     /// Whether the solver has no say in its boards, which are then the same in every release.
     pub(crate) fn is_by_chance(&self) -> bool {
-        self.family().is_by_chance() && self.options.verdict.is_none()
+        self.family().is_by_chance() && self.options.verdict.is_none() && !self.options.unambiguous
     }
 
     /// Its options in one spelling: two generators of one seed give the same boards if these agree.
@@ -191,7 +217,7 @@ impl Generator {
             Setup::LianLianKan(setup) if self.family().is_by_chance() => setup.resolved(options),
             // The searches lean their own way where an option is silent, but for these.
             Setup::Matrix(_) => {
-                let heeds_silence = ["edge", MIXED.name].contains(&self.family().name);
+                let heeds_silence = ["edge", "long", MIXED.name].contains(&self.family().name);
                 let usual = Some(Span::from(1..=4)).filter(|_| !heeds_silence);
                 Options { phones: options.phones.or(usual), ..options }
             }
@@ -255,7 +281,7 @@ impl Generator {
                 }
                 last = self.make_in(family, dice).or(last.take());
                 last.clone().filter(|puzzle| {
-                    puzzle.verdict_and_nodes(MIXED_BUDGET, Some(self.stop())).0 == preferred
+                    puzzle.verdict_and_nodes(FIXED_BUDGET, Some(self.stop())).0 == preferred
                 })
             });
             hit.or(last)

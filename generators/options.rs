@@ -34,6 +34,8 @@ parameters! {
         /// A shape to deal into. Its stones stay. Its cards, if it has any, mark the cells to fill;
         /// otherwise every empty cell is filled.
         mask: Option<Board> = None => "mask" "FILE" LianLianKan,
+        /// Keep only boards whose verdict is the same with links inside and outside.
+        unambiguous: bool = false => "unambiguous" "" LianLianKan,
     }
     and {
         /// Lian Lian Kan: the rules that the boards are played under.

@@ -1,5 +1,4 @@
 use super::*;
-use crate::lianliankan::Rules;
 use crate::matrix::shortcuts::{Race, race, region};
 use crate::matrix::turns;
 use crate::testing::Seen;
@@ -57,6 +56,9 @@ fn the_matrix_families_are_what_they_say() {
         of("long").map(|board| crate::matrix::solve(&board)).collect::<BTreeSet<_>>().len(),
         2
     );
+    let long: BTreeSet<String> =
+        boards(Game::Matrix, &family("long"), 60).iter().map(Puzzle::to_string).collect();
+    assert!(long.iter().filter(|board| turns(&board.parse().unwrap()) > Some(40)).count() >= 6);
     assert!(of("feint").all(|board| matches!(race(&board), Race::Lost(_))));
     assert!(of("standoff").all(|board| board.agents & !region(&board) == 0));
     assert!(of("maze").all(|board| region(&board) == board.open && board.walls() == 32));
@@ -148,6 +150,17 @@ fn a_wanted_verdict_holds_under_the_same_rules() {
     for puzzle in boards(Game::LianLianKan, &options, 30) {
         let Puzzle::LianLianKan(board, rules) = puzzle else { panic!("{puzzle}") };
         assert!(crate::lianliankan::reference::is_clearable(&board, rules));
+    }
+}
+
+#[test]
+fn an_unambiguous_board_has_one_verdict_under_both_border_rules() {
+    for puzzle in boards(Game::LianLianKan, &Options { unambiguous: true, ..family("mixed") }, 40) {
+        let outside = Puzzle::LianLianKan(
+            puzzle.to_string().parse().unwrap(),
+            Rules::new(true, Gravity::None),
+        );
+        assert_eq!(puzzle.verdict(u64::MAX), outside.verdict(u64::MAX), "{puzzle}");
     }
 }
 

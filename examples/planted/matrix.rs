@@ -2,8 +2,10 @@
 
 use boardsift::Verdict;
 
-pub const FAULTS: [&str; 8] = [
+pub const FAULTS: [&str; 10] = [
     "depth-limit",
+    "depth-32",
+    "depth-40",
     "plain-race",
     "runner-never-waits",
     "agents-never-wait",
@@ -81,7 +83,11 @@ impl Game<'_> {
         let free = |a: usize, b: usize| self.open & !(1 << a | 1 << b);
         let mut good: Vec<u64> =
             (0..64 * 64).map(|both| start & free(both / 64, both % 64)).collect();
-        for _turn in 0..if self.fault == "depth-limit" { 20 } else { usize::MAX } {
+        let depth = self
+            .fault
+            .strip_prefix("depth-")
+            .map_or(usize::MAX, |turns| turns.parse().unwrap_or(20));
+        for _turn in 0..depth {
             let mut next = good.clone();
             for (a, b) in open.iter().flat_map(|&a| open.iter().map(move |&b| (a, b))) {
                 let replies =

@@ -32,7 +32,7 @@ pub const FAMILIES: [Family<Setup, Board>; 6] = [
     Family {
         about: About {
             name: "long",
-            purpose: "captures and escapes of 25 turns or more; breaks depth limits",
+            purpose: "games of 25 turns to over 40; breaks depth limits",
             effort: 512,
             only: None,
         },
@@ -71,6 +71,13 @@ const LONG_GAME: i32 = 25;
 
 fn long(setup: &Setup, dice: &mut Dice) -> Option<Board> {
     let escapes = dice.one_in(2);
+    if !escapes
+        && !dice.one_in(3)
+        && let Some(board) =
+            first_of(4, &setup.stop, || Some(marathon(dice)).filter(|board| setup.allows(board)))
+    {
+        return Some(board);
+    }
     let length = |board: &Board| match race(board) {
         Race::Won(turns) if escapes => turns as i32,
         Race::Lost(_) if !escapes && matrix::solve(board) == Verdict::Eliminated => {
@@ -90,6 +97,43 @@ fn long(setup: &Setup, dice: &mut Dice) -> Option<Board> {
         // A feint may be quicker than the race.
         (matrix::turns(&board)? as i32 >= LONG_GAME).then_some(board)
     })
+}
+
+/// Captures of over 40 turns take too long to find, so `examples/long_games.rs` has found these.
+fn starting_points() -> impl Iterator<Item = Board> {
+    include_str!("long_games.txt").lines().filter_map(|line| line.parse().ok())
+}
+
+/// The longest of them.
+pub fn longest_game() -> Board {
+    starting_points().max_by_key(matrix::turns).expect("the file has boards")
+}
+
+/// A starting point, turned or mirrored, after a random walk among captures that are nearly as long.
+fn marathon(dice: &mut Dice) -> Board {
+    let start = dice.pick(&Vec::from_iter(starting_points()));
+    let (flips, is_turned) = (dice.pick(&[0, 7, 56, 63]), dice.one_in(2));
+    let image = |set: u64| {
+        ones(set)
+            .map(|square| {
+                1 << (if is_turned { square % 8 * 8 + square / 8 } else { square } ^ flips)
+            })
+            .sum()
+    };
+    let mut board = Board {
+        open: image(start.open),
+        phones: image(start.phones),
+        runner: image(start.runner),
+        agents: image(start.agents),
+    };
+    let fewest = matrix::turns(&board).map(|turns| turns - dice.pick(&[0, 1, 3, 8]));
+    for _ in 0..300 {
+        let next = nudge(&board, dice);
+        if matrix::solve(&next) == Verdict::Eliminated && matrix::turns(&next) >= fewest {
+            board = next;
+        }
+    }
+    board
 }
 
 fn feint(setup: &Setup, dice: &mut Dice) -> Option<Board> {

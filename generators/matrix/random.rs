@@ -46,6 +46,13 @@ impl Setup {
         }
     }
 
+    /// Whether the board has the walls and phones that were asked for.
+    pub fn allows(&self, board: &Board) -> bool {
+        let has = |span: Span, count: usize| (span.low..=span.high).contains(&count);
+        self.walls.is_none_or(|walls| has(walls, board.walls()))
+            && (self.phones_are_free || has(self.phones, board.phones()))
+    }
+
     #[inline]
     fn walls(&self, usual: Span) -> Span {
         self.walls.unwrap_or(usual).up_to(SPARE - self.phones.low)

@@ -1,45 +1,38 @@
 //! `boardsift fuzz`.
 
-use super::args::{self, RuleArgs, Threads};
-use super::{Exit, dealing, flags, print, progress, say};
+use super::judging::{JudgeArgs, USUAL_TIME, megabytes, peak, seconds};
+use super::{Exit, args, dealing, print, progress, say};
 use crate::explain::Explanation;
-use crate::fuzz::{self, Boards, End, Failure, Fault, Limits, Subject};
+use crate::fuzz::{self, Boards, End, Failure, Fault, Guardian, Hunt, Limits, Subject, WALL};
 use crate::generators::{MIXED, Options};
-use crate::lianliankan::{DEFAULT_BUDGET, Rules};
+use crate::lianliankan::DEFAULT_BUDGET;
 use crate::run::{Progress, Unit};
 use crate::text::{counted, quoted, shell_words};
-use crate::{Game, Stop, dice};
+use crate::{Stop, dice};
 use anyhow::{Context, Result, ensure};
 use std::ffi::OsString;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
+use std::{fs, io};
 
-const USUAL_TIME: Duration = Duration::from_secs(10);
+/// Every name that a failure's files can have, without their extensions.
+const STEMS: [&str; 5] =
+    ["failure", "failure-wrong", "failure-crash", "failure-time", "failure-memory"];
 
 #[derive(clap::Args)]
 #[command(after_help = dealing::help("\
 \x20 boardsift fuzz matrix -- ./solution
   boardsift fuzz lianliankan --family knot --time 30 -- python3 solution.py"))]
 pub struct Args {
-    /// The game
-    #[arg(value_parser = flags::game())]
-    game: Game,
-    /// The program and its arguments; it is run without a shell
-    #[arg(last = true, required = true, value_name = "PROGRAM")]
-    program: Vec<OsString>,
     /// Look for this long, and shrink for as long again [default: 10, or no limit with --count]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time: Option<Duration>,
     /// Stop after this many boards
     #[arg(long, value_name = "N", value_parser = args::positive)]
     count: Option<u64>,
-    /// The limit for one run [default: the judge's, 4 for Matrix and 1 for Lian Lian Kan]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    timeout: Option<Duration>,
-    /// The seed of the boards [default: a fresh one, which is printed]
-    #[arg(long, value_name = "S")]
-    seed: Option<u64>,
+    /// Go on after a failure, and keep one case of each outcome: wrong, crash, time and memory
+    #[arg(long)]
+    keep_going: bool,
     /// How boards are made; see the list below
     #[arg(long, value_name = "NAME", default_value = MIXED.name)]
     family: String,
@@ -47,40 +40,28 @@ pub struct Args {
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     #[command(flatten)]
-    threads: Threads,
-    #[command(flatten)]
-    rules: RuleArgs,
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds| (0.001..=1e8).contains(seconds));
-    seconds
-        .map(Duration::from_secs_f64)
-        .ok_or("expected a positive number of seconds, such as 5 or 0.5")
+    judge: JudgeArgs,
+    /// The program and its arguments; it is run without a shell
+    #[arg(last = true, required = true, value_name = "PROGRAM")]
+    program: Vec<OsString>,
 }
 
 pub fn run(args: Args, stop: &Stop) -> Result<Exit> {
-    let (game, seed) = (args.game, args.seed.unwrap_or_else(dice::fresh_seed));
-    let options = Options {
-        family: Some(args.family),
-        rules: args.rules.over(Rules::default())?,
-        ..Options::default()
-    };
-    let boards = Boards::new(game, &options, seed, stop)?;
-    let judges_limit = Duration::from_secs(if game == Game::Matrix { 4 } else { 1 });
-    let subject = Subject {
+    let (game, seed) = (args.judge.game, args.judge.seed.unwrap_or_else(dice::fresh_seed));
+    let boards = Boards::new(
         game,
-        words: args.program,
-        timeout: args.timeout.unwrap_or(judges_limit),
-        stop: stop.clone(),
-    };
+        &Options { family: Some(args.family), ..args.judge.options()? },
+        seed,
+        stop,
+    )?;
+    let subject = args.judge.subject(args.program, stop);
     let time = args.time.or(args.count.is_none().then_some(USUAL_TIME));
     let limits = Limits {
         boards: args.count.unwrap_or(u64::MAX),
         time,
         shrinking: time.unwrap_or(6 * USUAL_TIME),
+        keep_going: args.keep_going,
     };
-
     let dir = args
         .out
         .unwrap_or_else(|| Path::new("results").join("runs").join(format!("fuzz-{game}-{seed}")));
@@ -88,39 +69,79 @@ pub fn run(args: Args, stop: &Stop) -> Result<Exit> {
     let nearest = dir.ancestors().find(|path| path.exists()).unwrap_or(Path::new("."));
     tempfile::tempfile_in(nearest)
         .with_context(|| format!("cannot write in {}; choose another --out", dir.display()))?;
-    if args.seed.is_none() {
+    if args.judge.seed.is_none() {
         say(format!("Seed {seed}"));
     }
-
+    let (pool, guardian) = (args.judge.threads.pool()?, Guardian::new());
     let bar = progress::bar(&Progress { done: 0, total: args.count, unit: Unit::Boards });
-    let hunted = args
-        .threads
-        .pool()?
-        .install(|| fuzz::hunt(&subject, &boards, &limits, |passed| bar.set_position(passed)));
+    let hunted =
+        pool.install(|| fuzz::hunt(&subject, &boards, &limits, |passed| bar.set_position(passed)));
     bar.finish_and_clear();
-    match hunted? {
-        (passed, None) => {
-            ensure!(passed > 0, "no board was tried; raise --time or choose another --family");
-            print(format!("No failure in {}.\n", counted(passed, "board"))).map(|()| Exit::DONE)
+    drop(guardian);
+    let Hunt { passed, failures } = hunted?;
+    ensure!(
+        passed > 0 || !failures.is_empty() || stop.is_requested(),
+        "no board was tried; raise --time or choose another --family"
+    );
+
+    let stem = |failure: &Failure| {
+        if args.keep_going {
+            format!("failure-{}", failure.fault.outcome())
+        } else {
+            STEMS[0].to_owned()
         }
-        (passed, Some(failure)) => {
-            let answers: String =
-                failure.cases.iter().flat_map(|case| [case.verdict.judge_line(), "\n"]).collect();
-            let written = fs::create_dir_all(&dir)
-                .and_then(|()| fs::write(dir.join("failure.in"), subject.input(&failure.cases)))
-                .and_then(|()| fs::write(dir.join("failure.ans"), answers));
-            print(describe(&subject, &failure, passed, &dir))?;
-            written
-                .with_context(|| format!("cannot write in {}", dir.display()))
-                .map(|()| Exit::FINDING)
-        }
+    };
+    let named = failures.iter().map(|(failure, _)| (stem(failure), failure));
+    let written = keep(
+        &dir,
+        &subject,
+        named.chain(failures.first().map(|(first, _)| (STEMS[0].to_owned(), first))),
+    );
+    let reports: Vec<_> = failures
+        .iter()
+        .map(|(failure, passed)| describe(&subject, failure, *passed, &dir.join(stem(failure))))
+        .collect();
+    print(reports.join("\n"))?;
+    let (boards, peak) = (counted(passed, "board"), peak(&subject));
+    if stop.is_requested() {
+        say(format!("Interrupted, after {boards} passed."));
+    } else if failures.is_empty() {
+        print(format!("No failure in {boards}.\nPeak memory: {peak}.\n"))?;
+    } else {
+        say(format!("Peak memory: {peak}."));
     }
+    written.with_context(|| format!("cannot write in {}", dir.display()))?;
+    Ok(Exit::finding_if(!failures.is_empty()))
 }
 
-fn describe(subject: &Subject, failure: &Failure, passed: u64, dir: &Path) -> String {
+/// Leaves in `dir` the files of these failures, and of no earlier one.
+fn keep<'a>(
+    dir: &Path,
+    subject: &Subject,
+    mut failures: impl Iterator<Item = (String, &'a Failure)>,
+) -> io::Result<()> {
+    let earlier = STEMS
+        .iter()
+        .flat_map(|stem| ["in", "ans"].map(|extension| dir.join(stem).with_extension(extension)));
+    earlier.filter(|path| path.exists()).try_for_each(fs::remove_file)?;
+    failures.try_for_each(|(stem, failure)| {
+        fs::create_dir_all(dir)?;
+        fs::write(dir.join(&stem).with_extension("in"), subject.input(&failure.cases))?;
+        fs::write(dir.join(&stem).with_extension("ans"), fuzz::answers(&failure.cases))
+    })
+}
+
+/// `files` is their path without an extension.
+fn describe(subject: &Subject, failure: &Failure, passed: u64, files: &Path) -> String {
     let headline = match (failure.fault, failure.end) {
         (Fault::Crash, End::Exited(status)) => format!("Crash ({status})"),
-        (Fault::TimeOut, _) => format!("Time-out (over {} s)", subject.timeout.as_secs_f64()),
+        (_, End::Hung) => {
+            format!("Time-out (asleep after {} s)", (WALL * subject.timeout).as_secs_f64())
+        }
+        (_, End::TimedOut) => {
+            format!("Time-out (over {} s of CPU time)", subject.timeout.as_secs_f64())
+        }
+        (Fault::Memory, _) => format!("Too much memory ({} or more)", megabytes(failure.memory)),
         (Fault::Flood, _) => "Wrong answer: a flood of output".to_owned(),
         _ => "Wrong answer".to_owned(),
     };
@@ -175,8 +196,8 @@ fn describe(subject: &Subject, failure: &Failure, passed: u64, dir: &Path) -> St
     );
 
     let program: Vec<_> = subject.words.iter().map(|word| word.to_string_lossy()).collect();
-    let [input, answers] =
-        ["failure.in", "failure.ans"].map(|name| shell_words(&[dir.join(name).to_string_lossy()]));
+    let [input, answers] = ["in", "ans"]
+        .map(|extension| shell_words(&[files.with_extension(extension).to_string_lossy()]));
     text + &format!(
         "The right answers are in {answers}. To replay:\n  {} < {input}\n",
         shell_words(&program)

@@ -7,6 +7,7 @@ mod flags;
 mod fuzz;
 mod generate;
 mod judge;
+mod judging;
 mod messenger;
 mod output;
 mod progress;
@@ -15,6 +16,7 @@ mod retry;
 mod signals;
 mod solve;
 mod streams;
+mod suite;
 mod summary;
 mod survey;
 mod validate;
@@ -38,6 +40,7 @@ use streams::{print, say};
 Examples:
   boardsift survey                       solve 100,000 random boards of each game
   boardsift solve levels/ --outside      a CSV row for every board in a folder
+  boardsift survey --levels pack.json    how often each of a game's levels can be cleared
   boardsift fuzz matrix -- ./solution    look for a board that a program gets wrong
 
 Exit codes: 0 done, 1 done with a finding, 2 could not do the job, 130 interrupted"
@@ -65,6 +68,8 @@ enum Command {
     Retry(retry::Args),
     /// Find and shrink an input on which another program is wrong, crashes or is slow
     Fuzz(fuzz::Args),
+    /// Write a small set of tests that covers the statement and kills every wrong solution it can
+    Suite(suite::Args),
     /// Check a file against the contest's statement, byte for byte
     Validate(validate::Args),
     /// Write a shell's completions
@@ -139,6 +144,7 @@ fn run(command: Command, stop: &Stop) -> Result<Exit> {
         Command::Report(args) => report::run(args, stop),
         Command::Retry(args) => retry::run(args, stop),
         Command::Fuzz(args) => fuzz::run(args, stop),
+        Command::Suite(args) => suite::run(args, stop),
         Command::Validate(args) => validate::run(args),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -8,6 +8,16 @@ use std::path::{Path, PathBuf};
 
 const EXTENSIONS: [&str; 2] = ["in", "ans"];
 
+/// The numbered `.in` and `.ans` files in a folder.
+pub fn numbered_files(dir: &Path) -> io::Result<Vec<PathBuf>> {
+    let is_number = |stem: &str| stem.len() >= 3 && stem.bytes().all(|byte| byte.is_ascii_digit());
+    let is_numbered = |path: &PathBuf| {
+        path.file_stem().and_then(|stem| stem.to_str()).is_some_and(is_number)
+            && EXTENSIONS.iter().any(|&extension| path.extension() == Some(extension.as_ref()))
+    };
+    Ok(dir.read_dir()?.flatten().map(|entry| entry.path()).filter(is_numbered).collect())
+}
+
 /// Takes boards in order. A pair of files gets its name only when it is complete.
 pub struct TestFiles {
     dir: PathBuf,
@@ -25,11 +35,6 @@ impl TestFiles {
         let mut files =
             Self { dir: dir.to_owned(), game, count, per_file, added: 0, others: 0, open: None };
         fs::create_dir_all(dir).and_then(|()| files.start()).or_io(|| files.cannot_write())?;
-        let is_numbered = |path: &PathBuf| {
-            path.file_stem().and_then(|stem| stem.to_str()).is_some_and(|stem| {
-                stem.len() >= 3 && stem.bytes().all(|byte| byte.is_ascii_digit())
-            }) && EXTENSIONS.iter().any(|&extension| path.extension() == Some(extension.as_ref()))
-        };
         let number = |path: &Path| {
             path.file_stem()?
                 .to_str()?
@@ -37,13 +42,7 @@ impl TestFiles {
                 .ok()
                 .filter(|&number| (1..=count.div_ceil(per_file)).contains(&number))
         };
-        for path in dir
-            .read_dir()
-            .or_io(|| files.cannot_write())?
-            .flatten()
-            .map(|entry| entry.path())
-            .filter(is_numbered)
-        {
+        for path in numbered_files(dir).or_io(|| files.cannot_write())? {
             let is_ours = number(&path)
                 .is_some_and(|number| files.path(number, "in").file_stem() == path.file_stem());
             ensure!(

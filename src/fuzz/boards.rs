@@ -39,14 +39,17 @@ impl Boards {
         let size =
             if index <= SMALL_FIRST { 0 } else { (index / 2 % self.sizes.len() as u64) as usize };
         let puzzle = self.sizes[size..].iter().find_map(|generator| generator.board(index).ok())?;
-        Case::new(match puzzle {
-            Puzzle::LianLianKan(board, rules) if index.is_multiple_of(ODD_EVERY) => {
-                let mut cells = board.cells().to_vec();
-                let cell = Dice::new(self.sizes[0].seed(), !index).below(cells.len());
-                cells[cell] = if is_card(cells[cell]) { EMPTY } else { b'A' };
-                Puzzle::LianLianKan(board.with_cells(cells), rules)
-            }
-            puzzle => puzzle,
-        })
+        Case::new(
+            match puzzle {
+                Puzzle::LianLianKan(board, rules) if index.is_multiple_of(ODD_EVERY) => {
+                    let mut cells = board.cells().to_vec();
+                    let cell = Dice::new(self.sizes[0].seed(), !index).below(cells.len());
+                    cells[cell] = if is_card(cells[cell]) { EMPTY } else { b'A' };
+                    Puzzle::LianLianKan(board.with_cells(cells), rules)
+                }
+                puzzle => puzzle,
+            },
+            self.sizes[0].options().unambiguous,
+        )
     }
 }

@@ -1,6 +1,6 @@
 //! Runs the program under test, without a shell, and leaves nothing of it behind.
 
-use super::processes;
+use super::processes::{Family, Usage};
 use crate::Stop;
 use anyhow::{Context, Result, bail};
 use std::ffi::OsString;
@@ -14,11 +14,20 @@ const FLOOD: u64 = 32 << 20;
 /// How much of its standard error is kept.
 const ERRORS_KEPT: u64 = 600;
 
+/// The wall limit is this many times the limit on CPU time.
+pub const WALL: u32 = 3;
+/// How often the program's children are looked at too.
+const THOROUGH_LOOK: Duration = Duration::from_millis(40);
+
 /// How a run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum End {
     Exited(ExitStatus),
+    /// It used too much CPU time.
     TimedOut,
+    /// It was asleep at the wall limit.
+    Hung,
+    OutOfMemory,
     Flooded,
 }
 
@@ -26,12 +35,29 @@ pub struct Run {
     pub end: End,
     pub output: String,
     pub errors: String,
+    /// Its CPU time, or its share of the wall limit if that is more.
     pub time: Duration,
+    /// Its peak, in bytes; 0 if it ended too soon to tell.
+    pub memory: u64,
+}
+
+/// What one run may take.
+#[derive(Clone, Copy)]
+pub struct Limits {
+    pub cpu: Duration,
+    pub memory: Option<u64>,
+}
+
+impl Limits {
+    fn passed_by(self, usage: Usage) -> Option<End> {
+        let is_too_large = self.memory.is_some_and(|limit| usage.memory > limit);
+        is_too_large.then_some(End::OutOfMemory).or((usage.cpu > self.cpu).then_some(End::TimedOut))
+    }
 }
 
 /// The program's streams are files with no name. So it cannot block us by reading nothing, and a
 /// child of its own cannot keep us waiting by holding a pipe open.
-pub fn run(words: &[OsString], input: &[u8], timeout: Duration, stop: &Stop) -> Result<Run> {
+pub fn run(words: &[OsString], input: &[u8], limits: Limits, stop: &Stop) -> Result<Run> {
     let scratch = || tempfile::tempfile().context("cannot make a temporary file; check TMPDIR");
     let (mut stdin, stdout, stderr) = (scratch()?, scratch()?, scratch()?);
     stdin
@@ -40,12 +66,16 @@ pub fn run(words: &[OsString], input: &[u8], timeout: Duration, stop: &Stop) -> 
         .context("cannot write a temporary file; check TMPDIR")?;
     let mut command = Command::new(&words[0]);
     command.args(&words[1..]).stdin(stdin).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
-    let mut child = processes::Family::spawn(&mut command).with_context(|| {
+    let mut child = Family::spawn(&mut command).with_context(|| {
         format!("cannot run {}; give the path of a program, such as ./solution, or its interpreter first", words[0].display())
     })?;
 
-    let start = Instant::now();
+    let (start, mut usage, mut next_look) = (Instant::now(), Usage::default(), THOROUGH_LOOK);
     let cut_short = loop {
+        let is_late = start.elapsed() > WALL * limits.cpu;
+        let is_thorough = is_late || start.elapsed() > next_look;
+        next_look = if is_thorough { start.elapsed() + THOROUGH_LOOK } else { next_look };
+        usage = usage.or(child.usage(is_thorough));
         if child.has_exited()? {
             break None;
         } else if stop.is_requested() {
@@ -54,21 +84,26 @@ pub fn run(words: &[OsString], input: &[u8], timeout: Duration, stop: &Stop) -> 
             > FLOOD + input.len() as u64
         {
             break Some(End::Flooded);
-        } else if start.elapsed() > timeout {
-            break Some(End::TimedOut);
+        } else if let Some(end) = limits.passed_by(usage) {
+            break Some(end);
+        } else if is_late && !usage.is_busy {
+            // One that only waits for a core is left to use up its CPU time.
+            break Some(End::Hung);
         }
         std::thread::sleep(
             (start.elapsed() / 8).clamp(Duration::from_micros(100), Duration::from_millis(5)),
         );
     };
-    let (time, status) = (start.elapsed(), child.end()?);
+    let (wall, (status, at_end)) = (start.elapsed(), child.end()?);
+    let usage = usage.or(at_end);
     // No answer is as long as ten times its board.
     let output = start_of(stdout, 4096 + 10 * input.len() as u64)?;
     Ok(Run {
-        end: cut_short.unwrap_or(End::Exited(status)),
+        end: cut_short.or(limits.passed_by(usage)).unwrap_or(End::Exited(status)),
         output,
         errors: start_of(stderr, ERRORS_KEPT)?,
-        time,
+        time: usage.cpu.max(wall / WALL),
+        memory: usage.memory,
     })
 }
 

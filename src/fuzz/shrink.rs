@@ -141,7 +141,7 @@ impl Shrinker<'_> {
                         Some(
                             [
                                 &cases[..place],
-                                &[Case::new(boards[index].clone())?],
+                                &[Case::new(boards[index].clone(), self.subject.unambiguous)?],
                                 &cases[place + 1..],
                             ]
                             .concat(),

@@ -1,10 +1,12 @@
 //! Gives the program some boards and judges what it does.
 
-use super::program::{self, End};
+use super::program::{self, End, Limits, Run};
 use crate::lianliankan::{DEFAULT_BUDGET, Rules};
 use crate::{Game, Puzzle, Stop, Verdict};
 use anyhow::Result;
 use std::ffi::OsString;
+use std::sync::RwLock;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 /// A board and its proved verdict.
@@ -15,16 +17,19 @@ pub struct Case {
 }
 
 impl Case {
-    /// `None` for a board that we cannot decide, and so cannot hold against anybody.
-    pub fn new(puzzle: Puzzle) -> Option<Self> {
-        let verdict = puzzle.verdict(DEFAULT_BUDGET / 50);
-        (verdict != Verdict::Unknown).then_some(Self { puzzle, verdict })
+    /// `None` for a board that we cannot decide, and so cannot hold against anybody. One that
+    /// must be `unambiguous` has the same verdict under the other rule for the border.
+    pub fn new(puzzle: Puzzle, unambiguous: bool) -> Option<Self> {
+        let case = Self { verdict: puzzle.verdict(DEFAULT_BUDGET / 50), puzzle };
+        let is_fair =
+            || !unambiguous || case.is_right_under_other_border(case.verdict.judge_line());
+        (case.verdict != Verdict::Unknown && is_fair()).then_some(case)
     }
 
     fn is_right_under_other_border(&self, answer: &str) -> bool {
         let Puzzle::LianLianKan(board, rules) = &self.puzzle else { return false };
         let other = Puzzle::LianLianKan(board.clone(), Rules::new(!rules.outside, rules.gravity));
-        Case::new(other).is_some_and(|other| other.verdict.judge_line() == answer)
+        Case::new(other, false).is_some_and(|other| other.verdict.judge_line() == answer)
     }
 }
 
@@ -37,6 +42,19 @@ pub enum Fault {
     Crash,
     TimeOut,
     Flood,
+    Memory,
+}
+
+impl Fault {
+    /// Its word in `kills.csv` and in the names of files.
+    pub fn outcome(self) -> &'static str {
+        match self {
+            Self::WrongAnswer | Self::OtherBorder | Self::Flood => "wrong",
+            Self::Crash => "crash",
+            Self::TimeOut => "time",
+            Self::Memory => "memory",
+        }
+    }
 }
 
 /// An input on which the program failed.
@@ -50,6 +68,7 @@ pub struct Failure {
     pub answers: Vec<String>,
     pub end: End,
     pub errors: String,
+    pub memory: u64,
 }
 
 pub enum Outcome {
@@ -62,17 +81,46 @@ pub struct Subject {
     pub game: Game,
     pub words: Vec<OsString>,
     pub timeout: Duration,
+    /// The limit on its memory, in bytes.
+    pub memory: Option<u64>,
+    pub unambiguous: bool,
     pub stop: Stop,
+    /// The most memory that any run has taken.
+    pub peak: AtomicU64,
 }
+
+/// Every run holds this: for reading, or for writing if it must be alone.
+static MACHINE: RwLock<()> = RwLock::new(());
 
 impl Subject {
     pub fn input(&self, cases: &[Case]) -> Vec<u8> {
         self.game.judge_input(&cases.iter().map(|case| case.puzzle.clone()).collect::<Vec<_>>())
     }
 
+    /// A time-out under the real limit counts only if it happens again with no other run beside it.
+    fn run(&self, input: &[u8], timeout: Duration) -> Result<Run> {
+        let once = || {
+            program::run(
+                &self.words,
+                input,
+                Limits { cpu: timeout, memory: self.memory },
+                &self.stop,
+            )
+        };
+        let shared = MACHINE.read();
+        let mut run = once()?;
+        drop(shared);
+        if matches!(run.end, End::TimedOut | End::Hung) && timeout == self.timeout {
+            let _alone = MACHINE.write();
+            run = once()?;
+        }
+        self.peak.fetch_max(run.memory, Ordering::Relaxed);
+        Ok(run)
+    }
+
     /// Line ends and trailing spaces are ignored. `cases` must not be empty.
     pub fn try_on(&self, cases: &[Case], timeout: Duration) -> Result<Outcome> {
-        let run = program::run(&self.words, &self.input(cases), timeout, &self.stop)?;
+        let run = self.run(&self.input(cases), timeout)?;
         let output = run.output.replace("\r\n", "\n");
         let lines: Vec<&str> =
             output.trim_end().split_terminator(['\n', '\r']).map(str::trim_end).collect();
@@ -82,7 +130,8 @@ impl Subject {
             .take_while(|(case, line)| case.verdict.judge_line() == **line)
             .count();
         let fault = match run.end {
-            End::TimedOut => Fault::TimeOut,
+            End::TimedOut | End::Hung => Fault::TimeOut,
+            End::OutOfMemory => Fault::Memory,
             End::Flooded => Fault::Flood,
             End::Exited(status) if !status.success() => Fault::Crash,
             End::Exited(_) if right == cases.len() && right == lines.len() => {
@@ -105,6 +154,7 @@ impl Subject {
             answers,
             end: run.end,
             errors: run.errors,
+            memory: run.memory,
         }))
     }
 
@@ -120,4 +170,9 @@ impl Subject {
             _ => None,
         })
     }
+}
+
+/// The judge's lines for some boards.
+pub fn answers(cases: &[Case]) -> String {
+    cases.iter().flat_map(|case| [case.verdict.judge_line(), "\n"]).collect()
 }

@@ -15,6 +15,8 @@ const VERDICTS: &str = "verdicts.csv";
 pub const UNKNOWN: &str = "unknown.csv";
 pub const INPUTS: &str = "inputs.csv";
 pub const LEVELS: &str = "levels.csv";
+/// What `suite` writes beside its tests.
+pub const KILLS: &str = "kills.csv";
 pub const SUMMARY: &str = "summary.csv";
 pub const PAGE: &str = "report.html";
 pub const TALLY: &str = "tally.json";
@@ -38,9 +40,12 @@ pub fn manifest_in(dir: &Path) -> Option<Manifest> {
 
 fn is_result(path: &Path) -> bool {
     let (Some(dir), Some(name)) = (path.parent(), path.file_name()) else { return false };
-    FILES.iter().any(|&own| name == own)
-        && holds_run(dir)
-        && (name != LEVELS || manifest_in(dir).is_some_and(|run| run.has_levels()))
+    let lists_kills =
+        || fs::read(path).is_ok_and(|text| text.starts_with(b"test,solution,outcome"));
+    name == KILLS && lists_kills()
+        || FILES.iter().any(|&own| name == own)
+            && holds_run(dir)
+            && (name != LEVELS || manifest_in(dir).is_some_and(|run| run.has_levels()))
 }
 
 pub fn holds_run(dir: &Path) -> bool {

@@ -2,9 +2,12 @@
 
 use crate::*;
 
-/// Timings vary, so the line that gives them is not compared.
+/// Time and memory vary, so the lines that give them are not compared.
 fn steady(text: &str) -> Vec<&str> {
-    text.lines().map(str::trim_end).filter(|line| !line.ends_with("boards a second")).collect()
+    text.lines()
+        .map(str::trim_end)
+        .filter(|line| !line.ends_with("boards a second") && !line.starts_with("Peak memory"))
+        .collect()
 }
 
 #[test]

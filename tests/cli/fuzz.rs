@@ -3,7 +3,7 @@
 use crate::*;
 
 /// `cargo test` builds the examples beside the binary.
-fn planted() -> String {
+pub fn planted() -> String {
     let path = Path::new(BOARDSIFT).with_file_name("examples").join("planted");
     assert!(path.exists(), "run `cargo build --examples` first");
     shlex::try_quote(path.to_str().unwrap()).unwrap().into_owned()
@@ -12,7 +12,7 @@ fn planted() -> String {
 /// Finds the fault, checks that the files replay it, and returns the shrunk boards.
 fn find(game: &str, fault: &str, words: &str) -> Vec<Row> {
     let (place, program) = (Place::new(), format!("{} {game} {fault}", planted()));
-    let timeout = if words == "Time-out" { 1 } else { 60 };
+    let timeout = if words == "Time-out" { 0.3 } else { 60.0 };
     place
         .run(&format!(
             "fuzz {game} --seed 1 --count 3000 --timeout {timeout} --out out -- {program}"
@@ -39,6 +39,8 @@ fn number(row: &Row, name: &str) -> usize {
 fn matrix_faults_are_found_and_shrunk() {
     let faults = [
         "depth-limit",
+        "depth-32",
+        "depth-40",
         "plain-race",
         "runner-never-waits",
         "agents-never-wait",
@@ -48,7 +50,11 @@ fn matrix_faults_are_found_and_shrunk() {
     ];
     for fault in faults {
         let boards = find("matrix", fault, "Wrong answer");
-        assert!(boards.len() == 1 && number(&boards[0], "walls") > 32, "{fault}: {boards:?}");
+        assert!(
+            boards.len() == 1
+                && number(&boards[0], "walls") >= 32 + usize::from(!fault.ends_with(['2', '0'])),
+            "{fault}: {boards:?}"
+        );
     }
 }
 
@@ -112,7 +118,7 @@ fn no_process_outlives_us() {
     place.write("forks.sh", "sleep 600 & echo $! >> pids; setsid sleep 600 & echo $! >> pids; echo $$ >> pids; exec sleep 600");
     let pids = || fs::read_to_string(place.path("pids")).unwrap_or_default();
     let is_any_alive = || pids().lines().any(|pid| Path::new("/proc").join(pid).exists());
-    place.run("fuzz llk --timeout 0.2 --time 1 -- sh forks.sh").exits(1).says("Time-out");
+    place.run("fuzz llk --timeout 0.1 --time 1 -- sh forks.sh").exits(1).says("Time-out");
     assert!(!pids().is_empty() && !is_any_alive());
 
     place.write("pids", "");
@@ -122,4 +128,70 @@ fn no_process_outlives_us() {
     signal(&child, rustix::process::Signal::INT);
     assert_eq!(child.wait().unwrap().code(), Some(130));
     assert!(!is_any_alive());
+}
+
+#[test]
+fn time_is_cpu_time_with_the_children_and_sleep_gets_three_times_as_much() {
+    let place = Place::new();
+    place.write("sleepy.sh", format!("sleep 2.2; exec '{BOARDSIFT}' judge"));
+    place.run("fuzz llk --count 1 --timeout 2 -- sh sleepy.sh").exits(0);
+    place.write("busy.sh", "(while :; do :; done) & wait");
+    place
+        .run("fuzz llk --count 1 --time 0.1 --timeout 0.2 -- sh busy.sh")
+        .exits(1)
+        .says("of CPU time");
+    // It hangs only the first time, so the run by itself clears it.
+    place.write(
+        "once.sh",
+        format!("[ -e hung ] || {{ touch hung; sleep 600; }}; exec '{BOARDSIFT}' judge"),
+    );
+    place.run("fuzz llk --count 1 --timeout 1 -- sh once.sh").exits(0).says("1 board");
+}
+
+#[test]
+fn memory_is_reported_and_enforced() {
+    let place = Place::new();
+    place.write(
+        "large.sh",
+        format!(
+            "dd if=/dev/zero of=/dev/null bs=200M count=1 2> /dev/null; exec '{BOARDSIFT}' judge"
+        ),
+    );
+    place.run("fuzz llk --count 1 --timeout 60 -- sh large.sh").exits(0).says("Peak memory: 20");
+    place
+        .run("fuzz llk --count 1 --time 0.1 --timeout 60 --memory 64 -- sh large.sh")
+        .exits(1)
+        .says("Too much memory");
+    place
+        .run(&format!("fuzz llk --count 50 --timeout 60 --memory 64 -- '{BOARDSIFT}' judge"))
+        .exits(0);
+}
+
+#[test]
+fn going_on_keeps_each_outcome_and_a_pass_leaves_none() {
+    let (place, planted) = (Place::new(), planted());
+    place.write("both.sh", format!("cat > in.$$; {planted} lianliankan assumes-even < in.$$ > /dev/null && {planted} lianliankan one-turn < in.$$"));
+    let fuzz = "fuzz llk --seed 1 --count 200 --timeout 60 --out out";
+    place
+        .run(&format!("{fuzz} --keep-going -- sh both.sh"))
+        .exits(1)
+        .says("Wrong answer")
+        .says("Crash");
+    ["failure", "failure-wrong", "failure-crash"]
+        .iter()
+        .for_each(|stem| drop(place.run(&format!("solve out/{stem}.in --check")).exits(0)));
+    place.run(&format!("{fuzz} --unambiguous -- {planted} lianliankan links-outside")).exits(0);
+    assert_eq!(fs::read_dir(place.path("out")).unwrap().count(), 0);
+}
+
+#[test]
+fn an_interrupt_says_how_far_it_got() {
+    let script =
+        format!("[ -e ran ] && kill -INT $PPID && sleep 600; touch ran; exec '{BOARDSIFT}' judge");
+    let place = Place::new();
+    place.write("stops.sh", script);
+    place
+        .run("fuzz llk --threads 1 --count 99 --timeout 60 -- sh stops.sh")
+        .exits(130)
+        .says("after 1 board passed");
 }

@@ -15,6 +15,8 @@ mod movement;
 #[cfg(unix)]
 mod pipes;
 mod results;
+#[cfg(unix)]
+mod suite;
 
 use std::collections::HashMap;
 use std::fs;

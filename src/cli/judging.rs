@@ -1,0 +1,82 @@
+//! The options of the commands that run other people's solutions.
+
+use super::args::{self, RuleArgs, Threads};
+use super::flags;
+use crate::fuzz::Subject;
+use crate::generators::Options;
+use crate::lianliankan::Rules;
+use crate::{Game, Stop};
+use anyhow::Result;
+use std::ffi::OsString;
+use std::sync::atomic::Ordering;
+use std::time::Duration;
+
+pub const USUAL_TIME: Duration = Duration::from_secs(10);
+const MB: u64 = 1 << 20;
+
+#[derive(clap::Args)]
+pub struct JudgeArgs {
+    /// The game
+    #[arg(value_parser = flags::game())]
+    pub game: Game,
+    /// The CPU time for one run, children included; one that is asleep gets three times that [default: the judge's, 4 for Matrix and 1 for Lian Lian Kan]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    timeout: Option<Duration>,
+    /// Blame a run whose peak memory is higher [default: only report it]
+    #[arg(long, value_name = "MB", value_parser = args::positive)]
+    memory: Option<u64>,
+    /// The seed of the boards [default: a fresh one, which is printed]
+    #[arg(long, value_name = "S")]
+    pub seed: Option<u64>,
+    /// Use only boards whose verdict is the same with links inside and outside
+    #[arg(long, help_heading = Game::LianLianKan.title())]
+    unambiguous: bool,
+    #[command(flatten)]
+    pub threads: Threads,
+    #[command(flatten)]
+    rules: RuleArgs,
+}
+
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=1e8).contains(seconds));
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or("expected a positive number of seconds, such as 5 or 0.5")
+}
+
+impl JudgeArgs {
+    pub fn options(&self) -> Result<Options> {
+        let options = Options {
+            unambiguous: self.unambiguous,
+            rules: self.rules.over(Rules::default())?,
+            ..Options::default()
+        };
+        options.check_game(self.game)?;
+        Ok(options)
+    }
+
+    pub fn subject(&self, words: Vec<OsString>, stop: &Stop) -> Subject {
+        let judges_limit = Duration::from_secs(if self.game == Game::Matrix { 4 } else { 1 });
+        Subject {
+            game: self.game,
+            words,
+            timeout: self.timeout.unwrap_or(judges_limit),
+            memory: self.memory.map(|limit| limit.saturating_mul(MB)),
+            unambiguous: self.unambiguous,
+            stop: stop.clone(),
+            peak: 0.into(),
+        }
+    }
+}
+
+pub fn megabytes(bytes: u64) -> String {
+    format!("{:.1} MB", bytes as f64 / MB as f64)
+}
+
+/// The most memory that any of its runs has taken.
+pub fn peak(subject: &Subject) -> String {
+    match subject.peak.load(Ordering::Relaxed) {
+        0 => "too brief to measure".to_owned(),
+        bytes => megabytes(bytes),
+    }
+}
