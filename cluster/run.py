@@ -8,57 +8,126 @@ The joined folder is byte for byte what the plain run gives. Run it again to go 
 import argparse
 import io
 import json
+import os
+import shlex
 import shutil
+import signal
 import subprocess
 import sys
 import tarfile
 import tempfile
+import time
+from dataclasses import dataclass
 from pathlib import Path
 
-from distributed import Client, KilledWorker, as_completed
+from distributed import Client, as_completed, get_worker
+from distributed.core import Status
 
 RETRIES = 3
 OWN_FLAGS = ("--out", "--shard", "--resume", "--force")
+# The first of so many shards has no board, so running it only checks and describes the job.
+EMPTY_SHARD = f"1/{2**63}"
+RESULTS = ("run.json", "tally.json", "verdicts.csv", "unknown.csv", "summary.csv", "report.html")
+# Runs a command until its own input closes, which the system sees to even if the worker is killed.
+LIFELINE = """
+import os, subprocess, sys, threading
+child = subprocess.Popen(sys.argv[1:], stdin=subprocess.DEVNULL)
+threading.Thread(target=lambda: (os.read(0, 1), child.kill()), daemon=True).start()
+sys.exit(child.wait())
+"""
 
 
-class ShardError(Exception):
-    """boardsift could not do a shard's job."""
+class JobError(Exception):
+    """The job cannot be done."""
 
 
-def run_shard(binary: str, command: list[str], shard: str) -> tuple[bytes, int, str]:
+@dataclass(frozen=True)
+class Run:
+    """What a results folder is the result of, whichever shard it is."""
+
+    # A command that holds its filter or mask itself, and needs no file but its input.
+    words: tuple[str, ...]
+    input_digest: str | None
+
+    @classmethod
+    def of(cls, folder: Path) -> "Run":
+        manifest = json.loads((folder / "run.json").read_text(encoding="utf-8"))
+        words = shlex.split(manifest["command"])[1:]
+        if manifest["shard"]:
+            del words[words.index("--shard") : words.index("--shard") + 2]
+        return cls(tuple(words), (manifest["input"] or {}).get("digest"))
+
+
+def run_shard(words: list[str], home: str) -> tuple[bytes, int, str]:
     """Run on a worker. Return the results folder as an archive, the exit code and the messages."""
-    has_threads = any(word.startswith("--threads") for word in command)
-    # Dask counts a task as one core.
-    flags = ["--shard", shard] + ([] if has_threads else ["--threads", "1"])
-    with tempfile.TemporaryDirectory(prefix="boardsift-") as folder:
-        words = [binary, command[0], *flags, "--out", folder, *command[1:]]
-        run = subprocess.run(words, capture_output=True, text=True, errors="replace", check=False)
-        if run.returncode not in (0, 1):
-            raise ShardError(f"shard {shard}: {run.stderr.strip() or f'exit {run.returncode}'}")
+    worker = get_worker()
+    key = worker.get_current_task()
+
+    def is_wanted() -> bool:
+        # Dask cannot stop a task. It marks it, once no client waits for it any more.
+        task = worker.state.tasks.get(key)
+        is_open = worker.status not in (Status.closing, Status.closed)
+        return is_open and task is not None and task.state != "cancelled"
+
+    with tempfile.TemporaryDirectory(prefix="boardsift-") as folder, tempfile.TemporaryFile() as log:
+        with subprocess.Popen(
+            [sys.executable, "-I", "-c", LIFELINE, *words[:2], "--out", folder, *words[2:]],
+            # Relative paths must mean what they do to the driver.
+            cwd=home if os.path.isdir(home) else folder,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            stderr=log,
+        ) as child:
+            while child.poll() is None and is_wanted():
+                time.sleep(0.05)
+        log.seek(0)
+        messages = log.read().decode(errors="replace")
+        if child.returncode not in (0, 1, 2):
+            # Only an exception is retried, and exit code 2 would come again.
+            raise RuntimeError(f"a shard ended with exit code {child.returncode}")
         archive = io.BytesIO()
         with tarfile.open(fileobj=archive, mode="w:gz", compresslevel=1) as tar:
             tar.add(folder, arcname=".")
-    return archive.getvalue(), run.returncode, run.stderr
+    return archive.getvalue(), child.returncode, messages
 
 
-def keep_shard(archive: bytes, has_finding: bool, folder: Path) -> None:
-    """Unpack a shard. Its folder appears only when it is whole."""
+def describe(binary: str, command: list[str]) -> dict[str, Run]:
+    """The command's runs, by their folders under `--out`. A survey of no one game has two."""
+    with tempfile.TemporaryDirectory() as name:
+        words = [binary, command[0], "--shard", EMPTY_SHARD, "--out", name, *command[1:]]
+        probe = subprocess.run(words, capture_output=True, text=True, errors="replace", check=False)
+        if probe.returncode not in (0, 1):
+            raise JobError(probe.stderr.strip().removeprefix("error: "))
+        folders = sorted(path.parent for path in Path(name).rglob("run.json"))
+        return {str(folder.relative_to(name)): Run.of(folder) for folder in folders}
+
+
+def check_folders(run: Run, out: Path, work: Path, shards: int) -> None:
+    """Refuse results, whole or in shards, of any other run or input."""
+    is_ours = (out / "run.json").exists() and Run.of(out) == run
+    if not is_ours and any((out / name).exists() for name in RESULTS):
+        raise JobError(f"{out} holds other results; choose another --out")
+    for folder in work.glob("[0-9]*"):
+        count = json.loads((folder / "run.json").read_text(encoding="utf-8"))["shard"]["of"]
+        if Run.of(folder) != run or count != shards:
+            raise JobError(
+                f"{work} holds shards of other options or input; delete it or choose another --out"
+            )
+
+
+def keep_shard(run: Run, archive: bytes, code: int, messages: str, folder: Path) -> None:
+    """Unpack a shard. Its folder appears only when it is whole, and of the right input."""
+    if code == 2:
+        raise JobError(f"shard {folder.name}: {messages.strip()}")
     draft = folder.with_name(".unpacking")
     shutil.rmtree(draft, ignore_errors=True)
     with tarfile.open(fileobj=io.BytesIO(archive)) as tar:
         tar.extractall(draft, filter="data")
-    if has_finding:
+    if Run.of(draft) != run:
+        raise JobError(f"shard {folder.name}: its worker read other input than there is here")
+    if code == 1:
         (draft / ".finding").touch()
     draft.rename(folder)
-
-
-def claim(work: Path, command: list[str], shards: int) -> None:
-    """Make the folder of shards, or check that the one there belongs to this job."""
-    job, record = {"command": command, "shards": shards}, work / "job.json"
-    if any(work.glob("[0-9]*")) and (earlier := json.loads(record.read_text())) != job:
-        raise ShardError(f"{work} holds the shards of {earlier}; delete it or choose another --out")
-    work.mkdir(parents=True, exist_ok=True)
-    record.write_text(json.dumps(job))
 
 
 def connect(scheduler: str | None) -> Client:
@@ -68,31 +137,38 @@ def connect(scheduler: str | None) -> Client:
     return Client(host="127.0.0.1", dashboard_address=None, threads_per_worker=1)
 
 
-def run_missing(args: argparse.Namespace, work: Path) -> None:
+def run_missing(args: argparse.Namespace, runs: dict[str, Run], work: Path) -> None:
     """Run the shards that are not in `work` yet."""
-    missing = [index for index in range(1, args.shards + 1) if not (work / str(index)).exists()]
-    done = args.shards - len(missing)
-    print(f"{done} of {args.shards} shards done", file=sys.stderr)
+    shards = [(name, index) for name in runs for index in range(1, args.shards + 1)]
+    missing = [(name, index) for name, index in shards if not (work / name / str(index)).exists()]
+    done = len(shards) - len(missing)
+    print(f"{done} of {len(shards)} shards done", file=sys.stderr)
     if not missing:
         return
+    threads = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+    # Dask counts a task as one core.
+    threads.add_argument("--threads", default="1")
+    flags = ["--threads", threads.parse_known_args(args.command)[0].threads]
     with connect(args.scheduler) as client:
-        indices = {
-            client.submit(
-                run_shard,
-                args.binary,
-                args.command,
-                f"{index}/{args.shards}",
-                pure=False,
-                retries=RETRIES,
-            ): index
-            for index in missing
-        }
-        for future in as_completed(list(indices)):
-            archive, code, messages = future.result()
-            keep_shard(archive, code == 1, work / str(indices.pop(future)))
+        tasks = {}
+        for name, index in missing:
+            command, *options = runs[name].words
+            words = [args.binary, command, "--shard", f"{index}/{args.shards}", *flags, *options]
+            future = client.submit(run_shard, words, os.getcwd(), pure=False, retries=RETRIES)
+            tasks[future] = name, index
+        for future in as_completed(list(tasks)):
+            (archive, code, messages), (name, index) = future.result(), tasks.pop(future)
+            keep_shard(runs[name], archive, code, messages, work / name / str(index))
             future.release()
             done += 1
-            print(f"{messages if code else ''}{done} of {args.shards} shards done", file=sys.stderr)
+            print(f"{messages if code else ''}{done} of {len(shards)} shards done", file=sys.stderr)
+
+
+def join(binary: str, work: Path, out: Path) -> int:
+    """Write one run's folder, and return the exit code of the plain run."""
+    words = [binary, "report", str(work), "--force", "--out", str(out)]
+    code = subprocess.run(words, check=False).returncode
+    return code if code in (1, 130) else 2 if code else int(any(work.glob("[0-9]*/.finding")))
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -117,21 +193,24 @@ def parse_arguments() -> argparse.Namespace:
 def main() -> int:
     args = parse_arguments()
     work = Path(f"{args.out.resolve()}.shards")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        if (args.out / "run.json").exists() and not work.exists():
-            raise ShardError(f"{args.out} already holds results; choose another --out")
-        claim(work, args.command, args.shards)
-        run_missing(args, work)
-    except (ShardError, KilledWorker, OSError) as error:
-        print(f"error: {error}", file=sys.stderr)
-        return 2
+        runs = describe(args.binary, args.command)
+        for name, run in runs.items():
+            check_folders(run, args.out / name, work / name, args.shards)
+        run_missing(args, runs, work)
+        for name, run in runs.items():
+            check_folders(run, args.out / name, work / name, args.shards)
+        return max(join(args.binary, work / name, args.out / name) for name in runs)
     except KeyboardInterrupt:
         print("Interrupted. Run it again to go on.", file=sys.stderr)
         return 130
-    folders = [work / str(index) for index in range(1, args.shards + 1)]
-    report = [args.binary, "report", *folders, "--force", "--out", args.out]
-    code = subprocess.run(report, check=False).returncode
-    return code or int(any((folder / ".finding").exists() for folder in folders))
+    except JobError as error:
+        print(f"error: {error}", file=sys.stderr)
+    # Dask has many ways to say that the cluster is gone, and none may pass for a finding.
+    except Exception as error:
+        print(f"error: {error!r}; finished shards are kept for the next try", file=sys.stderr)
+    return 2
 
 
 if __name__ == "__main__":

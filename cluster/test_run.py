@@ -12,7 +12,8 @@ from pathlib import Path
 import pytest
 
 BINARY = os.environ.get("BOARDSIFT", "boardsift")
-DRIVER = [sys.executable, str(Path(__file__).with_name("run.py")), "--binary", BINARY]
+DRIVER = [sys.executable, str(Path(__file__).with_name("run.py"))]
+ENDLESS = ["survey", "matrix", "--count", "1e15", "--seed", "1", "--no-verdicts"]
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
 
@@ -26,66 +27,156 @@ def wait_for(condition):
 
 def assert_equals_plain_run(command, folder):
     plain = folder.with_name("plain")
-    subprocess.run([BINARY, *command, "--out", plain], check=True)
-    for name in ["verdicts.csv", "summary.csv", "report.html", "run.json"]:
+    subprocess.run([BINARY, *command, "--force", "--out", plain], cwd=folder.parent, check=False)
+    names = [path.relative_to(plain) for path in plain.rglob("*.*") if path.name != ".lock"]
+    assert len(names) >= 5
+    for name in names:
         assert (folder / name).read_bytes() == (plain / name).read_bytes(), name
 
 
+def is_alive(pid):
+    with suppress(OSError):
+        return ") Z" not in Path(f"/proc/{pid}/stat").read_text()
+
+
+class Cluster:
+    """A scheduler and workers, each in a group of its own, whose folder is not the driver's."""
+
+    def __init__(self, home):
+        self.home, self.processes = home, []
+        (home / "elsewhere").mkdir()
+        # This stands for the program, and logs the shards that the workers start.
+        self.binary = home / "logged"
+        log = f'case "$*" in *--threads*) echo $$ >> {home}/pids; . {home}/hook;; esac'
+        self.binary.write_text(f'#!/bin/sh\n{log}\nexec "{BINARY}" "$@"\n')
+        self.binary.chmod(0o755)
+        (home / "pids").touch()
+        (home / "hook").touch()
+        file = home / "scheduler.json"
+        self.scheduler = self.dask("scheduler", "--port", "0", "--scheduler-file", file)
+
+        def address():
+            with suppress(OSError, ValueError):
+                return json.loads(file.read_text())["address"]
+
+        self.address = wait_for(address)
+        self.worker = self.add_worker()
+
+    def start(self, *words, **options):
+        self.processes.append(subprocess.Popen(words, start_new_session=True, **options))
+        return self.processes[-1]
+
+    def dask(self, *words):
+        return self.start(sys.executable, "-m", "dask", *words, *LOOPBACK, cwd=self.home / "elsewhere")
+
+    def add_worker(self):
+        return self.dask("worker", self.address, "--nthreads", "1", "--no-nanny")
+
+    def drive(self, *command, out="joined"):
+        options = ["--binary", self.binary, "--scheduler", self.address, "--shards", "3"]
+        words = [*DRIVER, *options, "--out", out, "--", *command]
+        return self.start(*words, cwd=self.home, stderr=subprocess.PIPE, text=True)
+
+    def finish(self, *command, **options):
+        driver = self.drive(*command, **options)
+        messages = driver.communicate(timeout=300)[1]
+        return driver.returncode, messages
+
+    def pids(self):
+        return (self.home / "pids").read_text().split()
+
+
 @pytest.fixture
-def start():
-    """Starts processes in groups of their own, and ends those groups afterwards."""
-    processes = []
-
-    def start_one(*words, **options):
-        processes.append(subprocess.Popen(words, start_new_session=True, **options))
-        return processes[-1]
-
-    yield start_one
-    for process in processes:
-        if process.poll() is None:
+def cluster(tmp_path):
+    cluster = Cluster(tmp_path)
+    yield cluster
+    for process in cluster.processes:
+        with suppress(ProcessLookupError):
             os.killpg(process.pid, signal.SIGKILL)
-            process.wait()
+        process.wait()
 
 
-def test_a_run_survives_the_loss_of_a_worker(start, tmp_path):
-    def address():
-        with suppress(OSError, ValueError):
-            return json.loads((tmp_path / "scheduler.json").read_text())["address"]
+def test_a_shard_ends_with_its_worker_and_another_does_it(cluster, tmp_path):
+    command = ["survey", "matrix", "--count", "3000", "--seed", "1"]
+    (tmp_path / "hook").write_text("exec sleep 600")
+    driver = cluster.drive(*command)
+    [shard] = wait_for(cluster.pids)
+    wait_for(lambda: "sleep" in Path(f"/proc/{shard}/comm").read_text())
+    (tmp_path / "hook").write_text("")
+    cluster.worker.kill()
+    wait_for(lambda: not is_alive(shard))
+    cluster.add_worker()
+    assert driver.wait(timeout=300) == 0
+    assert_equals_plain_run(command, tmp_path / "joined")
 
-    dask = [sys.executable, "-m", "dask"]
-    start(
-        *dask,
-        "scheduler",
-        *LOOPBACK,
-        "--port",
-        "0",
-        "--scheduler-file",
-        tmp_path / "scheduler.json",
-    )
-    scheduler, workers = wait_for(address), []
-    for name in ["doomed", "spared"]:
-        (tmp_path / name).mkdir()
-        environment = {**os.environ, "TMPDIR": str(tmp_path / name)}
-        words = [*dask, "worker", scheduler, *LOOPBACK, "--nthreads", "1", "--no-nanny"]
-        workers.append(start(*words, env=environment))
 
-    command = ["survey", "llk", "--preset", "shisen-8x18", "--count", "3000", "--seed", "1"]
-    out = tmp_path / "joined"
-    driver = start(
-        *DRIVER, "--scheduler", scheduler, "--shards", "12", "--out", out, "--", *command
-    )
-    # The worker dies in the middle of a shard.
-    wait_for(lambda: any(name.startswith("boardsift-") for name in os.listdir(tmp_path / "doomed")))
-    os.killpg(workers[0].pid, signal.SIGKILL)
-    assert driver.wait(timeout=600) == 0
-    assert_equals_plain_run(command, out)
+def test_a_shard_ends_with_its_driver(cluster):
+    for round, kind in enumerate([signal.SIGINT, signal.SIGTERM, signal.SIGKILL]):
+        driver = cluster.drive(*ENDLESS)
+        shard = wait_for(lambda round=round: cluster.pids()[round:])[0]
+        driver.send_signal(kind)
+        assert driver.wait(timeout=300) == (-kind if kind == signal.SIGKILL else 130)
+        wait_for(lambda shard=shard: not is_alive(shard))
+    assert len(cluster.pids()) == 3
+
+
+def test_a_lost_scheduler_is_an_error_and_no_finding(cluster):
+    driver = cluster.drive(*ENDLESS)
+    [shard] = wait_for(cluster.pids)
+    cluster.scheduler.kill()
+    messages = driver.communicate(timeout=300)[1]
+    assert driver.returncode == 2 and "Traceback" not in messages
+    wait_for(lambda: not is_alive(shard))
+
+
+def test_an_error_is_not_tried_again(cluster, tmp_path):
+    (tmp_path / "hook").write_text(f'echo "$*" >> {tmp_path}/tries; echo broken >&2; exit 2')
+    code, messages = cluster.finish(*ENDLESS)
+    shards = [line.split()[4] for line in (tmp_path / "tries").read_text().splitlines()]
+    assert code == 2 and "broken" in messages and len(set(shards)) == len(shards)
+
+
+def test_only_the_drivers_own_input_is_ever_joined(cluster, tmp_path):
+    (tmp_path / "in").write_text("AA/BB\n" * 6)
+    (tmp_path / "elsewhere/in").write_text("AB/BA\n" * 6)
+    assert cluster.finish("solve", "in")[0] == 0
+    assert_equals_plain_run(["solve", "in"], tmp_path / "joined")
+
+    (tmp_path / "hook").write_text(f"cd {tmp_path}/elsewhere")
+    code, messages = cluster.finish("solve", "in", out="other")
+    assert code == 2 and "other input" in messages
+
+    (tmp_path / "in").write_text("AB/AB\n" * 6)
+    (tmp_path / "joined").rename(tmp_path / "moved")
+    code, messages = cluster.finish("solve", "in")
+    assert code == 2 and "other options or input" in messages
+
+
+def test_both_games_get_a_folder_and_other_results_are_spared(cluster, tmp_path):
+    command = ["survey", "--count", "500", "--seed", "1"]
+    assert cluster.finish(*command)[0] == 0
+    assert_equals_plain_run(command, tmp_path / "joined")
+    unrelated = [BINARY, "survey", "--count", "7", "--force", "--out", tmp_path / "joined"]
+    subprocess.run(unrelated, check=True)
+    assert cluster.finish(*command)[0] == 2
+    assert (tmp_path / "joined/matrix/verdicts.csv").read_text().count("\n") == 8
+
+
+def test_levels_travel_with_their_filter(cluster, tmp_path):
+    (tmp_path / "pack.json").write_text("[2, 6]")
+    (tmp_path / "map.jq").write_text('.[]\n| {name: "it\'s \\(.)", rows: 3, cols: 4, kinds: .}')
+    (tmp_path / "hook").write_text(f"mv {tmp_path}/map.jq {tmp_path}/away 2> /dev/null")
+    command = "survey --levels pack.json --map @map.jq --count 50 --seed 1 --at-least 0.9".split()
+    assert cluster.finish(*command)[0] == 1
+    (tmp_path / "away").rename(tmp_path / "map.jq")
+    assert_equals_plain_run(command, tmp_path / "joined")
 
 
 def test_a_local_cluster_skips_finished_shards_and_refuses_another_job(tmp_path):
     command, out = ["survey", "matrix", "--count", "5000", "--seed", "1"], tmp_path / "joined"
 
     def drive(*extra):
-        words = [*DRIVER, "--shards", "4", "--out", out, "--", *command, *extra]
+        words = [*DRIVER, "--binary", BINARY, "--shards", "4", "--out", out, "--", *command, *extra]
         return subprocess.run(words, capture_output=True, text=True, check=False)
 
     refused = drive("--walls", "31")

@@ -156,9 +156,9 @@ impl Puzzle {
         Self::from_rows(game, rules, &line.split('/').collect::<Vec<_>>())
     }
 
-    /// Matrix has no variants, so its rules are always the default.
+    /// The rules that it is played under. Matrix has no variants, so its are always the default.
     #[inline]
-    pub(crate) fn rules(&self) -> Rules {
+    pub fn rules(&self) -> Rules {
         match self {
             Self::Matrix(_) => Rules::default(),
             Self::LianLianKan(_, rules) => *rules,

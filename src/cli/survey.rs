@@ -7,8 +7,7 @@ use super::output::{OutArgs, conclude};
 use super::{Exit, flags, print, say};
 use crate::generators::{Generator, Options, families};
 use crate::parameters::Setting;
-use crate::run::{IfExists, Source};
-use crate::stats::interval::count_for;
+use crate::run::{IfExists, Share, Source};
 use crate::store::saved::Saved;
 use crate::{Game, Stop, dice};
 use anyhow::{Result, ensure};
@@ -55,7 +54,7 @@ fn half_width(text: &str) -> Result<f64, &'static str> {
 
 pub fn run(args: Args, stop: &Stop) -> Result<Exit> {
     let Args { game, count, precision, at_least, threads, mut deal, output } = args;
-    let (count, is_seeded) = (precision.map(count_for).or(count), deal.seed.is_some());
+    let (count, is_seeded) = (precision.map(Share::count_for).or(count), deal.seed.is_some());
     let folders = Folders { output: &output, is_shared: game.is_none() && deal.levels.is_empty() };
     let (seed, jobs) = if deal.levels.is_empty() {
         let options = deal.options(output.task.get()?.budget)?;

@@ -1,6 +1,7 @@
 //! Pictures as SVG. `maud` escapes every label and caption.
 
 use super::{Look, Picture, Stroke, Tile};
+use crate::Puzzle;
 use maud::{Markup, PreEscaped, html};
 use std::collections::BTreeMap;
 
@@ -152,5 +153,20 @@ fn badges(stroke: &Stroke) -> Markup {
                 text.light.long x=(x + 8) y=(y - 7) { (number) }
             }
         }
+    }
+}
+
+impl Puzzle {
+    /// A picture of the board. [`Explanation`](crate::Explanation) draws its verdict too.
+    pub fn to_svg(&self) -> String {
+        let picture = Picture::of(self);
+        let (width, height) = size(&picture);
+        let markup = html! {
+            svg xmlns="http://www.w3.org/2000/svg" viewBox={ "0 0 " (width) " " (height) } width=(width) height=(height) {
+                style { (PreEscaped(STYLE)) }
+                (board(&picture))
+            }
+        };
+        markup.into_string()
     }
 }

@@ -49,11 +49,11 @@ impl Cause {
         if cells.is_empty() { Self::Exhausted } else { Self::Deadlock(cells) }
     }
 
-    /// A phrase in the input's own names.
-    pub(crate) fn describe(&self, board: &Board) -> String {
+    /// A phrase for people, in the board's own names for its kinds.
+    pub fn describe(&self, board: &Board) -> String {
         match self {
             &Self::OddKind(kind, count) => {
-                let name = board.name_of(KINDS[usize::from(kind)]);
+                let name = board.name_of(KINDS[usize::from(kind) % KINDS.len()]);
                 format!("kind {name} appears {}", counted(count as u64, "time"))
             }
             Self::NoOpening => "there is no opening move".to_owned(),

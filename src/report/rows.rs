@@ -19,7 +19,7 @@ const HEADER: [&str; 14] = [
 impl Task {
     /// The names of the columns of `verdicts.csv`, and so of [`Row::values`].
     pub fn header(&self) -> Vec<&'static str> {
-        HEADER.into_iter().chain(self.columns.iter().map(|column| column.name())).collect()
+        HEADER.into_iter().chain(self.distinct_columns().into_iter().map(Column::name)).collect()
     }
 
     pub(crate) fn header_line(&self) -> String {

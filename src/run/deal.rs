@@ -139,12 +139,17 @@ impl Plan {
 }
 
 impl Engine<'_> {
-    /// Makes the boards. A level that cannot be read or dealt gets a message and no board.
-    pub fn deal(&mut self, dealing: Dealing) -> Result<Vec<Puzzle>> {
+    /// Makes the boards, each with its level's name. A level that cannot be read or dealt gets a
+    /// message instead.
+    pub fn deal(&mut self, dealing: Dealing) -> Result<Vec<(Puzzle, String)>> {
         let (plan, mut boards) = (self.plan(dealing)?, Vec::new());
-        let puzzles =
-            |dealt: Vec<Dealt>| Ok(Vec::from_iter(dealt.into_iter().map(|dealt| dealt.puzzle)));
-        self.deal_out(&plan, puzzles, |puzzles| Ok(boards.extend_from_slice(puzzles)))?;
+        let puzzles = |dealt: Vec<Dealt>| {
+            Ok(Vec::from_iter(dealt.into_iter().map(|dealt| (dealt.puzzle, dealt.level.name()))))
+        };
+        self.deal_out(&plan, puzzles, |puzzles| {
+            boards.extend_from_slice(puzzles);
+            Ok(())
+        })?;
         plan.stop.check().map(|()| boards)
     }
 

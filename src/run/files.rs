@@ -1,9 +1,8 @@
 //! Files and folders as a source of boards.
 
 use super::feed::{Boards, Feed, Order, Place, Start, Stream, Streams};
-use super::{Progress, Reading, Unit};
-use crate::Stop;
-use crate::corpus::{Census, Chunk, File, Listing, Output, Plan};
+use super::{Engine, Message, Progress, Reading, Unit};
+use crate::corpus::{Census, Chunk, File, Listing, Output, Part, Plan};
 use crate::error::{Result, bail, ensure};
 use crate::lianliankan::Rules;
 use crate::store::folder::Claim;
@@ -11,6 +10,8 @@ use crate::store::inputs::Inputs;
 use crate::store::manifest::{Input, Manifest};
 use crate::store::saved::RESULTS;
 use crate::text::counted;
+use crate::{Puzzle, Stop};
+use rayon::prelude::*;
 use std::path::PathBuf;
 
 /// With more files than this, progress is counted in files, which spares asking each for its size.
@@ -47,6 +48,25 @@ impl Files {
     }
 }
 
+impl Engine<'_> {
+    /// Every board of the files, with its level's name. What is no board gets a message instead.
+    pub fn read(&mut self, files: Files) -> Result<Vec<(Puzzle, String)>> {
+        let mut boards = Vec::new();
+        for part in Listed::new(files, &self.stop)?.parts()? {
+            Message::notes(&part).for_each(|note| (self.on_message)(&note));
+            for entry in part.entries {
+                match (entry.name(), entry.content) {
+                    (name, Ok(puzzle)) => boards.push((puzzle, name)),
+                    (_, Err(invalid)) => {
+                        (self.on_message)(&Message::invalid(&part.source, &invalid))
+                    }
+                }
+            }
+        }
+        Ok(boards)
+    }
+}
+
 /// The files that some paths stand for.
 pub struct Listed {
     paths: Vec<PathBuf>,
@@ -72,6 +92,16 @@ impl Listed {
                 stop: stop.clone(),
             },
         })
+    }
+
+    /// Reads them all into memory, on the current rayon pool.
+    pub fn parts(&self) -> Result<Vec<Part>> {
+        let streams: Vec<_> = self.listing.streams(&self.plan, None).collect();
+        let parts = streams
+            .into_par_iter()
+            .flat_map_iter(|chunks| chunks.flat_map(|chunk| chunk.loaded().parts))
+            .collect();
+        self.plan.stop.check().map(|()| parts)
     }
 
     /// Only a path that was named can be a stream, since a walk takes plain files alone.

@@ -9,7 +9,6 @@ use crate::generators::{Generator, Options, Shape, Stock};
 use crate::lianliankan::{Board, Rules};
 use crate::stats::levels::LevelTally;
 use crate::{Game, Puzzle};
-use rayon::prelude::*;
 use std::collections::HashSet;
 use std::ops::Range;
 
@@ -102,14 +101,8 @@ impl Engine<'_> {
         files: &Listed,
         options: &LevelOptions,
     ) -> Result<Vec<PackLevel>> {
-        let streams: Vec<_> = files.listing.streams(&files.plan, None).collect();
-        let parts: Vec<Part> = streams
-            .into_par_iter()
-            .flat_map_iter(|chunks| chunks.flat_map(|chunk| chunk.loaded().parts))
-            .collect();
-        files.plan.stop.check()?;
         let (mut pack, mut seen) = (Vec::new(), HashSet::new());
-        for part in parts {
+        for part in files.parts()? {
             // With `kinds`, a grid of one kind is a shape already.
             let notes = part
                 .notes

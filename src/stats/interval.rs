@@ -48,10 +48,12 @@ fn wilson(count: u64, total: u64) -> (f64, f64) {
     (low, high)
 }
 
-/// The fewest boards whose interval is at most `half_width` either way, whatever the share.
-/// The interval is widest at one half, where its half-width is `Z / (2 sqrt(n + Z^2))`.
-pub fn count_for(half_width: f64) -> u64 {
-    ((Z / (2.0 * half_width)).powi(2) - Z * Z).ceil().max(1.0) as u64
+impl Share {
+    /// The fewest boards whose interval is at most `half_width` either way, whatever the share.
+    /// The interval is widest at one half, where its half-width is `Z / (2 sqrt(n + Z^2))`.
+    pub fn count_for(half_width: f64) -> u64 {
+        ((Z / (2.0 * half_width)).powi(2) - Z * Z).ceil().max(1.0) as u64
+    }
 }
 
 #[cfg(test)]
@@ -92,7 +94,7 @@ mod tests {
     fn the_count_for_a_precision_is_just_enough() {
         let half_width = |n: u64| (wilson(n / 2, n).1 - wilson(n / 2, n).0) / 2.0;
         for wanted in [0.05, 0.01, 0.001] {
-            let count = count_for(wanted);
+            let count = Share::count_for(wanted);
             assert!(half_width(count) <= wanted && half_width(count - 2) > wanted);
         }
     }

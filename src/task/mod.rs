@@ -62,14 +62,16 @@ impl Task {
         Self::ALL.iter().find(|option| !(option.is_same)(self, &alike)).map(|option| option.name)
     }
 
+    pub(crate) fn distinct_columns(&self) -> Vec<Column> {
+        let is_first =
+            |&(index, column): &(usize, &Column)| !self.columns[..index].contains(column);
+        self.columns.iter().enumerate().filter(is_first).map(|(_, &column)| column).collect()
+    }
+
     /// The same task, with each column once.
     pub(crate) fn checked(mut self) -> Result<Self> {
         ensure!(self.games > 0, Options, "`games` must be at least 1");
-        for column in std::mem::take(&mut self.columns) {
-            if !self.columns.contains(&column) {
-                self.columns.push(column);
-            }
-        }
+        self.columns = self.distinct_columns();
         Ok(self)
     }
 }

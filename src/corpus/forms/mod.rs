@@ -7,6 +7,7 @@ mod line;
 mod matrix;
 mod numbers;
 mod reader;
+mod single;
 mod sized;
 mod verdicts;
 
@@ -98,8 +99,8 @@ parameters! {
 }
 
 impl Reading {
-    /// Refuses options that contradict each other.
-    pub(crate) fn check(&self) -> Result<(), Error> {
+    /// Refuses options that contradict each other, and a filter that does not compile.
+    pub fn check(&self) -> Result<(), Error> {
         let Self { game, format, empty, stone, .. } = *self;
         ensure!(
             stone != empty || stone == Self::default().stone,

@@ -1,0 +1,46 @@
+//! Rows as a dict of columns.
+
+use boardsift::run::Value;
+use pyo3::IntoPyObjectExt;
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyList};
+
+/// Each column as runs of one value, so that Python makes an object once for each run.
+pub struct Table(Vec<(&'static str, Vec<(Value, usize)>)>);
+
+impl Table {
+    pub fn new(header: &[&'static str], rows: Vec<Vec<Value>>) -> Self {
+        let mut table = Self(header.iter().map(|&name| (name, Vec::new())).collect());
+        rows.into_iter().for_each(|row| table.push(row));
+        table
+    }
+
+    pub fn push(&mut self, row: Vec<Value>) {
+        for ((_, runs), value) in self.0.iter_mut().zip(row) {
+            match runs.last_mut() {
+                Some((last, count)) if *last == value => *count += 1,
+                _ => runs.push((value, 1)),
+            }
+        }
+    }
+
+    /// What does not apply is `None`.
+    pub fn into_dict(self, py: Python) -> PyResult<Bound<PyDict>> {
+        let dict = PyDict::new(py);
+        for (name, runs) in self.0 {
+            let column = PyList::empty(py);
+            for (value, count) in runs {
+                let object = match value {
+                    Value::Count(count) => count.into_py_any(py)?,
+                    Value::Number(number) => number.into_py_any(py)?,
+                    Value::Text(text) => text.into_py_any(py)?,
+                    _ => py.None(),
+                };
+                (0..count).try_for_each(|_| column.append(&object))?;
+            }
+            py.check_signals()?;
+            dict.set_item(name, column)?;
+        }
+        Ok(dict)
+    }
+}

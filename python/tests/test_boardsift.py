@@ -1,0 +1,147 @@
+"""The package against the program. BOARDSIFT names that, or else it is the package's own."""
+
+import csv
+import io
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import threading
+
+import numpy
+import pandas
+import pytest
+
+import boardsift
+
+PROGRAM = [os.environ["BOARDSIFT"]] if "BOARDSIFT" in os.environ else ["boardsift"]
+CHASE = "AA.M...P/" + "/".join(["########"] * 7)
+
+
+def run(*words, text=""):
+    done = subprocess.run([*PROGRAM, *words], input=text, capture_output=True, text=True)
+    assert done.returncode < 2, done.stderr
+    return done.stdout
+
+
+def assert_same_table(ours, text, skipped=()):
+    theirs = list(csv.DictReader(io.StringIO(text)))
+    assert list(ours) == list(theirs[0]) and len(pandas.DataFrame(ours)) == len(theirs)
+    for name in ours.keys() - skipped:
+        for value, row in zip(ours[name], theirs, strict=True):
+            if isinstance(value, float):
+                assert value == pytest.approx(float(row[name]), rel=1e-5, abs=1e-6), name
+            else:
+                assert ("" if value is None else str(value)) == row[name], name
+
+
+def test_boards_and_rows_are_the_programs():
+    options = {"rows": 4, "cols": (4, 6), "kinds": 6, "copies": 4, "gravity": "split-x/up"}
+    boards = boardsift.generate("lianliankan", count=200, seed=3, **options)
+    text = run(*"generate llk --count 200 --seed 3 --rows 4 --cols 4-6 --kinds 6 --copies 4".split())
+    columns = "stuck,shuffles,solution,nodes"
+    theirs = run("solve", "-", "--gravity", "split-x/up", "--with", columns, text=text)
+    ours = boardsift.solve_many(boards, columns=columns.split(","), threads=2)
+    assert_same_table(ours, theirs, skipped=["source", "line"])
+    assert [str(board) for board in boards] == ours["board"]
+    assert [boardsift.solve(board).nodes for board in boards] == ours["nodes"]
+
+
+def test_a_survey_is_the_programs(tmp_path):
+    run(*"survey matrix --count 2e4 --seed 1 --walls 32-56 --out".split(), tmp_path / "theirs")
+    ours = boardsift.survey("matrix", count=2e4, seed=1, walls=range(32, 57), out=tmp_path / "ours")
+    assert_same_table(ours, (tmp_path / "theirs/summary.csv").read_text())
+    theirs, ours = ((tmp_path / name / "verdicts.csv").read_bytes() for name in ["theirs", "ours"])
+    assert ours == theirs
+
+
+def test_levels_are_surveyed_dealt_and_read(tmp_path):
+    pack, mapping = tmp_path / "pack.json", ".[] | {name: .id, rows: 3, cols: 4, kinds: .icons}"
+    pack.write_text('[{"id": "one", "icons": 3}, {"id": "two", "icons": 6}]')
+    run("survey", "--levels", pack, "--map", mapping, "--seed", "1", "--out", tmp_path / "out")
+    ours = boardsift.survey(levels=pack, map=mapping, seed=1)
+    assert_same_table(ours, (tmp_path / "out/levels.csv").read_text())
+
+    words = ["--levels", pack, "--map", mapping, "--seed", "1", "--outside", "--format", "json"]
+    (tmp_path / "dealt.json").write_text(run("generate", "llk", "--difficulty", "0.2", *words))
+    dealt = boardsift.generate("llk", levels=pack, map=mapping, seed=1, outside=True, difficulty=0.2)
+    read = boardsift.read(tmp_path / "dealt.json")
+    assert [(it.name, it.cells, it.rules) for it in read] == [(it.name, it.cells, "outside") for it in dealt]
+    with pytest.raises(ValueError, match="pack.json:1: found no level"):
+        boardsift.read([pack])
+
+
+@pytest.mark.parametrize("sort", ["i1", "u1", ">i2", "u4", "i8", ">u8"])
+def test_arrays_of_any_type_and_stride_give_the_same_rows(sort):
+    lists = [board.cells for board in boardsift.generate("llk", rows=3, cols=4, count=50, seed=1)]
+    expected, array = boardsift.solve_many(lists), numpy.array(lists, dtype=sort)
+    for same in [array, numpy.asfortranarray(array), numpy.repeat(array, 2, axis=2)[:, :, ::2]]:
+        assert boardsift.solve_many(same) == expected
+        assert boardsift.solve(same[7]).verdict == expected["verdict"][7]
+
+
+def test_a_board_is_played_pickled_and_drawn():
+    board = boardsift.Board([[17, 5, 17], [40, 5, 40]], outside=True, gravity="down/left")
+    assert (board.rows, board.cols, board.cells[1]) == (2, 3, [40, 5, 40])
+    for move in boardsift.solve(board).moves:
+        assert move in board.moves
+        again = pickle.loads(pickle.dumps(board))
+        assert (again, again.cells, hash(again)) == (board, board.cells, hash(board))
+        board = again.play(move)
+    assert (str(board), board.rules) == ("***/***", "outside gravity-left/down")
+    assert ">&lt;</text>" in boardsift.Board(["<<", "AA"])._repr_svg_()
+    chase = pickle.loads(pickle.dumps(boardsift.Board(CHASE)))
+    assert (boardsift.solve(chase.cells).verdict, boardsift.solve(chase).turns) == ("escape", 4)
+    assert boardsift.solve(boardsift.Board("ABAB/CDCD"), outside=True).verdict == "yes"
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (lambda: boardsift.solve("AB/C"), "width 1"),
+        (lambda: boardsift.solve(7), "type int"),
+        (lambda: boardsift.solve([[1, 1], [2.5, 2]]), "type float"),
+        (lambda: boardsift.solve(numpy.zeros((2, 2))), "float64"),
+        (lambda: boardsift.solve(numpy.zeros((0, 0), int)), "0x0"),
+        (lambda: boardsift.solve_many(numpy.zeros((2, 2), int)), r"shape \(2, 2\)"),
+        (lambda: boardsift.solve("AA", gravty="down"), "gravty"),
+        (lambda: boardsift.solve("AA", gravity="sideways"), "split-x"),
+        (lambda: boardsift.solve_many(["AA"], columns=["stuk"]), "`columns`"),
+        (lambda: boardsift.generate("matrix", walls=31), "at least 32"),
+        (lambda: boardsift.generate("matrix", count=-1), "`count`"),
+        (lambda: boardsift.Board("AB/BA").play((0, 0), (1, 1)), "no path"),
+    ],
+)
+def test_a_mistake_is_named(call, words):
+    with pytest.raises((ValueError, TypeError), match=words):
+        call()
+
+
+def test_what_is_no_board_gets_an_invalid_row():
+    rows = boardsift.solve_many(iter(["AA", None, "AB/C", [[1, 1]], CHASE]))
+    assert rows["verdict"] == ["yes", "invalid", "invalid", "yes", "escape"]
+
+
+def test_a_long_call_lets_other_threads_run_and_can_be_interrupted():
+    threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt):
+        boardsift.survey("llk", preset="onet-4", count=10**9, budget=1e15, seed=1)
+
+
+def test_importing_is_silent_and_needs_no_numpy():
+    script = """
+import signal, sys
+sys.modules["numpy"] = None
+import boardsift
+assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
+assert boardsift.solve_many(["AA", [[1, 1]], ((1, 1),)])["verdict"] == ["yes"] * 3
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True)
+    assert (done.returncode, done.stdout, done.stderr) == (0, b"", b"")
+
+
+def test_the_package_has_the_command():
+    words = [sys.executable, "-m", "boardsift", "judge"]
+    done = subprocess.run(words, input="AA/BB\nAB/C\n", capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (1, "yes\ninvalid\n")

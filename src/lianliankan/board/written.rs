@@ -1,0 +1,172 @@
+//! Boards as people and games write them: with their own names for the kinds, and with padding.
+
+use super::{Board, EMPTY, KINDS, STONE, check_size, is_card, is_symbol, kind_of};
+use crate::Error;
+use crate::text::{characters, width};
+
+/// A cell as some input wrote it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Token {
+    Empty,
+    Stone,
+    Kind(String),
+}
+
+impl Board {
+    /// Reads rows of one character a cell.
+    pub(crate) fn from_rows(rows: &[impl AsRef<str>]) -> Result<Self, Error> {
+        let cols = check_shape(rows.iter().map(|row| width(row.as_ref())))?;
+        let cells: Vec<u8> = rows.iter().flat_map(|row| row.as_ref().bytes()).collect();
+        if cells.iter().copied().all(is_symbol) {
+            return Ok(Self::from_symbols(cols, cells));
+        }
+        let tokens = rows.iter().enumerate().map(|(index, row)| {
+            characters(row.as_ref())
+                .map(|c| token(c).map_err(|why| Error::in_row(index, why)))
+                .collect()
+        });
+        Self::from_tokens(&tokens.collect::<Result<Vec<_>, _>>()?)
+    }
+
+    /// Builds a board from cells of any name, renaming kinds in order of appearance.
+    pub(crate) fn from_tokens(rows: &[Vec<Token>]) -> Result<Self, Error> {
+        let cols = check_shape(rows.iter().map(Vec::len))?;
+        let own_symbol = |token: &Token| match token {
+            Token::Empty => Some(EMPTY),
+            Token::Stone => Some(STONE),
+            Token::Kind(name) => name.bytes().next().filter(|&c| name.len() == 1 && is_card(c)),
+        };
+        let taken: Vec<u8> = rows.iter().flatten().filter_map(own_symbol).collect();
+        let mut spare = KINDS.iter().copied().filter(|symbol| !taken.contains(symbol));
+        let mut names: Vec<(u8, String)> = Vec::new();
+        let mut cells = Vec::new();
+        for (index, token) in rows.iter().flatten().enumerate() {
+            cells.extend(own_symbol(token));
+            let (Token::Kind(name), None) = (token, own_symbol(token)) else { continue };
+            if let Some((symbol, _)) = names.iter().find(|(_, known)| known == name) {
+                cells.push(*symbol);
+            } else {
+                let too_many = || format!("found more than {} kinds, the limit", KINDS.len());
+                let symbol = spare.next().ok_or_else(|| Error::in_row(index / cols, too_many()))?;
+                names.push((symbol, name.clone()));
+                cells.push(symbol);
+            }
+        }
+        Ok(Self { cols, cells, names: (!names.is_empty()).then(|| names.into()) })
+    }
+
+    /// Reads numbers row by row, as [`Self::from_tokens`] reads their digits.
+    pub(crate) fn from_numbers(
+        cols: usize,
+        numbers: &[i64],
+        [empty, stone]: [i64; 2],
+    ) -> Result<Self, Error> {
+        let symbol = |&number: &i64| match number {
+            _ if number == empty => EMPTY,
+            _ if number == stone => STONE,
+            0..10 => b'0' + number as u8,
+            _ => 0,
+        };
+        check_size(numbers.len().div_ceil(cols.max(1)), cols)?;
+        let cells: Vec<u8> = numbers.iter().map(symbol).collect();
+        if cells.len().is_multiple_of(cols) && !cells.contains(&0) {
+            return Ok(Self::from_symbols(cols, cells));
+        }
+        let token = |number: &i64| match symbol(number) {
+            EMPTY => Token::Empty,
+            STONE => Token::Stone,
+            _ => Token::Kind(number.to_string()),
+        };
+        Self::from_tokens(&Vec::from_iter(
+            numbers.chunks(cols).map(|row| row.iter().map(token).collect()),
+        ))
+    }
+
+    /// The rows as a game would store them: 0 is empty, -1 is a stone, and kinds count from 1. If
+    /// the input called them all by such numbers, they keep those.
+    pub fn numbers(&self) -> Vec<Vec<i64>> {
+        let own_number =
+            |symbol: u8| self.name_of(symbol).parse::<i64>().ok().filter(|&number| number > 0);
+        let has_numbers =
+            self.cells.iter().all(|&cell| !is_card(cell) || own_number(cell).is_some());
+        let number = |&cell: &u8| match cell {
+            EMPTY => 0,
+            STONE => -1,
+            _ => own_number(cell).filter(|_| has_numbers).unwrap_or(kind_of(cell) as i64 + 1),
+        };
+        self.cells.chunks(self.cols).map(|row| row.iter().map(number).collect()).collect()
+    }
+
+    /// What the input called each kind that had to be renamed, by the character that it prints as.
+    pub fn names(&self) -> Vec<(char, String)> {
+        self.names
+            .iter()
+            .flat_map(|names| names.iter())
+            .map(|(symbol, name)| (char::from(*symbol), name.clone()))
+            .collect()
+    }
+
+    /// The same board with these [`names`](Self::names), which pictures and reasons then use.
+    pub fn with_names(self, names: impl IntoIterator<Item = (char, String)>) -> Self {
+        let names =
+            names.into_iter().filter_map(|(symbol, name)| Some((u8::try_from(symbol).ok()?, name)));
+        Self { names: Some(names.collect()), ..self }
+    }
+
+    /// The board without its outer `rings`, which must be empty.
+    pub(crate) fn without_padding(&self, rings: usize) -> Result<Self, Error> {
+        let (rows, cols) = (self.rows(), self.cols);
+        if rings >= rows.min(cols).div_ceil(2) {
+            return Err(Error::board(format!(
+                "a padding of {rings} leaves nothing of {rows}x{cols} cells"
+            )));
+        }
+        let is_inside = |cell: &usize| {
+            (rings..rows - rings).contains(&(cell / cols))
+                && (rings..cols - rings).contains(&(cell % cols))
+        };
+        if let Some(cell) =
+            (0..rows * cols).find(|cell| !is_inside(cell) && self.cells[*cell] != EMPTY)
+        {
+            let what = if self.cells[cell] == STONE { "stone" } else { "card" };
+            let at = format!("r{}c{}", cell / cols + 1, cell % cols + 1);
+            return Err(Error::in_row(
+                cell / cols,
+                format!("found a {what} at {at}, in the padding, which must be empty"),
+            ));
+        }
+        let cells = (0..rows * cols).filter(is_inside).map(|cell| self.cells[cell]).collect();
+        Ok(Self { cols: cols - 2 * rings, cells, names: self.names.clone() })
+    }
+}
+
+/// The width of rows that form a rectangle within the limits. The odd row out takes the blame.
+fn check_shape(widths: impl Iterator<Item = usize>) -> Result<usize, Error> {
+    let widths: Vec<usize> = widths.collect();
+    let cols = match widths[..] {
+        [_, second, third, ..] if second == third => second,
+        _ => widths.first().copied().unwrap_or(0),
+    };
+    check_size(widths.len(), cols)?;
+    match widths.iter().position(|&width| width != cols) {
+        Some(row) => Err(Error::row_width(row, widths[row], cols)),
+        None => Ok(cols),
+    }
+}
+
+/// The cell that one character stands for.
+pub fn token(character: &str) -> Result<Token, String> {
+    // A variation selector only chooses how a character is drawn, so the card is the same without it.
+    let name = character.replace(['\u{fe0e}', '\u{fe0f}'], "");
+    match name.as_str() {
+        "*" | "." | "-" => Ok(Token::Empty),
+        "#" => Ok(Token::Stone),
+        _ if name.contains(char::REPLACEMENT_CHARACTER) => {
+            Err("found bytes that are not UTF-8; save it as UTF-8".into())
+        }
+        _ if name.is_empty() || name.contains(|c: char| c.is_whitespace() || c.is_control()) => {
+            Err(format!("found {character:?} inside a row, expected a card, * or #"))
+        }
+        _ => Ok(Token::Kind(name)),
+    }
+}
