@@ -69,7 +69,10 @@ def run_shard(words: list[str], home: str) -> tuple[bytes, int, str]:
         is_open = worker.status not in (Status.closing, Status.closed)
         return is_open and task is not None and task.state != "cancelled"
 
-    with tempfile.TemporaryDirectory(prefix="boardsift-") as folder, tempfile.TemporaryFile() as log:
+    with (
+        tempfile.TemporaryDirectory(prefix="boardsift-") as folder,
+        tempfile.TemporaryFile() as log,
+    ):
         with subprocess.Popen(
             [sys.executable, "-I", "-c", LIFELINE, *words[:2], "--out", folder, *words[2:]],
             # Relative paths must mean what they do to the driver.

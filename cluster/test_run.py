@@ -67,7 +67,9 @@ class Cluster:
         return self.processes[-1]
 
     def dask(self, *words):
-        return self.start(sys.executable, "-m", "dask", *words, *LOOPBACK, cwd=self.home / "elsewhere")
+        return self.start(
+            sys.executable, "-m", "dask", *words, *LOOPBACK, cwd=self.home / "elsewhere"
+        )
 
     def add_worker(self):
         return self.dask("worker", self.address, "--nthreads", "1", "--no-nanny")

@@ -33,7 +33,9 @@ def main() -> None:
         (folder / "in").write_text(text)
         compare("solve_many", lambda: boardsift.solve_many(array), ["solve", f"{name}/in"], folder)
         words = f"survey matrix --count 1e7 --seed 1 --no-verdicts --force --out {name}/out"
-        compare("survey", lambda: boardsift.survey("matrix", count=1e7, seed=1), words.split(), folder)
+        compare(
+            "survey", lambda: boardsift.survey("matrix", count=1e7, seed=1), words.split(), folder
+        )
 
 
 if __name__ == "__main__":

@@ -3,8 +3,8 @@
 use crate::input::Reader;
 use crate::keywords::Keywords;
 use crate::running::raise;
-use boardsift::lianliankan::{Move, Play};
 use boardsift::Puzzle;
+use boardsift::lianliankan::{Move, Play};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -103,7 +103,8 @@ impl Board {
     fn cells(&self, py: Python) -> PyResult<Py<PyAny>> {
         match &self.puzzle {
             Puzzle::LianLianKan(board, _) => board.numbers().into_py_any(py),
-            _ => Vec::from_iter(self.__str__().split('/').map(|row| Vec::from_iter(row.chars()))).into_py_any(py),
+            _ => Vec::from_iter(self.__str__().split('/').map(|row| Vec::from_iter(row.chars())))
+                .into_py_any(py),
         }
     }
 
@@ -116,11 +117,16 @@ impl Board {
     /// The board after a move, given whole or as its two cells. An illegal one raises ValueError.
     #[pyo3(signature = (r#move, other = None))]
     fn play(&self, r#move: &Bound<PyAny>, other: Option<[usize; 2]>) -> PyResult<Self> {
-        let cells = other.map_or_else(|| r#move.extract(), |other| r#move.extract().map(|first| [first, other]));
-        let [a, b]: [[usize; 2]; 2] = cells.map_err(|_| PyValueError::new_err("expected a move as two (row, column) from 0"))?;
+        let cells = other
+            .map_or_else(|| r#move.extract(), |other| r#move.extract().map(|first| [first, other]));
+        let [a, b]: [[usize; 2]; 2] = cells
+            .map_err(|_| PyValueError::new_err("expected a move as two (row, column) from 0"))?;
         let mut play = self.in_play()?;
         play.play(Move::new(a.into(), b.into())).map_err(raise)?;
-        Ok(Self { puzzle: Puzzle::LianLianKan(play.board().clone(), play.rules()), name: self.name.clone() })
+        Ok(Self {
+            puzzle: Puzzle::LianLianKan(play.board().clone(), play.rules()),
+            name: self.name.clone(),
+        })
     }
 
     /// The picture that a notebook shows.
@@ -134,7 +140,9 @@ impl Board {
 
     fn __repr__(&self) -> String {
         let outside = if self.outside() { ", outside=True" } else { "" };
-        let gravity = Some(self.gravity()).filter(|gravity| gravity != "none").map(|gravity| format!(", gravity='{gravity}'"));
+        let gravity = Some(self.gravity())
+            .filter(|gravity| gravity != "none")
+            .map(|gravity| format!(", gravity='{gravity}'"));
         format!("Board('{}'{outside}{})", self.puzzle, gravity.unwrap_or_default())
     }
 
@@ -143,14 +151,20 @@ impl Board {
             Puzzle::LianLianKan(board, rules) => (Some(rules.to_string()), board.names()),
             _ => (None, Vec::new()),
         };
-        Ok((py.get_type::<Self>().getattr("_restore")?, ((self.__str__(), rules, self.name.clone(), names),)))
+        Ok((
+            py.get_type::<Self>().getattr("_restore")?,
+            ((self.__str__(), rules, self.name.clone(), names),),
+        ))
     }
 
     #[classmethod]
     fn _restore(_: &Bound<pyo3::types::PyType>, state: State) -> PyResult<Self> {
         let (text, rules, name, names) = state;
         let puzzle = || match rules {
-            Some(rules) => Ok(Puzzle::LianLianKan(text.parse::<boardsift::lianliankan::Board>()?.with_names(names), rules.parse()?)),
+            Some(rules) => Ok(Puzzle::LianLianKan(
+                text.parse::<boardsift::lianliankan::Board>()?.with_names(names),
+                rules.parse()?,
+            )),
             None => text.parse().map(Puzzle::Matrix),
         };
         Ok(Self { puzzle: puzzle().map_err(raise)?, name })

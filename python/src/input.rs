@@ -42,7 +42,9 @@ impl Reader {
     pub fn puzzle(&self, board: &Bound<PyAny>) -> Result<Puzzle, Error> {
         if let Ok(board) = board.cast::<Board>() {
             return Ok(match &board.get().puzzle {
-                Puzzle::LianLianKan(board, rules) => Puzzle::LianLianKan(board.clone(), self.named.over(*rules)?),
+                Puzzle::LianLianKan(board, rules) => {
+                    Puzzle::LianLianKan(board.clone(), self.named.over(*rules)?)
+                }
                 other => other.clone(),
             });
         }
@@ -52,7 +54,9 @@ impl Reader {
         match as_array(board).map_err(|error| invalid(error.to_string()))? {
             Some(array) if !has_kind(&array, "UO") => {
                 let first = self.with_array(&array, 2, |mut puzzles| Ok(puzzles.next()));
-                first.map_err(|error| invalid(error.value(board.py()).to_string()))?.unwrap_or_else(|| Err(invalid("the array is empty".to_owned())))
+                first
+                    .map_err(|error| invalid(error.value(board.py()).to_string()))?
+                    .unwrap_or_else(|| Err(invalid("the array is empty".to_owned())))
             }
             array => self.of_rows(array.as_ref().map_or(board, Bound::as_any)),
         }
@@ -60,25 +64,44 @@ impl Reader {
 
     fn of_rows(&self, board: &Bound<PyAny>) -> Result<Puzzle, Error> {
         let rows = items(board, "a board: a string, a list of rows, an array or a Board")?;
-        let cells = |row: &Bound<'_, PyAny>| Ok::<_, Error>(items(row, "a row")?.into_iter().map(Bound::unbind).collect::<Vec<_>>());
+        let cells = |row: &Bound<'_, PyAny>| {
+            Ok::<_, Error>(items(row, "a row")?.into_iter().map(Bound::unbind).collect::<Vec<_>>())
+        };
         if let Some(lines) = rows.iter().map(line).collect::<Option<Vec<_>>>() {
             let has_numbers = lines.iter().any(|line| line.trim().contains([' ', ',']));
-            return self.reading.parse(&lines.join(if has_numbers { "\n" } else { "/" }), self.rules);
+            return self
+                .reading
+                .parse(&lines.join(if has_numbers { "\n" } else { "/" }), self.rules);
         }
         let rows = rows.iter().map(cells).collect::<Result<Vec<_>, _>>()?;
         let cols = rows.first().map_or(0, Vec::len);
         if let Some(row) = rows.iter().find(|row| row.len() != cols) {
             return Err(invalid(format!("found a row of width {}, expected {cols}", row.len())));
         }
-        let number = |cell: &Py<PyAny>| cell.extract(board.py()).map_err(|_| unexpected(cell.bind(board.py()), "an integer of up to 64 bits"));
-        self.reading.parse_numbers(cols, &rows.iter().flatten().map(number).collect::<Result<Vec<i64>, _>>()?, self.rules)
+        let number = |cell: &Py<PyAny>| {
+            cell.extract(board.py())
+                .map_err(|_| unexpected(cell.bind(board.py()), "an integer of up to 64 bits"))
+        };
+        self.reading.parse_numbers(
+            cols,
+            &rows.iter().flatten().map(number).collect::<Result<Vec<i64>, _>>()?,
+            self.rules,
+        )
     }
 
     /// Gives `work` the boards of an integer array that must have these `dimensions`.
-    pub fn with_array<T>(&self, array: &Bound<PyUntypedArray>, dimensions: usize, work: impl FnOnce(Puzzles) -> PyResult<T>) -> PyResult<T> {
+    pub fn with_array<T>(
+        &self,
+        array: &Bound<PyUntypedArray>,
+        dimensions: usize,
+        work: impl FnOnce(Puzzles) -> PyResult<T>,
+    ) -> PyResult<T> {
         if array.ndim() != dimensions {
             let expected = if dimensions == 2 { "(rows, cols)" } else { "(n, rows, cols)" };
-            return Err(PyValueError::new_err(format!("found an array of shape {}, expected {expected}", array.getattr("shape")?)));
+            return Err(PyValueError::new_err(format!(
+                "found an array of shape {}, expected {expected}",
+                array.getattr("shape")?
+            )));
         }
         // This copies only an array that is strided, unaligned or in the other byte order.
         let native = array.getattr("dtype")?.call_method1("newbyteorder", ("=",))?;
@@ -94,14 +117,30 @@ impl Reader {
         Err(PyValueError::new_err(format!("found an array of {native}, expected one of integers")))
     }
 
-    fn puzzles<'a, T: Element + Copy + TryInto<i64>>(&'a self, cells: &'a [T], shape: &[usize]) -> Puzzles<'a> {
-        let (count, rows, cols) = (shape[..shape.len() - 2].iter().product(), shape[shape.len() - 2], shape[shape.len() - 1]);
+    fn puzzles<'a, T: Element + Copy + TryInto<i64>>(
+        &'a self,
+        cells: &'a [T],
+        shape: &[usize],
+    ) -> Puzzles<'a> {
+        let (count, rows, cols) = (
+            shape[..shape.len() - 2].iter().product(),
+            shape[shape.len() - 2],
+            shape[shape.len() - 1],
+        );
         let mut numbers = Vec::new();
         Box::new((0..count).map(move |index: usize| {
             let (cells, mut fits) = (&cells[index * rows * cols..][..rows * cols], true);
             numbers.clear();
-            numbers.extend(cells.iter().map(|&cell| cell.try_into().inspect_err(|_| fits = false).unwrap_or(0)));
-            if fits { self.reading.parse_numbers(cols, &numbers, self.rules) } else { Err(invalid("found a number past 2**63".to_owned())) }
+            numbers.extend(
+                cells
+                    .iter()
+                    .map(|&cell| cell.try_into().inspect_err(|_| fits = false).unwrap_or(0)),
+            );
+            if fits {
+                self.reading.parse_numbers(cols, &numbers, self.rules)
+            } else {
+                Err(invalid("found a number past 2**63".to_owned()))
+            }
         }))
     }
 }
@@ -127,6 +166,8 @@ fn items<'py>(value: &Bound<'py, PyAny>, expected: &str) -> Result<Vec<Bound<'py
 
 /// A row that is text, or a list of single characters.
 fn line(row: &Bound<PyAny>) -> Option<String> {
-    let character = |cell: &Bound<PyAny>| cell.extract::<String>().ok().filter(|text| !text.is_ascii() || text.len() == 1);
+    let character = |cell: &Bound<PyAny>| {
+        cell.extract::<String>().ok().filter(|text| !text.is_ascii() || text.len() == 1)
+    };
     row.extract().ok().or_else(|| items(row, "").ok()?.iter().map(character).collect())
 }

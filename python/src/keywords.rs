@@ -24,7 +24,14 @@ impl NamedRules {
 
 impl<'py> Keywords<'py> {
     pub fn new(given: Option<&Bound<'py, PyDict>>) -> Self {
-        Self(given.into_iter().flatten().filter(|(_, value)| !value.is_none()).map(|(name, value)| (name.to_string(), value)).collect())
+        Self(
+            given
+                .into_iter()
+                .flatten()
+                .filter(|(_, value)| !value.is_none())
+                .map(|(name, value)| (name.to_string(), value))
+                .collect(),
+        )
     }
 
     pub fn has(&self, name: &str) -> bool {
@@ -36,14 +43,21 @@ impl<'py> Keywords<'py> {
     }
 
     /// `expected` says what `read` takes.
-    pub fn parsed<T>(&mut self, name: &str, expected: &str, read: impl Fn(&str) -> Option<T>) -> PyResult<Option<T>> {
+    pub fn parsed<T>(
+        &mut self,
+        name: &str,
+        expected: &str,
+        read: impl Fn(&str) -> Option<T>,
+    ) -> PyResult<Option<T>> {
         let Some(value) = self.take(name) else { return Ok(None) };
         let wrong = || PyValueError::new_err(format!("`{name}` is {value:?}, expected {expected}"));
         read(&text(name, &value)?).map(Some).ok_or_else(wrong)
     }
 
     pub fn number(&mut self, name: &str, least: u64) -> PyResult<Option<u64>> {
-        self.parsed(name, &format!("a whole number from {least} on"), |text| text.parse().ok().filter(|&number| number >= least))
+        self.parsed(name, &format!("a whole number from {least} on"), |text| {
+            text.parse().ok().filter(|&number| number >= least)
+        })
     }
 
     pub fn switch(&mut self, name: &str) -> PyResult<bool> {
@@ -57,11 +71,16 @@ impl<'py> Keywords<'py> {
     }
 
     /// Uses up each keyword that `set` knows by its flag's name.
-    pub fn apply(&mut self, mut set: impl FnMut(&str, &str) -> Result<bool, Error>) -> PyResult<()> {
+    pub fn apply(
+        &mut self,
+        mut set: impl FnMut(&str, &str) -> Result<bool, Error>,
+    ) -> PyResult<()> {
         for (name, value) in std::mem::take(&mut self.0) {
             let flag = if name == "columns" { "with".to_owned() } else { name.replace('_', "-") };
             let is_used = set(&flag, &text(&name, &value)?);
-            if !is_used.map_err(|error| PyValueError::new_err(error.to_string().replacen(&flag, &name, 1)))? {
+            if !is_used.map_err(|error| {
+                PyValueError::new_err(error.to_string().replacen(&flag, &name, 1))
+            })? {
                 self.0.push((name, value));
             }
         }
@@ -88,7 +107,8 @@ impl<'py> Keywords<'py> {
         let mut reading = Reading::default();
         self.apply(|name, text| reading.set(name, text))?;
         if let Some(path) = reading.map.as_ref().and_then(|filter| filter.strip_prefix('@')) {
-            reading.map = Some(std::fs::read_to_string(path)?.trim_start_matches('\u{feff}').to_owned());
+            reading.map =
+                Some(std::fs::read_to_string(path)?.trim_start_matches('\u{feff}').to_owned());
         }
         reading.check().map(|()| reading).map_err(raise)
     }
@@ -96,8 +116,11 @@ impl<'py> Keywords<'py> {
     /// One path or several, to be read as the other keywords say.
     pub fn files(&mut self, paths: &Bound<PyAny>) -> PyResult<Files> {
         let paths = paths.extract::<PathBuf>().map(|path| vec![path]).or_else(|_| paths.extract());
-        let mut files = Files::new(paths.map_err(|_| PyTypeError::new_err("expected a path or a list of paths"))?);
-        (files.reading, files.rules) = (self.reading()?, self.rules()?.over(Rules::default()).map_err(raise)?);
+        let mut files = Files::new(
+            paths.map_err(|_| PyTypeError::new_err("expected a path or a list of paths"))?,
+        );
+        (files.reading, files.rules) =
+            (self.reading()?, self.rules()?.over(Rules::default()).map_err(raise)?);
         Ok(files)
     }
 
@@ -114,7 +137,11 @@ impl<'py> Keywords<'py> {
 
     /// Fails if any is left.
     pub fn finish(self, function: &str) -> PyResult<()> {
-        let unexpected = |(name, _): &(String, _)| PyTypeError::new_err(format!("{function}() got an unexpected keyword argument '{name}'"));
+        let unexpected = |(name, _): &(String, _)| {
+            PyTypeError::new_err(format!(
+                "{function}() got an unexpected keyword argument '{name}'"
+            ))
+        };
         self.0.first().map(unexpected).map_or(Ok(()), Err)
     }
 }
@@ -122,16 +149,25 @@ impl<'py> Keywords<'py> {
 /// A pair or a `range` is a range, and a list of columns is joined by commas.
 fn text(name: &str, value: &Bound<PyAny>) -> PyResult<String> {
     if value.is_instance_of::<PyList>() || value.is_instance_of::<PyTuple>() {
-        let parts = value.try_iter()?.map(|part| Ok(part?.str()?.to_string())).collect::<PyResult<Vec<_>>>()?;
+        let parts = value
+            .try_iter()?
+            .map(|part| Ok(part?.str()?.to_string()))
+            .collect::<PyResult<Vec<_>>>()?;
         return Ok(parts.join(if name == "columns" { "," } else { "-" }));
     }
-    Ok(if let Ok(range) = value.cast::<PyRange>() && range.step()? == 1 {
-        format!("{}-{}", range.start()?, range.stop()?.saturating_sub(1))
-    } else if let Ok(number) = value.cast::<PyFloat>() {
-        number.value().to_string()
-    } else if !value.is_instance_of::<PyString>() && (value.is_instance_of::<PyBool>() || value.extract::<bool>().is_ok()) {
-        value.is_truthy()?.to_string()
-    } else {
-        value.str()?.to_string()
-    })
+    Ok(
+        if let Ok(range) = value.cast::<PyRange>()
+            && range.step()? == 1
+        {
+            format!("{}-{}", range.start()?, range.stop()?.saturating_sub(1))
+        } else if let Ok(number) = value.cast::<PyFloat>() {
+            number.value().to_string()
+        } else if !value.is_instance_of::<PyString>()
+            && (value.is_instance_of::<PyBool>() || value.extract::<bool>().is_ok())
+        {
+            value.is_truthy()?.to_string()
+        } else {
+            value.str()?.to_string()
+        },
+    )
 }

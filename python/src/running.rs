@@ -20,9 +20,15 @@ pub fn raise(error: Error) -> PyErr {
 }
 
 /// Does `work` on a pool of its own, which a forked process can do too. 0 threads is every core.
-pub fn interruptibly<T: Send>(py: Python, threads: usize, work: impl FnOnce(Stop) -> Result<T, Error> + Send) -> PyResult<T> {
+pub fn interruptibly<T: Send>(
+    py: Python,
+    threads: usize,
+    work: impl FnOnce(Stop) -> Result<T, Error> + Send,
+) -> PyResult<T> {
     let builder = rayon::ThreadPoolBuilder::new().stack_size(8 << 20).num_threads(threads);
-    let pool = builder.build().map_err(|error| PyOSError::new_err(format!("cannot start the threads: {error}")))?;
+    let pool = builder
+        .build()
+        .map_err(|error| PyOSError::new_err(format!("cannot start the threads: {error}")))?;
     let (stop, caller, mut result) = (Stop::new(), std::thread::current(), None);
     let (sender, done) = std::sync::mpsc::channel::<()>();
     pool.in_place_scope(|scope| {
@@ -47,21 +53,30 @@ pub struct Messages(pub Vec<Message>);
 
 impl Messages {
     pub fn keep_if(&mut self, is_wanted: bool, message: &Message) {
-        if is_wanted && self.0.iter().filter(|kept| kept.kind == message.kind).count() < MOST_MESSAGES {
+        if is_wanted
+            && self.0.iter().filter(|kept| kept.kind == message.kind).count() < MOST_MESSAGES
+        {
             self.0.push(message.clone());
         }
     }
 
     pub fn warn(&self, py: Python) -> PyResult<()> {
         let category = py.get_type::<PyUserWarning>();
-        self.0.iter().try_for_each(|message| PyErr::warn(py, &category, &CString::new(message.text.as_str())?, 1))
+        self.0.iter().try_for_each(|message| {
+            PyErr::warn(py, &category, &CString::new(message.text.as_str())?, 1)
+        })
     }
 }
 
 /// Does `work` with an engine, and returns its messages about the input too.
-pub fn with_engine<T: Send>(py: Python, threads: usize, work: impl FnOnce(&mut Engine) -> Result<T, Error> + Send) -> PyResult<(T, Messages)> {
+pub fn with_engine<T: Send>(
+    py: Python,
+    threads: usize,
+    work: impl FnOnce(&mut Engine) -> Result<T, Error> + Send,
+) -> PyResult<(T, Messages)> {
     let mut messages = Messages::default();
     let keep = |message: &Message| messages.keep_if(message.kind != MessageKind::Run, message);
-    let result = interruptibly(py, threads, |stop| work(&mut Engine::new().stop_on(stop).on_message(keep)))?;
+    let result =
+        interruptibly(py, threads, |stop| work(&mut Engine::new().stop_on(stop).on_message(keep)))?;
     Ok((result, messages))
 }

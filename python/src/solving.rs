@@ -34,7 +34,12 @@ pub struct Outcome {
 #[pymethods]
 impl Outcome {
     fn __repr__(&self) -> String {
-        format!("<Outcome {}{}{}>", self.verdict, if self.reason.is_empty() { "" } else { ": " }, self.reason)
+        format!(
+            "<Outcome {}{}{}>",
+            self.verdict,
+            if self.reason.is_empty() { "" } else { ": " },
+            self.reason
+        )
     }
 }
 
@@ -43,16 +48,27 @@ impl Outcome {
 /// Rules that are named here win over a `Board`'s own. Bad input raises ValueError.
 #[pyfunction]
 #[pyo3(signature = (board, **options))]
-pub fn solve(py: Python, board: &Bound<PyAny>, options: Option<&Bound<PyDict>>) -> PyResult<Outcome> {
+pub fn solve(
+    py: Python,
+    board: &Bound<PyAny>,
+    options: Option<&Bound<PyDict>>,
+) -> PyResult<Outcome> {
     let mut keywords = Keywords::new(options);
-    let (budget, reader) = (keywords.number("budget", 0)?.unwrap_or(DEFAULT_BUDGET), Reader::new(&mut keywords)?);
+    let (budget, reader) =
+        (keywords.number("budget", 0)?.unwrap_or(DEFAULT_BUDGET), Reader::new(&mut keywords)?);
     keywords.finish("solve")?;
     let (board, rules) = match reader.puzzle(board).map_err(raise)? {
         Puzzle::LianLianKan(board, rules) => (board, rules),
         puzzle => {
             let told = py.detach(|| Explanation::new(&puzzle, budget));
-            let turns = if let Puzzle::Matrix(board) = &puzzle { matrix::turns(board) } else { None };
-            return Ok(Outcome { verdict: told.verdict().to_string(), reason: told.reason().to_owned(), turns, ..Outcome::default() });
+            let turns =
+                if let Puzzle::Matrix(board) = &puzzle { matrix::turns(board) } else { None };
+            return Ok(Outcome {
+                verdict: told.verdict().to_string(),
+                reason: told.reason().to_owned(),
+                turns,
+                ..Outcome::default()
+            });
         }
     };
     let mut found = py.detach(|| lianliankan::solve(&board, rules, budget.min(BRIEF)));
@@ -69,7 +85,13 @@ pub fn solve(py: Python, board: &Bound<PyAny>, options: Option<&Bound<PyDict>>) 
         _ => String::new(),
     };
     let moves = found.moves.iter().map(|step| (step.from, step.to)).collect();
-    Ok(Outcome { verdict: found.verdict.to_string(), moves, reason, nodes: found.nodes, turns: None })
+    Ok(Outcome {
+        verdict: found.verdict.to_string(),
+        moves,
+        reason,
+        nodes: found.nodes,
+        turns: None,
+    })
 }
 
 /// Solve boards on every core, and return the columns of verdicts.csv.
@@ -78,12 +100,19 @@ pub fn solve(py: Python, board: &Bound<PyAny>, options: Option<&Bound<PyDict>>) 
 /// board gets an "invalid" row.
 #[pyfunction]
 #[pyo3(signature = (boards, **options))]
-pub fn solve_many<'py>(py: Python<'py>, boards: &Bound<'py, PyAny>, options: Option<&Bound<PyDict>>) -> PyResult<Bound<'py, PyDict>> {
+pub fn solve_many<'py>(
+    py: Python<'py>,
+    boards: &Bound<'py, PyAny>,
+    options: Option<&Bound<PyDict>>,
+) -> PyResult<Bound<'py, PyDict>> {
     let mut keywords = Keywords::new(options);
-    let (threads, task, reader) = (keywords.threads()?, keywords.task(true)?, Reader::new(&mut keywords)?);
+    let (threads, task, reader) =
+        (keywords.threads()?, keywords.task(true)?, Reader::new(&mut keywords)?);
     keywords.finish("solve_many")?;
     if boards.is_instance_of::<PyString>() {
-        return Err(PyTypeError::new_err("found one string, expected many boards; `solve` takes one, and `read` takes a path"));
+        return Err(PyTypeError::new_err(
+            "found one string, expected many boards; `solve` takes one, and `read` takes a path",
+        ));
     }
     if let Some(array) = as_array(boards)?.filter(|array| !has_kind(array, "UO")) {
         return reader.with_array(&array, 3, |puzzles| rows(py, threads, &task, puzzles));
@@ -92,21 +121,33 @@ pub fn solve_many<'py>(py: Python<'py>, boards: &Bound<'py, PyAny>, options: Opt
     let has_names = task.columns.contains(&Column::Name) && !task.no_verdicts;
     for board in boards.try_iter()? {
         let board = py.check_signals().and(board)?;
-        names.extend(has_names.then(|| board.cast::<Board>().ok().map(|board| board.get().name.clone())));
+        names.extend(
+            has_names.then(|| board.cast::<Board>().ok().map(|board| board.get().name.clone())),
+        );
         puzzles.push(reader.puzzle(&board));
     }
     let columns = rows(py, threads, &task, Box::new(puzzles.into_iter()))?;
     has_names.then(|| columns.set_item("name", names)).transpose().map(|_| columns)
 }
 
-fn rows<'py>(py: Python<'py>, threads: usize, task: &Task, puzzles: Puzzles) -> PyResult<Bound<'py, PyDict>> {
-    let (mut table, mut differences) = (Table::new(&task.header(), Vec::new()), Messages::default());
+fn rows<'py>(
+    py: Python<'py>,
+    threads: usize,
+    task: &Task,
+    puzzles: Puzzles,
+) -> PyResult<Bound<'py, PyDict>> {
+    let (mut table, mut differences) =
+        (Table::new(&task.header(), Vec::new()), Messages::default());
     interruptibly(py, threads, |stop| {
         let mut job = Job::new(Source::boards(puzzles));
         job.task = task.clone();
         let engine = Engine::new().stop_on(stop).on_row(|row| table.push(row.values()));
         // An invalid board has its row, and needs no warning.
-        engine.on_message(|message| differences.keep_if(message.kind == MessageKind::Difference, message)).run(job)
+        engine
+            .on_message(|message| {
+                differences.keep_if(message.kind == MessageKind::Difference, message)
+            })
+            .run(job)
     })?;
     differences.warn(py)?;
     table.into_dict(py)

@@ -39,7 +39,9 @@ def assert_same_table(ours, text, skipped=()):
 def test_boards_and_rows_are_the_programs():
     options = {"rows": 4, "cols": (4, 6), "kinds": 6, "copies": 4, "gravity": "split-x/up"}
     boards = boardsift.generate("lianliankan", count=200, seed=3, **options)
-    text = run(*"generate llk --count 200 --seed 3 --rows 4 --cols 4-6 --kinds 6 --copies 4".split())
+    text = run(
+        *"generate llk --count 200 --seed 3 --rows 4 --cols 4-6 --kinds 6 --copies 4".split()
+    )
     columns = "stuck,shuffles,solution,nodes"
     theirs = run("solve", "-", "--gravity", "split-x/up", "--with", columns, text=text)
     ours = boardsift.solve_many(boards, columns=columns.split(","), threads=2)
@@ -65,9 +67,13 @@ def test_levels_are_surveyed_dealt_and_read(tmp_path):
 
     words = ["--levels", pack, "--map", mapping, "--seed", "1", "--outside", "--format", "json"]
     (tmp_path / "dealt.json").write_text(run("generate", "llk", "--difficulty", "0.2", *words))
-    dealt = boardsift.generate("llk", levels=pack, map=mapping, seed=1, outside=True, difficulty=0.2)
+    dealt = boardsift.generate(
+        "llk", levels=pack, map=mapping, seed=1, outside=True, difficulty=0.2
+    )
     read = boardsift.read(tmp_path / "dealt.json")
-    assert [(it.name, it.cells, it.rules) for it in read] == [(it.name, it.cells, "outside") for it in dealt]
+    assert [(it.name, it.cells, it.rules) for it in read] == [
+        (it.name, it.cells, "outside") for it in dealt
+    ]
     with pytest.raises(ValueError, match="pack.json:1: found no level"):
         boardsift.read([pack])
 

@@ -22,10 +22,6 @@ use policy::{Policy, Style};
 /// The pairs to remove, in order, or `None` where it is proved that no order clears the board.
 pub type Solution = Option<Vec<Pair>>;
 
-pub fn knob(name: &str, usual: f64) -> f64 {
-    std::env::var(name).map_or(usual, |t| t.parse().unwrap())
-} //XX
-
 /// Every kind must have an even count.
 ///
 /// Playouts and the exhaustive search take turns on growing allowances. The further the playouts
@@ -34,15 +30,18 @@ pub fn solve(layout: &Layout, meter: &mut Meter) -> Result<Solution, Spent> {
     let (mut playouts, mut exhaustive) =
         (Playouts::new(layout, Style::of(layout).policy(), 0), None);
     let mut nodes: u64 = 16;
-    let (late, early, cut) = (knob("LATE", 0.25), knob("EARLY", 2.0), knob("CUT", 0.6));
     loop {
         if let Some(line) = meter.allow(nodes, |meter| playouts.run(meter))? {
             return Ok(Some(line));
         }
-        let share = if playouts.furthest as f64 > cut * layout.pairs as f64 { late } else { early };
+        let quarters = match 100 * playouts.furthest / layout.pairs {
+            ..45 => 16,
+            45..72 => 6,
+            _ => 2,
+        };
         let search = exhaustive.get_or_insert_with(|| DepthFirst::new(layout));
         if let Some(solution) =
-            meter.allow((nodes as f64 * share) as u64, |meter| search.run(meter))?
+            meter.allow((nodes / 4).saturating_mul(quarters), |meter| search.run(meter))?
         {
             return Ok(solution);
         }
