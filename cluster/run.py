@@ -8,6 +8,7 @@ The joined folder is byte for byte what the plain run gives. Run it again to go 
 import argparse
 import io
 import json
+import logging
 import os
 import shlex
 import shutil
@@ -196,6 +197,8 @@ def parse_arguments() -> argparse.Namespace:
 def main() -> int:
     args = parse_arguments()
     work = Path(f"{args.out.resolve()}.shards")
+    # Dask would log a traceback for each try to reach a lost scheduler.
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         runs = describe(args.binary, args.command)
@@ -211,7 +214,7 @@ def main() -> int:
     except JobError as error:
         print(f"error: {error}", file=sys.stderr)
     # Dask has many ways to say that the cluster is gone, and none may pass for a finding.
-    except Exception as error:
+    except Exception as error:  # noqa: BLE001
         print(f"error: {error!r}; finished shards are kept for the next try", file=sys.stderr)
     return 2
 

@@ -19,8 +19,11 @@ const EASY: u64 = 3000;
 const BUDGET: u64 = 40_000;
 const TRIALS_PER_DEAL: u64 = 6;
 
-/// The rows, columns and movements that each style is fitted on, in turn.
-const COURSES: [(Style, &[(usize, usize, &str)]); 4] = [
+/// Rows, columns and a movement.
+type Course = (usize, usize, &'static str);
+
+/// What each style is fitted on, in turn.
+const COURSES: [(Style, &[Course]); 4] = [
     (Style::Short, &[(9, 16, "down"), (8, 18, "down")]),
     (Style::Long, &[(7, 16, "left"), (6, 14, "left"), (7, 16, "left"), (8, 16, "left")]),
     (Style::Gathering, &[(9, 16, "gather-x"), (8, 16, "gather-x")]),
@@ -44,8 +47,8 @@ fn main() -> Result<(), Error> {
     Ok(())
 }
 
-fn fit(style: Style, course: &[(usize, usize, &str)], trials: u64) -> Result<Policy, Error> {
-    let generator = |&(rows, cols, movement): &(usize, usize, &str)| {
+fn fit(style: Style, course: &[Course], trials: u64) -> Result<Policy, Error> {
+    let generator = |&(rows, cols, movement): &Course| {
         let mut options = Options::preset("onet")?;
         (options.rows, options.cols) = (Some(rows.into()), Some(cols.into()));
         options.rules.gravity = movement.parse()?;

@@ -118,7 +118,7 @@ impl Generator {
         Ok(Self { setup, family, families, options: options.clone(), seed })
     }
 
-    /// Deals of one shape. Of the options, only the rules, the verdict and the budget count.
+    /// Deals of one shape. Of the options, only the rules and what is asked of the verdict count.
     pub(crate) fn of_shape(shape: Shape, options: Options, seed: u64) -> Self {
         let (seed, families) = (shape.seed(seed), about_families(Game::LianLianKan));
         Self { setup: Setup::Shape(shape, Stop::new()), family: 0, families, options, seed }
@@ -144,7 +144,9 @@ impl Generator {
             if is_wanted {
                 return Ok(puzzle);
             }
-            spent += self.family().effort.pow(2).min(20_000) as u64 + effort;
+            // A shape has one size, so a hundred thousand deals tell all that millions would.
+            let least = if matches!(self.setup, Setup::Shape(..)) { 50 } else { 1 };
+            spent += self.family().effort.pow(2).clamp(least, 20_000) as u64 + effort;
             tries += 1;
         }
         self.stop().check()?;
@@ -159,7 +161,7 @@ impl Generator {
     /// Whether a candidate is proved to be as the options ask, and what that counts against [`PATIENCE`].
     ///
     /// Where cards slide, another deal is cheaper than a long search, so the budget starts low.
-    fn is_wanted(&self, puzzle: &Puzzle, tries: u64) -> (bool, u64) {
+    pub(crate) fn is_wanted(&self, puzzle: &Puzzle, tries: u64) -> (bool, u64) {
         let Options { verdict: wanted, unambiguous, rules, .. } = self.options;
         if wanted.is_none() && !unambiguous {
             return (true, 0);

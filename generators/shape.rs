@@ -102,7 +102,7 @@ fn by_kinds(stock: &Stock, room: usize) -> Result<Vec<u8>> {
         "cannot deal {copies} copies at a time: cards leave in pairs"
     );
     ensure!(
-        stock.cards.is_some() || room % 2 == 0,
+        stock.cards.is_some() || room.is_multiple_of(2),
         Board,
         "it has {room} cells, an odd number; give it the key cards or counts"
     );

@@ -7,9 +7,8 @@ import timeit
 from collections.abc import Callable
 from pathlib import Path
 
-import numpy
-
 import boardsift
+import numpy
 
 
 def compare(name: str, call: Callable[[], object], words: list[str], folder: Path) -> None:

@@ -53,16 +53,27 @@ boardsift report "$runs/scatter" --force --out "$runs/pooled" >&2
     rows "$size-$gravity" all "shisen-$size,$gravity"
   done <<'END'
 6x14 none 200000
-8x18 none 300000
-9x16 none 720000
-12x24 none 30000
-14x26 none 30000
-16x30 none 30000
-6x14 down 100000
-8x18 down 125000
-9x16 down 20000
-12x24 down 4000
-14x26 down 4000
-16x30 down 4000
+8x18 none 100000
+12x24 none 10000
+14x26 none 10000
+16x30 none 10000
+6x14 down 20000
+8x18 down 10000
 END
 } > results/presets.csv
+
+# Stages 3 and 5 are the mirror images of 2 and 4, so their figures are the same.
+{
+  echo "stage,stuck,shuffles,$columns"
+  while read -r stage count games; do
+    survey "onet-$stage" lianliankan --preset "onet-$stage" --count "$count" --games "$games" --budget 3e6
+    played=$(grep -o 'stuck in [^ ]*% of [^ ]* games, with [^ ]*' "$runs/onet-$stage/report.html" | cut -d ' ' -f 3,8 | tr ' ' ,)
+    rows "onet-$stage" all "$stage,$played"
+  done <<'END'
+1 50000 1
+2 1500 10
+4 100 100
+6 1500 10
+7 200 50
+END
+} > results/onet.csv

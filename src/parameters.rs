@@ -203,6 +203,18 @@ impl Setting for usize {
     }
 }
 
+/// A share, from 0 to 1.
+impl Setting for f64 {
+    fn parse(text: &str) -> Result<Self> {
+        let share = text.parse().ok().filter(|share| (0.0..=1.0).contains(share));
+        share.ok_or_else(|| Error::options("expected a share from 0 to 1, such as 0.95"))
+    }
+
+    fn show(&self) -> String {
+        self.to_string()
+    }
+}
+
 impl Setting for Game {
     fn parse(text: &str) -> Result<Self> {
         text.parse()

@@ -10,10 +10,12 @@ use std::time::Instant;
 
 /// As the first argument, this makes the benchmark act as boardsift and then report on itself.
 pub const PROBE: &str = "probe";
-const RUNS: usize = 15;
+/// Each command is run this often on each number of cores, or until it has taken this many seconds.
+const RUNS: usize = 5;
+const PATIENCE: f64 = 8.0;
 
-/// Each command, and the boards that it solves.
-const COMMANDS: [(&str, u64); 10] = [
+/// Each command, and the boards that it solves or the games that it plays.
+const COMMANDS: [(&str, u64); 13] = [
     ("judge huge.in", 3_000_000),
     ("solve huge.in", 3_000_000),
     ("solve small", 100_000),
@@ -21,15 +23,18 @@ const COMMANDS: [(&str, u64); 10] = [
     ("survey matrix --count 1 --seed 1 --out out", 1),
     ("survey matrix --count 1e7 --seed 1 --out out --no-verdicts", 10_000_000),
     ("survey llk --count 1e6 --seed 1 --out out", 1_000_000),
-    ("survey llk --count 1 --seed 1 --out out", 1),
-    ("survey llk --count 1e7 --seed 1 --out out --no-verdicts", 10_000_000),
     ("survey llk --preset shisen-8x18 --count 2000 --seed 1 --out out --no-verdicts", 2000),
+    ("survey llk --preset onet-1 --count 10 --games 1000 --budget 0 --seed 1 --out out", 10_000),
+    ("survey llk --preset onet-3 --count 10 --games 1000 --budget 0 --seed 1 --out out", 10_000),
+    ("survey --levels 100.json --seed 1 --out out", 100_000),
+    ("survey --levels 100.json --count 50 --seed 1 --out out", 5000),
+    ("survey --levels 1000.json --count 50 --seed 1 --out out", 50_000),
 ];
 
 #[derive(Serialize)]
 pub struct Row {
     command: &'static str,
-    /// Microseconds a board.
+    /// Microseconds a board, or a game.
     one_core: f64,
     two_cores: f64,
     speed_up: f64,
@@ -57,12 +62,21 @@ pub fn measure(scratch: &Path) -> Result<Vec<Row>> {
         boardsift("generate matrix --count 3e6 --seed 1", scratch)?,
     )?;
     boardsift("generate matrix --count 1e5 --seed 1 --out small", scratch)?;
+    for count in [100, 1000] {
+        let shape = |index: usize| serde_json::json!({ "rows": 8, "cols": 10, "kinds": 10 + index % 11, "copies": 4, "outside": true });
+        fs::write(
+            scratch.join(format!("{count}.json")),
+            serde_json::to_vec(&Vec::from_iter((0..count).map(shape)))?,
+        )?;
+    }
     Command::new("sync").status()?;
     let measure = |(command, boards): (&'static str, u64)| {
         eprintln!("{command}");
         // The fastest of several runs is the one least disturbed by the rest of the machine.
         let mut best = [[f64::MAX; 4]; 2];
-        for (slot, cores) in ["0", "0,1"].into_iter().enumerate().cycle().take(2 * RUNS) {
+        let start = Instant::now();
+        let rounds = (0..RUNS).take_while(|_| start.elapsed().as_secs_f64() < PATIENCE);
+        for (slot, cores) in rounds.flat_map(|_| ["0", "0,1"].into_iter().enumerate()) {
             let run = run(command, cores, scratch)?;
             best[slot] = if run[0] < best[slot][0] { run } else { best[slot] };
         }

@@ -3,7 +3,7 @@
 use crate::{BOARDSIFT, boardsift, rounded};
 use anyhow::{Result, ensure};
 use boardsift::internals::{judge_input, read, reference_verdict};
-use boardsift::lianliankan::{DEFAULT_BUDGET, Rules};
+use boardsift::lianliankan::{Gravity, Rules};
 use boardsift::{Puzzle, Verdict};
 use serde::Serialize;
 use std::fs::{self, File};
@@ -12,7 +12,9 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 /// A program that takes longer than this over its boards gets no figure.
-const PATIENCE: Duration = Duration::from_secs(10);
+const PATIENCE: Duration = Duration::from_secs(5);
+
+const BUDGET: u64 = 2_000_000;
 
 struct Corpus {
     name: &'static str,
@@ -38,7 +40,7 @@ const fn corpus(
 }
 
 const FULL: &str = "llk --rows 10 --cols 10 --cards 100 --kinds 4";
-const CORPORA: [Corpus; 10] = [
+const CORPORA: [Corpus; 13] = [
     Corpus { has_reference: true, ..corpus("scatter", "matrix", "", 2_000_000, 500) },
     Corpus { has_reference: true, ..corpus("maze", "matrix --family maze", "", 500_000, 300) },
     Corpus {
@@ -51,7 +53,10 @@ const CORPORA: [Corpus; 10] = [
     corpus("tight", "llk --family tight --rows 10 --cols 10", "", 1000, 200),
     corpus("shisen-8x18", "llk --preset shisen-8x18", "outside", 2000, 0),
     corpus("shisen-9x16", "llk --preset shisen-9x16", "outside", 2000, 0),
-    corpus("kshisen", "llk --preset kshisen", "outside gravity-down", 300, 0),
+    corpus("kshisen", "llk --preset kshisen", "outside gravity-down", 1000, 0),
+    corpus("onet-3", "llk --preset onet", "outside gravity-down", 300, 0),
+    corpus("6x14-left", "llk --preset shisen-6x14", "outside gravity-left", 500, 0),
+    corpus("onet-4", "llk --preset onet", "outside gravity-left", 20, 0),
 ];
 
 #[derive(Clone)]
@@ -84,6 +89,7 @@ pub struct Row {
     median: Option<f64>,
     p99: Option<f64>,
     worst: Option<f64>,
+    unknown: Option<usize>,
     /// Answers that differ from the library's.
     differences: Option<usize>,
     note: &'static str,
@@ -116,13 +122,13 @@ fn measure_corpus(
         other => other,
     };
     let puzzles: Vec<Puzzle> = read(text, false).flatten().map(under_rules).collect();
-    let (row, verdicts) = time_each("library", &puzzles, |puzzle| puzzle.verdict(DEFAULT_BUDGET));
-    ensure!(
-        !verdicts.contains(&Verdict::Unknown),
-        "{} has a board that `judge` might never finish",
-        corpus.name
-    );
-    rows.push(Row { note: "solving alone; each time includes reading the clock", ..row });
+    let (row, verdicts) = time_each("library", &puzzles, |puzzle| puzzle.verdict(BUDGET));
+    let unknown = Some(verdicts.iter().filter(|&&verdict| verdict == Verdict::Unknown).count());
+    rows.push(Row { unknown, note: "solving alone; each time includes reading the clock", ..row });
+    if rules.gravity != Gravity::None {
+        // `judge` has no budget, and might never finish.
+        return Ok(());
+    }
 
     let is_matrix = corpus.options.starts_with("matrix");
     let kernels: &[&str] = if is_matrix { &["avx512", "avx2", "portable"] } else { &[""] };
@@ -131,13 +137,7 @@ fn measure_corpus(
             Command::new(BOARDSIFT).env("BOARDSIFT_SIMD", kernel).arg("--version").output()?.stdout;
         if String::from_utf8_lossy(&version).contains(kernel) {
             let mut judge = Command::new(BOARDSIFT);
-            judge.env("BOARDSIFT_SIMD", kernel).args([
-                "judge",
-                "--threads",
-                "1",
-                "--gravity",
-                &rules.gravity.to_string(),
-            ]);
+            judge.env("BOARDSIFT_SIMD", kernel).args(["judge", "--threads", "1"]);
             judge.args(rules.outside.then_some("--outside"));
             let row = time_program(
                 format!("boardsift {kernel}").trim(),
@@ -223,7 +223,7 @@ fn time_program(
         while child.try_wait()?.is_none() {
             if start.elapsed() > PATIENCE {
                 child.kill().and_then(|()| child.wait())?;
-                return Ok(Row { note: "did not finish in 10 s", ..row });
+                return Ok(Row { note: "did not finish in 5 s", ..row });
             }
             std::thread::sleep(Duration::from_micros(200));
         }

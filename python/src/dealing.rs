@@ -91,7 +91,7 @@ pub fn generate<'py>(
             let mut options = Options::default();
             options.budget = task.budget;
             keywords.apply(
-                |name, text| if name == "verdict" { options.set(name, text) } else { Ok(false) },
+                |name, text| if ["verdict", "unambiguous"].contains(&name) { options.set(name, text) } else { Ok(false) },
             )?;
             let (files, stock) = (
                 keywords.files(levels.as_ref().or(positions.as_ref()).expect("one is given"))?,

@@ -9,18 +9,19 @@ import subprocess
 import sys
 import threading
 
+import boardsift
 import numpy
 import pandas
 import pytest
-
-import boardsift
 
 PROGRAM = [os.environ["BOARDSIFT"]] if "BOARDSIFT" in os.environ else ["boardsift"]
 CHASE = "AA.M...P/" + "/".join(["########"] * 7)
 
 
 def run(*words, text=""):
-    done = subprocess.run([*PROGRAM, *words], input=text, capture_output=True, text=True)
+    done = subprocess.run(
+        [*PROGRAM, *words], input=text, capture_output=True, text=True, check=False
+    )
     assert done.returncode < 2, done.stderr
     return done.stdout
 
@@ -143,11 +144,11 @@ import boardsift
 assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
 assert boardsift.solve_many(["AA", [[1, 1]], ((1, 1),)])["verdict"] == ["yes"] * 3
 """
-    done = subprocess.run([sys.executable, "-c", script], capture_output=True)
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, check=False)
     assert (done.returncode, done.stdout, done.stderr) == (0, b"", b"")
 
 
 def test_the_package_has_the_command():
     words = [sys.executable, "-m", "boardsift", "judge"]
-    done = subprocess.run(words, input="AA/BB\nAB/C\n", capture_output=True, text=True)
+    done = subprocess.run(words, input="AA/BB\nAB/C\n", capture_output=True, text=True, check=False)
     assert (done.returncode, done.stdout) == (1, "yes\ninvalid\n")

@@ -45,7 +45,12 @@ impl DealArgs {
             "levels have their own sizes; leave out --preset, and pass its --outside or --gravity"
         );
         let mut levels = LevelOptions::default();
-        for (option, text) in self.options.0.iter().filter(|(option, _)| option.name != "verdict") {
+        for (option, text) in self
+            .options
+            .0
+            .iter()
+            .filter(|(option, _)| !["verdict", "unambiguous"].contains(&option.name))
+        {
             ensure!(
                 levels.set(option.name, text)?,
                 "levels have their own shapes; leave out --{}",

@@ -95,6 +95,8 @@ pub fn run(args: Args, stop: &Stop) -> anyhow::Result<Exit> {
         format == Format::Judge || out.is_none(),
         "--format json writes one array to standard output; leave out --out"
     );
+    // Rules on the command line are at hand for the next command in a pipe.
+    let is_kept = out.is_some() || !deal.levels.is_empty();
     let (mut dealing, options) = dealing(game, deal, reshuffle, (seed, budget.nodes))?;
     (dealing.count, dealing.difficulty, dealing.player) =
         (count.unwrap_or(dealing.count), difficulty, player);
@@ -120,14 +122,17 @@ pub fn run(args: Args, stop: &Stop) -> anyhow::Result<Exit> {
     // The head waits for the first board, so that a failure to find one prints nothing.
     let (mut head, tail) =
         if format == Format::Json { ("[".to_owned(), "\n]\n") } else { game.judge_frame(total) };
-    let (answers, mut rules) = (files.is_some().then_some((&options, &messenger.stop)), None);
+    let (answers, mut has_rules, mut written) =
+        (files.is_some().then_some((&options, &messenger.stop)), false, 0);
     let write = |boards: &Boards| {
-        rules = rules.or(boards.rules);
+        (has_rules, written) = (has_rules || boards.has_rules, written + boards.ends.len() as u64);
         let Some(files) = &mut files else {
             let mut out = messenger.stdout(false);
+            // The first level has no comma before it.
+            let text = &boards.text[usize::from(format == Format::Json && !head.is_empty())..];
             let written = out
                 .write_all(std::mem::take(&mut head).as_bytes())
-                .and_then(|()| out.write_all(&boards.text));
+                .and_then(|()| out.write_all(text));
             return written.or_io(|| "cannot write to standard output".to_owned());
         };
         let starts = [0].into_iter().chain(boards.ends.iter().map(|&(end, _)| end));
@@ -143,16 +148,19 @@ pub fn run(args: Args, stop: &Stop) -> anyhow::Result<Exit> {
         (false, _) => {}
         (true, None) => print(head + tail)?,
         (true, Some(dir)) => {
-            let files = counted(total.div_ceil(per_file), "pair");
+            files.iter_mut().try_for_each(TestFiles::finish)?;
+            let files = counted(written.div_ceil(per_file), "pair");
             say(format!(
                 "Wrote {} to {} as {files} of .in and .ans files",
-                counted(total, "board"),
+                counted(written, "board"),
                 dir.display()
             ));
-            rules.inspect(|rules| {
-                say(format!("The files do not hold the rules ({rules}); give them to solve too."))
-            });
         }
+    }
+    if has_rules && format == Format::Judge && is_kept {
+        say(
+            "note: this format does not hold the rules; give them to solve too, or pass --format json",
+        );
     }
     Ok(Exit::finding_if(messenger.has_findings()))
 }
@@ -183,8 +191,8 @@ struct Boards {
     text: Vec<u8>,
     /// Where each ends in `text`, and its verdict, if answers are wanted.
     ends: Vec<(usize, Verdict)>,
-    /// The first rules that are not the default.
-    rules: Option<Rules>,
+    /// Whether some have rules that are not the default.
+    has_rules: bool,
 }
 
 fn to_text(dealt: &[Dealt], format: Format, answers: Option<(&Options, &Stop)>) -> Result<Boards> {
@@ -192,13 +200,13 @@ fn to_text(dealt: &[Dealt], format: Format, answers: Option<(&Options, &Stop)>) 
     for Dealt { puzzle, number, level, aim } in dealt {
         match puzzle {
             Puzzle::LianLianKan(board, rules) if format == Format::Json => {
-                let comma = if *number == 1 { "" } else { "," };
-                boards.text.extend(
-                    format!("{comma}\n  {}", json_deal(board, *rules, level, *aim)).bytes(),
-                );
+                boards
+                    .text
+                    .extend(format!(",\n  {}", json_deal(board, *rules, level, *aim)).bytes());
             }
             _ => puzzle.write_for_judge(&mut boards.text),
         }
+        boards.has_rules |= puzzle.rules() != Rules::default();
         if let Some((options, stop)) = answers {
             let verdict = options
                 .verdict
@@ -209,8 +217,6 @@ fn to_text(dealt: &[Dealt], format: Format, answers: Option<(&Options, &Stop)>) 
                 "board {number} is undecided, so it has no answer; raise --budget, or pass --verdict yes"
             );
             boards.ends.push((boards.text.len(), verdict));
-            boards.rules =
-                boards.rules.or(Some(puzzle.rules()).filter(|&rules| rules != Rules::default()));
         }
     }
     Ok(boards)

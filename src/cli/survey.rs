@@ -70,8 +70,8 @@ pub fn run(args: Args, stop: &Stop) -> Result<Exit> {
         let (seed, paths) = (folders.seed(deal.seed, LEVELS)?, deal.levels.clone());
         let (files, mut levels, options) = deal.pack(game, paths)?;
         ensure!(
-            options.verdict.is_none(),
-            "a survey of levels takes every deal; leave out --verdict"
+            options.verdict.is_none() && !options.unambiguous,
+            "a survey of levels takes every deal; leave out --verdict and --unambiguous"
         );
         levels.at_least = at_least;
         let mut job = output.job(

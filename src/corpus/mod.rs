@@ -20,7 +20,7 @@ pub use answers::answers_beside;
 pub use chunks::{Chunk, OfLevel, Part, Plan};
 pub use decode::{STDIN, read_text};
 pub use forms::{Entry, Form, Invalid, Note, Reading};
-pub use levels::{Level, json_deal};
+pub use levels::{Level, ONE_KIND, json_deal};
 pub use listing::{File, Listing, Output, Results, is_same_path, types_read};
 pub use streams::Census;
 

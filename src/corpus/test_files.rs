@@ -67,19 +67,26 @@ impl TestFiles {
         writeln!(answers, "{}", verdict.judge_line())?;
         self.added += 1;
         if self.added.is_multiple_of(self.per_file) || self.added == self.count {
-            input.write_all(self.game.judge_frame(0).1.as_bytes())?;
-            input.flush()?;
-            answers.flush()?;
-            self.open = None;
-            for extension in EXTENSIONS {
-                fs::rename(
-                    self.draft(extension),
-                    self.path(self.added.div_ceil(self.per_file), extension),
-                )?;
-            }
-            self.start()?;
+            self.close().and_then(|()| self.start())?;
         }
         Ok(())
+    }
+
+    /// Completes the last pair, if fewer boards came than were planned.
+    pub fn finish(&mut self) -> Result<()> {
+        let is_partial = !self.added.is_multiple_of(self.per_file);
+        if is_partial { self.close().or_io(|| self.cannot_write()) } else { Ok(()) }
+    }
+
+    fn close(&mut self) -> io::Result<()> {
+        let Some([mut input, mut answers]) = self.open.take() else { return Ok(()) };
+        input.write_all(self.game.judge_frame(0).1.as_bytes())?;
+        input.flush().and_then(|()| answers.flush())?;
+        drop((input, answers));
+        let number = self.added.div_ceil(self.per_file);
+        EXTENSIONS.iter().try_for_each(|extension| {
+            fs::rename(self.draft(extension), self.path(number, extension))
+        })
     }
 
     /// Opens the next pair, if there are boards to come.

@@ -12,6 +12,7 @@ use crate::lianliankan::{Cause, Player};
 use crate::ordered::{self, Sink};
 use crate::{Game, Puzzle, Stop, Verdict};
 use std::ops::Range;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 /// A deal that misses its difficulty by more than this gets a note.
 const NOTABLE_MISS: f64 = 0.05;
@@ -40,8 +41,8 @@ impl Dealing {
         Self::of(Origin::Generated(generator), count)
     }
 
-    /// A deal of each shape in the files; a fixed deal is kept as it is. Of `options`, only the
-    /// verdict and the budget count.
+    /// A deal of each shape in the files; a fixed deal is kept as it is. Of `options`, only
+    /// `verdict`, `unambiguous` and `budget` count.
     pub fn levels(files: Files, levels: LevelOptions, options: &Options, seed: u64) -> Self {
         Self::of(Origin::Files(Box::new(files), Some(levels), options.clone(), seed), 1)
     }
@@ -59,7 +60,7 @@ impl Dealing {
 /// A board that has been made.
 pub struct Dealt<'a> {
     pub puzzle: Puzzle,
-    /// Its place among all the boards, from 1.
+    /// Its place among all the boards that were planned, from 1.
     pub number: u64,
     pub level: &'a Level,
     pub aim: Option<f64>,
@@ -71,6 +72,8 @@ struct Lot {
     label: String,
     level: Level,
     maker: Maker,
+    /// Whether a search for one of its boards has failed, which ends it and no other lot.
+    is_given_up: AtomicBool,
 }
 
 enum Maker {
@@ -133,8 +136,7 @@ impl Plan {
             };
             Ok(Dealt { puzzle, number, level: &lot.level, aim })
         };
-        let dealt: Result<_> = indices.map(deal).collect();
-        dealt.map_err(|error| if lot.label.is_empty() { error } else { error.within(&lot.label) })
+        indices.map(deal).collect()
     }
 }
 
@@ -175,6 +177,7 @@ impl Engine<'_> {
                     label: String::new(),
                     level: Level::default(),
                     maker: Maker::Generator(Box::new(generator)),
+                    is_given_up: false.into(),
                 }]
             }
             Origin::Files(files, levels, options, seed) => {
@@ -199,9 +202,9 @@ impl Engine<'_> {
 
     /// Gives each few boards to `prepare` on any thread, and what that makes of them to `accept`
     /// in order. Returns whether it got to the end.
-    pub(crate) fn deal_out<T: Send + Sync>(
+    pub(crate) fn deal_out<'p, T: Send + Sync>(
         &mut self,
-        plan: &Plan,
+        plan: &'p Plan,
         prepare: impl Fn(Vec<Dealt>) -> Result<T> + Sync,
         accept: impl FnMut(&T) -> Result<()> + Send,
     ) -> Result<bool> {
@@ -217,10 +220,11 @@ impl Engine<'_> {
             };
             chunks(0..count, effort).map(move |indices| (lot, before, indices))
         });
-        let work = |(lot, before, indices): (&Lot, u64, Range<u64>)| {
+        let work = |(lot, before, indices): (&'p Lot, u64, Range<u64>)| {
             let (count, mut notes) = (indices.end - indices.start, Vec::new());
+            let indices = if lot.is_given_up.load(Ordering::Relaxed) { 0..0 } else { indices };
             let made = plan.make(lot, (before, total), indices, &mut notes).and_then(&prepare);
-            Made { made, count, notes }
+            Made { made, count, notes, lot }
         };
         let progress = Progress { done: 0, total: Some(total), unit: Unit::Boards };
         let finished = ordered::run(
@@ -262,46 +266,62 @@ fn lot(
             Ok(Maker::Generator(Box::new(of_shape(Shape::of_position(&board)))))
         }
         Content::Deal(board) => {
+            let mut judge = of_shape(Shape::of_position(&board));
+            judge.stop_on(stop.clone());
             let puzzle = Puzzle::LianLianKan(board, rules);
-            match options
-                .verdict
-                .filter(|&wanted| puzzle.verdict_and_nodes(options.budget, Some(stop)).0 != wanted)
-            {
-                Some(wanted) => Err(format!("it is a fixed deal, and its verdict is not {wanted}")),
-                None => Ok(Maker::Fixed(puzzle)),
-            }
+            let maker = judge.is_wanted(&puzzle, u64::MAX).0.then_some(Maker::Fixed(puzzle));
+            maker.ok_or_else(|| {
+                "it is a fixed deal, and is not proved to have the verdict that was asked for"
+                    .to_owned()
+            })
         }
     };
     let label = level.label(index);
     let maker = maker.map_err(|cause| {
         Message::new(MessageKind::Invalid, &source, line, &format!("{label}: {cause}"))
     })?;
-    Ok(Lot { label: format!("{source}: {label}"), level, maker })
+    Ok(Lot { label: format!("{source}: {label}"), level, maker, is_given_up: false.into() })
 }
 
-struct Made<T> {
+struct Made<'a, T> {
+    lot: &'a Lot,
     made: Result<T>,
     count: u64,
     notes: Vec<Message>,
 }
 
-struct Dealer<'d, 'e, T, F> {
+struct Dealer<'d, 'e, 'p, T, F> {
     engine: &'d mut Engine<'e>,
     accept: F,
     progress: Progress,
-    made: std::marker::PhantomData<fn(&T)>,
+    made: std::marker::PhantomData<fn(Made<'p, T>)>,
 }
 
-impl<T: Send + Sync, F: FnMut(&T) -> Result<()> + Send> Sink for Dealer<'_, '_, T, F> {
-    type Item = Made<T>;
+impl<'p, T: Send + Sync, F: FnMut(&T) -> Result<()> + Send> Sink for Dealer<'_, '_, 'p, T, F> {
+    type Item = Made<'p, T>;
 
     fn bytes(made: &Made<T>) -> usize {
         1024 + 128 * made.count as usize
     }
 
-    fn accept(&mut self, Made { made, count, notes }: &Made<T>) -> Result<()> {
-        (self.accept)(made.as_ref().map_err(Clone::clone)?)?;
-        notes.iter().for_each(&mut self.engine.on_message);
+    fn accept(&mut self, Made { made, count, notes, lot }: &Made<T>) -> Result<()> {
+        match made {
+            _ if lot.is_given_up.load(Ordering::Relaxed) => {}
+            Ok(made) => {
+                (self.accept)(made)?;
+                notes.iter().for_each(&mut self.engine.on_message);
+            }
+            Err(error) if error.kind() == ErrorKind::NotFound && !lot.label.is_empty() => {
+                lot.is_given_up.store(true, Ordering::Relaxed);
+                (self.engine.on_message)(&Message::new(
+                    MessageKind::Invalid,
+                    &lot.label,
+                    0,
+                    &error.to_string(),
+                ));
+            }
+            Err(error) => return Err(error.clone()),
+        }
         self.progress.done += count;
         (self.engine.on_progress)(&self.progress);
         Ok(())

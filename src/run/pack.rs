@@ -3,7 +3,7 @@
 use super::feed::{Boards, Feed, Order, Start, Streams, chunks, one_stream};
 use super::files::Listed;
 use super::{Engine, LevelOptions, Message, Progress};
-use crate::corpus::{Entry, Invalid, Level, OfLevel, Part};
+use crate::corpus::{Entry, Invalid, Level, ONE_KIND, OfLevel, Part};
 use crate::error::{Result, bail};
 use crate::generators::{Generator, Options, Shape, Stock};
 use crate::lianliankan::{Board, Rules};
@@ -107,7 +107,7 @@ impl Engine<'_> {
             let notes = part
                 .notes
                 .iter()
-                .filter(|note| options.kinds.is_none() || !note.text.contains("may be a shape"));
+                .filter(|note| options.kinds.is_none() || !note.text.ends_with(ONE_KIND));
             notes.for_each(|note| (self.on_message)(&Message::note(&part.source, note)));
             // A file that is named twice still has each level once.
             let entries = (part.first..)

@@ -1,7 +1,6 @@
 //! The options of a survey of levels, as a run stores them.
 
-use crate::error::{Error, Result};
-use crate::parameters::{Setting, parameters};
+use crate::parameters::parameters;
 use serde::{Deserialize, Serialize};
 
 parameters! {
@@ -15,17 +14,5 @@ parameters! {
         copies: Option<usize> = None => "copies" "N",
         /// In a survey, make a finding of each level whose clearable share is lower.
         at_least: Option<f64> = None => "at-least" "SHARE",
-    }
-}
-
-/// A share, from 0 to 1.
-impl Setting for f64 {
-    fn parse(text: &str) -> Result<Self> {
-        let share = text.parse().ok().filter(|share| (0.0..=1.0).contains(share));
-        share.ok_or_else(|| Error::options("expected a share from 0 to 1, such as 0.95"))
-    }
-
-    fn show(&self) -> String {
-        self.to_string()
     }
 }

@@ -64,6 +64,7 @@ fn a_seed_gives_the_same_boards_for_ever() {
         ("sweep", "matrix --walls 32-61 --phones 0-9"),
         ("uniform", "lianliankan"),
         ("shisen-6x14", "lianliankan --preset shisen-6x14"),
+        ("shapes", "lianliankan --levels DATA/levels/table.csv"),
         ("mask", "lianliankan --mask '#.../....' --cards 2-6 --kinds 1-3"),
     ];
     for (name, options) in cases {

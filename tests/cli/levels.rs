@@ -197,3 +197,40 @@ fn deals_follow_a_difficulty_curve_or_say_that_they_cannot() {
         .exits(0)
         .says("the nearest found is 0.00");
 }
+
+#[test]
+fn rows_and_lists_are_read_as_they_were_meant() {
+    let place = Place::new();
+    place.write("rows.json", r#"[null, {"grid": ["1,,2", "2,,1"]}, {"grid": ["A,B,", "B,A,"]}, {"grid": "1 0 1/2 2 0"}]"#);
+    assert_eq!(
+        column(&place.run("solve rows.json").exits(1).out, "board"),
+        " 1*2/2*1 AB/BA 1*1/22*"
+    );
+    place.write("ragged.csv", "name,rows,cols,kinds\nok,2,2,1\nbad, one,2,2,1\nlast,2,2,1\n");
+    for map in ["", "--map .[]"] {
+        place
+            .run(&format!("survey --levels ragged.csv {map} --count 1 --out out --force"))
+            .exits(1)
+            .says("ragged.csv:3: ")
+            .says("2 boards");
+    }
+}
+
+#[test]
+fn a_level_that_cannot_be_dealt_costs_only_itself() {
+    let place = Place::new();
+    place.write(
+        "pack.jsonl",
+        "{grid: ['A#A'], kinds: 1}\n{rows: 34, cols: 34, kinds: 4, padding: 1}\n",
+    );
+    let generate = "generate llk --levels pack.jsonl --verdict yes --unambiguous --count 2";
+    let dealt =
+        place.run(&format!("{generate} --format json")).exits(1).says("level 1: no board").out;
+    assert_eq!(place.pipe(&dealt, "judge").exits(0).out, "yes\nyes\n");
+    place
+        .run(&format!("{generate} --out out --per-file 3"))
+        .exits(1)
+        .says("Wrote 2 boards")
+        .says("does not hold the rules");
+    place.run("solve out --check").exits(0).says("2 boards");
+}

@@ -38,7 +38,7 @@ fn padding_is_cut_off_and_must_be_empty() {
     assert_eq!([&found[0]["board"], &found[0]["rules"]], ["ABAB/CDCD", "outside gravity-left"]);
     place.pipe(padded, "explain - --padding 1").exits(0).says("r1c1-r1c3");
     place.pipe(padded, "judge --padding 2").exits(1).says("leaves nothing");
-    place.pipe("****/AAB*/**B*/****", "judge --padding 1").exits(1).says("a card at r2c1");
+    place.pipe("****/AAB*/**B*/****", "judge --padding 1").exits(1).says("r2c1 is in the padding");
 }
 
 #[test]

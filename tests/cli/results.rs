@@ -195,7 +195,22 @@ fn retry_keeps_the_boards_and_says_what_it_cannot_do() {
     place.run("retry gate --budget 1e5 --out third").exits(0).says("not applied again");
 }
 
-/// The fixture is a promise: never regenerate it.
+/// The fixtures are a promise: never regenerate them.
+#[test]
+fn a_folder_of_format_2_opens_and_is_retried() {
+    let place = Place::new();
+    place.run("report DATA/format-2 --out again").exits(1).says("under 80.00%");
+    for file in ["verdicts.csv", "summary.csv", "levels.csv"] {
+        assert_eq!(
+            place.read(&format!("again/{file}")),
+            fs::read_to_string(data("format-2").join(file)).unwrap()
+        );
+    }
+    place.run("retry DATA/format-2 --budget 1e6 --out retried").exits(1);
+    assert_eq!(column(&place.read("retried/levels.csv"), "unknown").trim(), "0 0 0");
+    assert!(place.read("again/verdicts.csv").contains(",unknown,"));
+}
+
 #[test]
 fn a_folder_of_format_1_opens_and_a_newer_one_is_refused() {
     let place = Place::new();

@@ -11,7 +11,7 @@ fn fits(text: &str) -> bool {
 
 /// Rows of about one width, which a path or an address is not.
 pub fn starts(text: &str) -> bool {
-    let widths: Vec<usize> = text.split('/').map(|row| crate::text::width(row)).collect();
+    let widths: Vec<usize> = text.split('/').map(crate::text::width).collect();
     let like_last = widths.iter().filter(|&width| Some(width) == widths.last()).count();
     let like_first = widths.iter().filter(|&&width| width == widths[0]).count();
     let is_column = widths.iter().all(|&width| width == 1);

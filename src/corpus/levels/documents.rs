@@ -56,9 +56,20 @@ impl Syntax {
                 let field = |(name, field): (String, String)| {
                     (name.into(), Val::deserialize(table::typed(&field)).unwrap_or_default())
                 };
-                let object =
-                    |(_, fields): (u64, Vec<_>)| Val::obj(fields.into_iter().map(field).collect());
-                vec![table::rows(text).map(|rows| (0, rows.into_iter().map(object).collect()))]
+                let object = |fields: Vec<_>| Val::obj(fields.into_iter().map(field).collect());
+                let row = |(line, fields): (u64, Result<_, String>)| {
+                    fields.map(object).map_err(|cause| (line, cause))
+                };
+                let (good, bad): (Vec<_>, Vec<_>) = match table::rows(text) {
+                    Ok(rows) => rows.into_iter().map(row).partition(Result::is_ok),
+                    Err(fault) => return vec![Err(fault)],
+                };
+                // What is no row cannot be in the array, and comes after it.
+                let array = Ok((0, good.into_iter().flatten().collect()));
+                [array]
+                    .into_iter()
+                    .chain(bad.into_iter().map(|row| row.map(|value| (0, value))))
+                    .collect()
             }
             Self::Text => vec![Ok((0, text.replace("\r\n", "\n").into()))],
         }

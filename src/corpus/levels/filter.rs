@@ -131,7 +131,7 @@ pub fn run(
         let mut found = Vec::new();
         for document in syntax.documents(text) {
             let (line, document) = match document {
-                Err((line, cause)) if syntax == Syntax::JsonLines => {
+                Err((line, cause)) if matches!(syntax, Syntax::JsonLines | Syntax::Table) => {
                     found.push((line, Err(cause)));
                     continue;
                 }

@@ -4,7 +4,7 @@ use super::level::{Keys, whole};
 use crate::corpus::forms::{Reading, integer};
 use crate::error::{Error, Result, bail, ensure};
 use crate::lianliankan::Board;
-use crate::lianliankan::board::{self, MAX_SIDE, Token, check_size};
+use crate::lianliankan::board::{self, Token, check_size, inside_padding};
 use crate::text::{characters, quoted};
 use serde_json::Value;
 
@@ -79,19 +79,21 @@ impl Legend<'_> {
         }
     }
 
-    /// A row that is one string has a cell for each character, unless it is numbers with separators.
+    /// A row that is one string has a cell for each character, unless it has separators.
     fn split(&self, row: &str) -> Vec<Written> {
-        let is_separator = |c: char| {
-            (c.is_whitespace() || ",;".contains(c)) && self.is_named(&c.to_string()) == [false; 3]
+        let is_unnamed = |c: char| self.is_named(&c.to_string()) == [false; 3];
+        let row = row.trim_matches(|c: char| c.is_whitespace() && is_unnamed(c));
+        let cell = |word: &str| {
+            integer(word).map_or_else(|| Written::Text(word.to_owned()), Written::Number)
         };
-        let row = row.trim_matches(|c: char| c.is_whitespace() && is_separator(c));
-        let numbers = row
-            .split(is_separator)
-            .filter(|word| !word.is_empty())
-            .map(|word| integer(word).map(Written::Number));
-        let numbers = row.contains(is_separator).then(|| numbers.collect()).flatten();
-        numbers
-            .unwrap_or_else(|| characters(row).map(|text| Written::Text(text.to_owned())).collect())
+        let has_spaced_numbers = row.contains(char::is_whitespace)
+            && is_unnamed(' ')
+            && row.split_whitespace().all(|word| integer(word).is_some());
+        match [';', ','].into_iter().find(|&mark| row.contains(mark) && is_unnamed(mark)) {
+            Some(mark) => row.split_terminator(mark).map(|word| cell(word.trim())).collect(),
+            None if has_spaced_numbers => row.split_whitespace().map(cell).collect(),
+            None => characters(row).map(|text| Written::Text(text.to_owned())).collect(),
+        }
     }
 
     fn row(&self, row: &Value) -> Result<Vec<Written>, String> {
@@ -144,19 +146,20 @@ pub fn board(
         remarks.push("read 0 in a string as a card; if it is empty, give the key empty");
     }
     let tokens = |(index, row): (usize, &Vec<Written>)| {
-        row.iter()
-            .take(MAX_SIDE + 1)
-            .map(|cell| legend.token(cell).map_err(|why| Error::in_row(index, why)))
-            .collect()
+        row.iter().map(|cell| legend.token(cell).map_err(|why| Error::in_row(index, why))).collect()
     };
-    check_size(rows.len(), rows.iter().map(Vec::len).max().unwrap_or(0))?;
-    let tokens = rows.iter().enumerate().map(tokens).collect::<Result<Vec<_>>>();
-    let board = tokens.and_then(|tokens| Board::from_tokens(&tokens)).map_err(in_row)?;
-    let inner = board.without_padding(padding)?;
-    for (name, said, found) in [
-        ("rows", size[0], [board.rows(), inner.rows()]),
-        ("cols", size[1], [board.cols(), inner.cols()]),
-    ] {
+    let outer = [rows.len(), rows.iter().map(Vec::len).max().unwrap_or(0)];
+    let [height, width] =
+        outer.map(|side| side.saturating_sub(padding.saturating_mul(2)).max(side.min(1)));
+    check_size(height, width)?;
+    let tokens = rows.iter().enumerate().map(tokens).collect::<Result<Vec<Vec<_>>>>();
+    let inner = tokens
+        .and_then(|tokens| inside_padding(&tokens, padding, &Token::Empty))
+        .and_then(|inner| Board::from_tokens(&inner))
+        .map_err(in_row)?;
+    for (name, said, found) in
+        [("rows", size[0], [outer[0], height]), ("cols", size[1], [outer[1], width])]
+    {
         if let Some(said) = said.filter(|said| !found.contains(said)) {
             bail!(Board, "its {name} is {said}, but its grid has {}", found[0]);
         }

@@ -7,8 +7,11 @@ use std::ops::Range;
 
 const DEEPEST: usize = 128;
 
+/// The line that some text starts on, and where it lies.
+pub type Span = (u64, Range<usize>);
+
 /// Brackets, commas and the starts of other values, with their lines; not what is in strings or comments.
-fn marks(text: &str) -> impl Iterator<Item = (u64, Range<usize>)> {
+fn marks(text: &str) -> impl Iterator<Item = Span> {
     let (bytes, mut at, mut line) = (text.as_bytes(), 0, 1);
     std::iter::from_fn(move || {
         loop {
@@ -62,9 +65,9 @@ pub fn starts(line: &str) -> bool {
 }
 
 /// Where each value lies. An array of objects counts as its items; `by_line` takes one value a line.
-pub fn spans(text: &str, by_line: bool) -> Result<Vec<(u64, Range<usize>)>, (u64, String)> {
+pub fn spans(text: &str, by_line: bool) -> Result<Vec<Span>, (u64, String)> {
     let top = usize::from(!by_line && is_list(text));
-    let (mut spans, mut depth, mut is_open) = (Vec::<(u64, Range<usize>)>::new(), 0, false);
+    let (mut spans, mut depth, mut is_open) = (Vec::<Span>::new(), 0, false);
     for (line, mark) in marks(text) {
         if by_line && spans.last().is_some_and(|(first, _)| *first != line) {
             (depth, is_open) = (0, false);

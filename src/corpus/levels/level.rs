@@ -29,6 +29,10 @@ pub const KEYS: [&str; 15] = [
     "difficulty",
 ];
 
+/// The end of the note on a deal that may be a shape.
+pub const ONE_KIND: &str =
+    "its cards are all of one kind, so it may be a shape; if so, give it the key kinds";
+
 /// What a level has beside a board.
 #[derive(Clone, Debug, Default)]
 pub struct Level {
@@ -144,9 +148,7 @@ fn read(
     if is_shape {
         level.shape = Some((board.clone(), rules));
     } else if board.kinds() == 1 && !is_bare {
-        remarks.push(
-            "its cards are all of one kind, so it may be a shape; if so, give it the key kinds",
-        );
+        remarks.push(ONE_KIND);
     }
     Ok((board, rules))
 }

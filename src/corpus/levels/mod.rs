@@ -11,14 +11,13 @@ mod write;
 
 pub use documents::{EXTENSIONS, Syntax};
 pub use filter::check_filter;
-pub use level::Level;
+pub use level::{Level, ONE_KIND};
 pub use write::json_deal;
 
 use super::forms::{Entry, Note, Reading};
 use crate::Stop;
 use crate::lianliankan::Rules;
 use serde_json::Value;
-use std::ops::Range;
 
 /// The most text of levels in one file, and the most that is parsed as one document.
 pub const MOST_BYTES: usize = 256 << 20;
@@ -29,7 +28,7 @@ type Found = (u64, Result<Value, String>);
 
 enum Items {
     /// Where each lies in some JSON, to be parsed when its turn comes.
-    Unparsed(String, std::vec::IntoIter<(u64, Range<usize>)>),
+    Unparsed(String, std::vec::IntoIter<json::Span>),
     Parsed(std::vec::IntoIter<Found>),
 }
 
@@ -124,7 +123,7 @@ impl Levels {
 fn flattened((line, found): Found) -> Vec<Found> {
     match found {
         Ok(Value::Array(items))
-            if items.first().is_some_and(|first| first.is_object() || first[0].is_array()) =>
+            if items.iter().any(|item| item.is_object() || item[0].is_array()) =>
         {
             items.into_iter().map(|item| (line, Ok(item))).collect()
         }

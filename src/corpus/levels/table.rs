@@ -5,8 +5,8 @@ use super::level::KEYS;
 use crate::text::without_mark;
 use serde_json::Value;
 
-/// The fields of each row by their names in the header, with the row's line.
-pub type Rows = Vec<(u64, Vec<(String, String)>)>;
+/// The fields of each row by their names in the header, or what is wrong with it, with its line.
+pub type Rows = Vec<(u64, Result<Vec<(String, String)>, String>)>;
 
 /// The separator that the line has most of.
 fn separator(header: &str) -> u8 {
@@ -49,20 +49,17 @@ pub fn rows(text: &str) -> Result<Rows, (u64, String)> {
             None => header = Some(record),
             Some(header) if *header == record => {}
             Some(header) if record.iter().skip(header.len()).any(|field| !field.is_empty()) => {
-                return Err((
-                    line,
-                    format!(
+                rows.push((line, Err(format!(
                         "found {} fields under a header of {}; put quotes round text that has a separator",
                         record.len(),
                         header.len()
-                    ),
-                ));
+                    ))));
             }
             Some(header) => {
                 let fields = header.iter().zip(record.iter().chain(std::iter::repeat("")));
                 rows.push((
                     line,
-                    fields.map(|(name, field)| (name.to_owned(), field.to_owned())).collect(),
+                    Ok(fields.map(|(name, field)| (name.to_owned(), field.to_owned())).collect()),
                 ));
             }
         }
@@ -90,6 +87,6 @@ pub fn levels(text: &str) -> Result<Vec<Found>, (u64, String)> {
     };
     Ok(rows(text)?
         .into_iter()
-        .map(|(line, fields)| (line, Ok(fields.into_iter().map(field).collect())))
+        .map(|(line, fields)| (line, fields.map(|fields| fields.into_iter().map(field).collect())))
         .collect())
 }

@@ -2,7 +2,7 @@
 
 mod written;
 
-pub use written::{Token, token};
+pub use written::{Token, inside_padding, token};
 
 use crate::Error;
 use std::fmt;

@@ -115,39 +115,51 @@ impl Board {
 
     /// The board without its outer `rings`, which must be empty.
     pub(crate) fn without_padding(&self, rings: usize) -> Result<Self, Error> {
-        let (rows, cols) = (self.rows(), self.cols);
-        if rings >= rows.min(cols).div_ceil(2) {
-            return Err(Error::board(format!(
-                "a padding of {rings} leaves nothing of {rows}x{cols} cells"
-            )));
-        }
-        let is_inside = |cell: &usize| {
-            (rings..rows - rings).contains(&(cell / cols))
-                && (rings..cols - rings).contains(&(cell % cols))
-        };
-        if let Some(cell) =
-            (0..rows * cols).find(|cell| !is_inside(cell) && self.cells[*cell] != EMPTY)
-        {
-            let what = if self.cells[cell] == STONE { "stone" } else { "card" };
-            let at = format!("r{}c{}", cell / cols + 1, cell % cols + 1);
-            return Err(Error::in_row(
-                cell / cols,
-                format!("found a {what} at {at}, in the padding, which must be empty"),
-            ));
-        }
-        let cells = (0..rows * cols).filter(is_inside).map(|cell| self.cells[cell]).collect();
-        Ok(Self { cols: cols - 2 * rings, cells, names: self.names.clone() })
+        let inner = inside_padding(&Vec::from_iter(self.cells.chunks(self.cols)), rings, &EMPTY)?;
+        Ok(Self { cols: self.cols - 2 * rings, cells: inner.concat(), names: self.names.clone() })
     }
 }
 
-/// The width of rows that form a rectangle within the limits. The odd row out takes the blame.
-fn check_shape(widths: impl Iterator<Item = usize>) -> Result<usize, Error> {
+/// The rows without their outer `rings`, which must be `empty`.
+pub fn inside_padding<T: Clone + PartialEq>(
+    rows: &[impl AsRef<[T]>],
+    rings: usize,
+    empty: &T,
+) -> Result<Vec<Vec<T>>, Error> {
+    let (height, width) = (rows.len(), common_width(rows.iter().map(|row| row.as_ref().len()))?);
+    if rings >= height.min(width).div_ceil(2) {
+        return Err(Error::board(format!(
+            "a padding of {rings} leaves nothing of {height}x{width} cells"
+        )));
+    }
+    let (kept_rows, kept_cols) = (rings..height - rings, rings..width - rings);
+    for (row, cells) in rows.iter().enumerate() {
+        let is_stray = |&col: &usize| {
+            !(kept_rows.contains(&row) && kept_cols.contains(&col)) && cells.as_ref()[col] != *empty
+        };
+        if let Some(col) = (0..width).find(is_stray) {
+            return Err(Error::in_row(
+                row,
+                format!("r{}c{} is in the padding, and so must be empty", row + 1, col + 1),
+            ));
+        }
+    }
+    Ok(rows[kept_rows].iter().map(|row| row.as_ref()[kept_cols.clone()].to_vec()).collect())
+}
+
+/// The width of rows that form a rectangle within the limits.
+fn check_shape(widths: impl ExactSizeIterator<Item = usize>) -> Result<usize, Error> {
+    let (rows, cols) = (widths.len(), common_width(widths)?);
+    check_size(rows, cols).map(|()| cols)
+}
+
+/// The odd row out takes the blame.
+fn common_width(widths: impl Iterator<Item = usize>) -> Result<usize, Error> {
     let widths: Vec<usize> = widths.collect();
     let cols = match widths[..] {
         [_, second, third, ..] if second == third => second,
         _ => widths.first().copied().unwrap_or(0),
     };
-    check_size(widths.len(), cols)?;
     match widths.iter().position(|&width| width != cols) {
         Some(row) => Err(Error::row_width(row, widths[row], cols)),
         None => Ok(cols),

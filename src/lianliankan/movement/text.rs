@@ -123,6 +123,21 @@ mod tests {
         assert_ne!("up/down/up".parse::<Gravity>(), "up/down".parse());
     }
 
+    proptest::proptest! {
+        #![proptest_config(proptest::test_runner::Config { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn the_canonical_spelling_and_a_whole_cycle_change_nothing(
+            text in "((none|split-x|gather-y|(up|left)(@r[1-3]c[1-3]-r[3-9][0-9]?c[3-9][0-9]?)?)[+/]){0,5}down",
+        ) {
+            let gravity: Gravity = text.parse().unwrap();
+            assert_eq!(gravity.canonical().to_string().parse(), Ok(gravity));
+            let next = gravity.after_move();
+            assert_eq!(next.to_string().parse(), Ok(next));
+            assert_eq!(text.split('/').fold(gravity, |gravity, _| gravity.after_move()), gravity);
+        }
+    }
+
     #[test]
     fn bad_text_is_refused_with_the_forms() {
         for text in [

@@ -1,19 +1,24 @@
-//! Any bytes may be read without a panic, and every board found can be written and read back.
-
+//! Any bytes may be read without a panic, and every board or movement found can be written and
+//! read back.
 #![no_main]
 
 use boardsift::Puzzle;
 use boardsift::internals::read;
+use boardsift::lianliankan::{Gravity, Rules, solve};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for is_json in [false, true] {
         for puzzle in read(bytes.to_vec(), is_json).flatten() {
-            let text = puzzle.to_string();
+            let (text, rules) = (puzzle.to_string(), puzzle.rules().to_string().parse().unwrap());
             let again = match puzzle {
                 Puzzle::Matrix(_) => text.parse().map(Puzzle::Matrix),
-                _ => text.parse().map(|board| Puzzle::LianLianKan(board, Default::default())),
+                _ => text.parse().map(|board| Puzzle::LianLianKan(board, rules)),
             };
-            assert_eq!(again.map(|puzzle| puzzle.to_string()), Ok(text));
+            assert_eq!(again, Ok(puzzle));
         }
+    }
+    if let Ok(gravity) = String::from_utf8_lossy(bytes).parse::<Gravity>() {
+        assert_eq!(gravity.to_string().parse(), Ok(gravity));
+        solve(&"AB#C/*CAB".parse().unwrap(), Rules::new(true, gravity), 100);
     }
 });
