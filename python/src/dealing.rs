@@ -90,9 +90,13 @@ pub fn generate<'py>(
         (levels, positions) => {
             let mut options = Options::default();
             options.budget = task.budget;
-            keywords.apply(
-                |name, text| if ["verdict", "unambiguous"].contains(&name) { options.set(name, text) } else { Ok(false) },
-            )?;
+            keywords.apply(|name, text| {
+                if ["verdict", "unambiguous"].contains(&name) {
+                    options.set(name, text)
+                } else {
+                    Ok(false)
+                }
+            })?;
             let (files, stock) = (
                 keywords.files(levels.as_ref().or(positions.as_ref()).expect("one is given"))?,
                 level_options(game, &mut keywords)?,

@@ -164,10 +164,12 @@ fn items<'py>(value: &Bound<'py, PyAny>, expected: &str) -> Result<Vec<Bound<'py
     items.ok().filter(|_| !is_other).ok_or_else(|| unexpected(value, expected))
 }
 
-/// A row that is text, or a list of single characters.
+/// A row that is text, or a list of single characters. Among those, `"0"` could be either a kind or empty.
 fn line(row: &Bound<PyAny>) -> Option<String> {
     let character = |cell: &Bound<PyAny>| {
-        cell.extract::<String>().ok().filter(|text| !text.is_ascii() || text.len() == 1)
+        cell.extract::<String>()
+            .ok()
+            .filter(|text| !text.is_ascii() || text.len() == 1 && text != "0")
     };
     row.extract().ok().or_else(|| items(row, "").ok()?.iter().map(character).collect())
 }

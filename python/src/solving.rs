@@ -8,7 +8,7 @@ use crate::table::Table;
 use boardsift::lianliankan::{self, Cause, DEFAULT_BUDGET, Solver};
 use boardsift::run::{Column, Engine, Job, MessageKind, Source, Task};
 use boardsift::{Explanation, Puzzle, Verdict, matrix};
-use pyo3::exceptions::PyTypeError;
+use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 
@@ -57,6 +57,14 @@ pub fn solve(
     let (budget, reader) =
         (keywords.number("budget", 0)?.unwrap_or(DEFAULT_BUDGET), Reader::new(&mut keywords)?);
     keywords.finish("solve")?;
+    if let Ok(name) = board.extract::<String>()
+        && name.contains('.')
+        && std::path::Path::new(&name).is_file()
+    {
+        return Err(PyValueError::new_err(format!(
+            "{name} is a file, and no board; `read` takes a path"
+        )));
+    }
     let (board, rules) = match reader.puzzle(board).map_err(raise)? {
         Puzzle::LianLianKan(board, rules) => (board, rules),
         puzzle => {

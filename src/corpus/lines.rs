@@ -173,12 +173,19 @@ impl Lines {
     /// All the text that is left, after a blank line for each line that has been used up.
     pub fn rest(&mut self, most_bytes: usize) -> Result<String, Fault> {
         let (mut bytes, mut number) = (Vec::new(), 1);
+        let not_utf8 = |line: u64| Fault {
+            line,
+            message: "found bytes that are not UTF-8; save it as UTF-8".to_owned(),
+        };
         for (next, text) in self
             .ahead
             .drain(..)
             .map(|line| (line.number, line.padded))
             .chain([(self.number, String::new())])
         {
+            if text.contains(char::REPLACEMENT_CHARACTER) {
+                return Err(not_utf8(next));
+            }
             bytes.extend(std::iter::repeat_n(b'\n', (next - number) as usize).chain(text.bytes()));
             number = next;
         }
@@ -197,8 +204,7 @@ impl Lines {
         }
         String::from_utf8(bytes).map_err(|error| {
             let good = &error.as_bytes()[..error.utf8_error().valid_up_to()];
-            let line = 1 + memchr::memchr_iter(b'\n', good).count() as u64;
-            Fault { line, message: "found bytes that are not UTF-8; save it as UTF-8".to_owned() }
+            not_utf8(1 + memchr::memchr_iter(b'\n', good).count() as u64)
         })
     }
 

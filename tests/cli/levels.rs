@@ -234,3 +234,37 @@ fn a_level_that_cannot_be_dealt_costs_only_itself() {
         .says("does not hold the rules");
     place.run("solve out --check").exits(0).says("2 boards");
 }
+
+#[test]
+fn exports_are_read_or_refused_with_their_cause() {
+    let place = Place::new();
+    let cases: [(&str, &[u8], &str, &str); 8] = [
+        ("bars.json", br#"{"grid": ["1|1|0", "2_0_2"]}"#, "", "11*/2*2"),
+        ("flat.json", br#"{"grid": "1,1,0|2,0,2"}"#, "", "11*/2*2"),
+        ("mask.csv", b"rows,cols,grid,empty\n2,2,0110,0\n", "", "*1/1*"),
+        (
+            "titled.csv",
+            b"Levels,\nid,cells\n007,AA/BB\n",
+            "--with name --map '.[] | {name: .id, grid: .cells}'",
+            "AA/BB,007",
+        ),
+        (
+            "gbk.csv",
+            b"name,rows,cols,kinds\n\xba\xa3,2,2,1\n",
+            "",
+            "gbk.csv:2: found bytes that are not UTF-8",
+        ),
+        ("typed.csv", b"stage,h,w\nint,int,int\n1,2,2\n", "", "a table under the header"),
+        ("comma.js", b"[[1,1],]", "--map fromjson", "the filter failed"),
+        (
+            "a.xml",
+            b"<?xml version=\"1.0\"?>\n<all>\n<stage w=\"2\"/></all>",
+            "",
+            "\"stage\", with the attributes [w]",
+        ),
+    ];
+    for (name, text, flags, words) in cases {
+        place.write(name, text);
+        assert_eq!(rows(&place.run(&format!("solve {name} {flags}")).says(words).out).len(), 1);
+    }
+}

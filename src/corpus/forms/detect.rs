@@ -17,10 +17,15 @@ pub fn form(input: &mut Input) -> Result<Option<Form>, Fault> {
         return Ok(Some(Form::Json));
     }
     if let Some((form, titles)) = find(input)? {
-        let (above, rows) = input.lines.preview(titles + 1).split_at(titles);
-        if form == Form::Numbers
-            && asked.is_none()
-            && let Some(header) = above.iter().find(|line| numbers::is_header(line, &rows[0]))
+        // Rows of names and of their types would pass for a grid.
+        let lines = input.lines.preview(titles + LOOK_AHEAD);
+        let row = lines[titles..]
+            .iter()
+            .position(numbers::is_row)
+            .filter(|_| asked.is_none() && matches!(form, Form::Numbers | Form::Grid));
+        let (above, rows) = lines.split_at(titles + row.unwrap_or(0));
+        if let Some(header) =
+            above.iter().find(|line| row.is_some() && numbers::is_header(line, &rows[0]))
         {
             let message = format!(
                 "found a table under the header {}, and no board; say what its columns are, with a `map` such as '.[] | {{rows: .ROWS, cols: .COLS, kinds: .KINDS}}', or pass `format=numbers` if it is cards",

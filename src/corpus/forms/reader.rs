@@ -213,7 +213,7 @@ impl Iterator for Reader {
                     Entry::invalid(
                         None,
                         0,
-                        format!("the file holds no boards, or none in its first {} lines; if it should, name its form with `format`", detect::TITLE_LINES),
+                        format!("the file holds no boards, or none in its first {} lines; if it holds levels in a form of its own, read them with a `map`", detect::TITLE_LINES),
                     )
                 })
             }

@@ -12,6 +12,7 @@ use serde_json::Value;
 use std::cell::Cell;
 
 const MOST_LEVELS: usize = 100_000;
+const SAME_ERRORS: usize = 2000;
 /// The steps that a filter may take, and the further ones for each byte of its file.
 const STEPS: u64 = 100_000_000;
 const STEPS_PER_BYTE: u64 = 1000;
@@ -150,6 +151,14 @@ pub fn run(
                         Err(Err(_)) => return Ok(found),
                     },
                 ));
+                // Some errors, such as those of `fromjson`, come again for ever.
+                if let [.., first] = &found[..found.len().saturating_sub(SAME_ERRORS)]
+                    && first.1.is_err()
+                    && found.iter().rev().take(SAME_ERRORS).all(|later| later == first)
+                {
+                    found.truncate(found.len() - SAME_ERRORS);
+                    break;
+                }
                 if found.len() > MOST_LEVELS {
                     return Err((
                         0,

@@ -89,7 +89,12 @@ impl Legend<'_> {
         let has_spaced_numbers = row.contains(char::is_whitespace)
             && is_unnamed(' ')
             && row.split_whitespace().all(|word| integer(word).is_some());
-        match [';', ','].into_iter().find(|&mark| row.contains(mark) && is_unnamed(mark)) {
+        // These two may well be cards or empty cells, unless they stand between numbers.
+        let parts_numbers = |mark: char| row.split(mark).all(|word| integer(word.trim()).is_some());
+        let is_separator = |&mark: &char| {
+            row.contains(mark) && is_unnamed(mark) && (";,".contains(mark) || parts_numbers(mark))
+        };
+        match [';', ',', '|', '_'].into_iter().find(is_separator) {
             Some(mark) => row.split_terminator(mark).map(|word| cell(word.trim())).collect(),
             None if has_spaced_numbers => row.split_whitespace().map(cell).collect(),
             None => characters(row).map(|text| Written::Text(text.to_owned())).collect(),
@@ -120,6 +125,7 @@ pub fn board(
 ) -> Result<Board> {
     let size = [keys.count("rows")?, keys.count("cols")?];
     if keys.0["grid"].is_null() {
+        remarks.extend(keys.0.get("grid").map(|_| "its grid is null, so it is a full rectangle"));
         let [Some(rows), Some(cols)] = size else {
             bail!(Board, "without a grid it needs both rows and cols")
         };
@@ -190,9 +196,9 @@ fn rows(grid: &Value, size: [Option<usize>; 2], legend: &Legend) -> Result<Vec<V
                 .map(|(index, row)| legend.row(row).map_err(|why| Error::in_row(index, why)))
                 .collect();
         }
-        Value::String(text) if text.trim().contains(['\n', '/']) => {
+        Value::String(text) if text.trim().contains(is_row_end(text)) => {
             return Ok(text
-                .split(['\n', '/'])
+                .split(is_row_end(text))
                 .filter(|row| !row.trim().is_empty())
                 .map(|row| legend.split(row))
                 .collect());
@@ -208,4 +214,10 @@ fn rows(grid: &Value, size: [Option<usize>; 2], legend: &Legend) -> Result<Vec<V
         flat.len()
     );
     Ok(flat.chunks(cols).map(<[Written]>::to_vec).collect())
+}
+
+/// In a grid that is one string, `|` and `;` end rows where commas part the cells.
+fn is_row_end(text: &str) -> impl Fn(char) -> bool {
+    let has_commas = text.contains(',');
+    move |c| "\n/".contains(c) || has_commas && "|;".contains(c)
 }

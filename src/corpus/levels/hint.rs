@@ -7,11 +7,10 @@ const LEVEL: &str = "{name: .NAME, rows: .ROWS, cols: .COLS, kinds: .KINDS}";
 const KEYS_SHOWN: usize = 16;
 
 pub fn keys_of(value: &Value) -> String {
-    let keys = value.as_object().into_iter().flat_map(|fields| fields.keys());
-    keys.take(KEYS_SHOWN)
-        .map(|key| key.chars().take(30).collect::<String>())
-        .collect::<Vec<_>>()
-        .join(", ")
+    let key = |(key, value): (&String, &Value)| {
+        format!("{key:.30}{}", if value.is_null() { " (null)" } else { "" })
+    };
+    value.as_object().into_iter().flatten().take(KEYS_SHOWN).map(key).collect::<Vec<_>>().join(", ")
 }
 
 /// `first` is the document, or its first item if it `is_listed`.
@@ -31,10 +30,16 @@ pub fn no_level(first: Option<&Value>, is_listed: bool, is_mapped: bool) -> Stri
             "the filter yields no level, but {found}; a level is an object with a grid, or rows and cols"
         );
     }
-    if let (Some(tag), Some(_)) = (first.get("t").and_then(Value::as_str), first.get("c")) {
+    if first["t"].is_string() && (first["c"].is_array() || first["a"].is_object()) {
+        let child = first["c"]
+            .as_array()
+            .into_iter()
+            .flatten()
+            .find(|node| node["t"].is_string())
+            .unwrap_or(first);
+        let (tag, attributes) = (&child["t"], keys_of(&child["a"]));
         return format!(
-            "found no level in the element {}; say where the levels are, with a `map` such as '.. | select(.t? == \"TAG\").a | {LEVEL}'",
-            quoted(tag)
+            "found no level, but elements such as {tag}, with the attributes [{attributes}]; say which is which, with a `map` such as '.. | select(.t? == {tag}).a | {LEVEL}'"
         );
     }
     let top = if is_listed { ".[]" } else { "" };

@@ -133,7 +133,7 @@ fn read(
         .filter(|(key, _)| !KEYS.contains(&key.as_str()))
         .map(|(key, value)| (key.clone(), value.clone()))
         .collect();
-    level.difficulty = keys.get("difficulty", "a share from 0 to 1", share)?;
+    level.difficulty = keys.get("difficulty", "the share of games to get stuck, from 0 to 1; if it means something else, drop it with a `map`", share)?;
     level.padding = keys.count("padding")?.unwrap_or(reading.padding);
     level.stock = Stock {
         kinds: keys.count("kinds")?,

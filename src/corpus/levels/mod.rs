@@ -91,7 +91,10 @@ impl Levels {
             .waiting
             .iter()
             .filter_map(|(line, found)| Some((*line, found.as_ref().ok()?)))
-            .find(|(_, value)| value.is_object());
+            .find(|(_, value)| {
+                value.is_object()
+                    && (syntax != Syntax::Xml || reading.map.is_some() || value["t"].is_string())
+            });
         let first = first.or(levels
             .waiting
             .front()

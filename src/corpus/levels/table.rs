@@ -46,6 +46,9 @@ pub fn rows(text: &str) -> Result<Rows, (u64, String)> {
         let line = record.position().map_or(0, |at| at.line() + blanks(at));
         match &header {
             _ if record.iter().all(str::is_empty) || record[0].starts_with("sep=") => {}
+            // A title has one field, above rows that have more.
+            None if record.len() > 1
+                && record.iter().filter(|field| !field.is_empty()).count() == 1 => {}
             None => header = Some(record),
             Some(header) if *header == record => {}
             Some(header) if record.iter().skip(header.len()).any(|field| !field.is_empty()) => {
@@ -67,8 +70,11 @@ pub fn rows(text: &str) -> Result<Rows, (u64, String)> {
     Ok(rows)
 }
 
-/// A number where it is one, and `null` for a blank.
+/// A number where it is one, and `null` for a blank. A leading zero, as in `007`, marks text.
 pub fn typed(field: &str) -> Value {
+    if matches!(field.as_bytes(), [b'0', b'0'..=b'9', ..]) {
+        return field.into();
+    }
     let whole = super::super::forms::integer(field).map(Value::from);
     let number = || field.parse().ok().and_then(serde_json::Number::from_f64).map(Value::from);
     whole
@@ -76,17 +82,19 @@ pub fn typed(field: &str) -> Value {
         .unwrap_or_else(|| if field.is_empty() { Value::Null } else { without_mark(field).into() })
 }
 
-/// One level a row. Its keys may be in any letter case, and its name stays as it was written.
+/// One level a row. Its keys may be in any letter case, and its name and grid stay as they were written.
 pub fn levels(text: &str) -> Result<Vec<Found>, (u64, String)> {
     let field = |(name, field): (String, String)| match KEYS
         .iter()
         .find(|key| key.eq_ignore_ascii_case(&name))
     {
-        Some(&"name") => ("name".to_owned(), without_mark(&field).into()),
+        Some(&key @ ("name" | "grid")) => (key.to_owned(), without_mark(&field).into()),
         key => (key.map_or(name, |&key| key.to_owned()), typed(&field)),
     };
+    let filled =
+        |fields: Vec<(String, String)>| fields.into_iter().filter(|(_, field)| !field.is_empty());
     Ok(rows(text)?
         .into_iter()
-        .map(|(line, fields)| (line, fields.map(|fields| fields.into_iter().map(field).collect())))
+        .map(|(line, fields)| (line, fields.map(|fields| filled(fields).map(field).collect())))
         .collect())
 }

@@ -7,7 +7,7 @@ use crate::stats::tally::Tally;
 use crate::text::{counted, grouped};
 use maud::{Markup, html};
 
-const WORST: usize = 12;
+const WORST: usize = 6;
 const PROBLEMS: usize = 50;
 /// Past this, only `levels.csv` has every level.
 const LISTED: usize = 5000;
