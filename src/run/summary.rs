@@ -76,7 +76,7 @@ impl Engine<'_> {
     pub(super) fn judged(&mut self, summary: Summary) -> Summary {
         for (level, share) in summary.short_levels() {
             let text = format!(
-                "{} can be cleared, which is under {}",
+                "{} of its deals are proved clearable, which is under {}",
                 percent(share),
                 percent(summary.gate.unwrap_or(0.0))
             );

@@ -78,7 +78,7 @@ fn a_survey_of_levels_is_an_ordinary_run() {
     place
         .run(&format!("{survey} --budget 1e6 --threads 3 --out plain"))
         .exits(1)
-        .says("#2 \"7\": 0.00% can be cleared");
+        .says("#2 \"7\": 0.00% of its deals");
     for shard in 1..=3 {
         place.run(&format!(
             "{survey} --budget 1e6 --threads 1 --shard {shard}/3 --out shards/{shard}"
