@@ -42,8 +42,12 @@ impl Family {
             job
         };
         // A group of its own keeps our Ctrl-C from reaching it, and passing for a crash.
-        let mut child =
-            command.creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP).spawn()?;
+        command.creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP);
+        // Wine now and then fails to start a process, with ERROR_INTERNAL_ERROR.
+        let tries = std::iter::repeat_with(|| command.spawn()).take(4);
+        let lasting = { tries }
+            .find(|tried| !tried.as_ref().is_err_and(|error| error.raw_os_error() == Some(1359)));
+        let mut child = lasting.unwrap_or_else(|| command.spawn())?;
         // SAFETY: both handles are open.
         let joined =
             check(unsafe { AssignProcessToJobObject(job.as_raw_handle(), child.as_raw_handle()) });

@@ -19,6 +19,9 @@ use monotone::StaticPosition;
 use pairing::Pairing;
 use positions::PositionSearch;
 
+/// A greedy game that leaves no more cards than this is mostly mended in less than a batch takes.
+const NEAR_MISS: usize = 64;
+const MENDING_NODES: u64 = 16;
 /// What the crowd has not decided in this many batches, it seldom will.
 const BATCHES: u32 = 12;
 
@@ -30,8 +33,18 @@ pub type Solution = Option<Vec<Pair>>;
 /// A crowd of games decides most real deals. Pairing search is strong on knots. Search over positions is strong where moves are few and
 /// a kind has many cards.
 pub fn solve(deal: &Deal, meter: &mut Meter) -> Result<Solution, Spent> {
+    let (mut greedy, mut played) = (StaticPosition::new(deal, deal.all), Vec::new());
+    if greedy.play_greedily(&mut played, meter) {
+        return Ok(Some(played));
+    }
     let mut ruled_out = Vec::new();
     if Crowd::suits(deal) {
+        if greedy.cards.iter().count() <= NEAR_MISS
+            && let Some(solution) =
+                meter.allow(MENDING_NODES, |meter| Pairing::new(deal, &[]).run(meter))?
+        {
+            return Ok(solution);
+        }
         let Some(mut crowd) = Crowd::new(deal, meter) else { return Ok(None) };
         for _ in 0..BATCHES {
             meter.check()?;
@@ -40,11 +53,6 @@ pub fn solve(deal: &Deal, meter: &mut Meter) -> Result<Solution, Spent> {
             }
         }
         ruled_out.extend(crowd.ruled_out());
-    } else {
-        let mut played = Vec::with_capacity(deal.homes.len() / 2);
-        if StaticPosition::new(deal, deal.all).play_greedily(&mut played, meter) {
-            return Ok(Some(played));
-        }
     }
     let (mut pairing, mut positions) = (Pairing::new(deal, &ruled_out), PositionSearch::new(deal));
     let mut nodes: u64 = 1024;
