@@ -1,98 +1,98 @@
 //! A bounded memory of lost positions.
 
-use std::ops::Range;
+/// The positions that share a bucket.
+const SLOTS: usize = 4;
+/// One word of each position in a bucket, so that all are compared at once.
+type Words = [u64; SLOTS];
 
-/// The table stops growing at 512 MiB; from then on a new position may evict an old one.
-const MOST_WORDS: usize = 1 << 26;
-/// How many slots in a row a position may be stored in.
-const PROBES: usize = 4;
+/// The table stops growing at 512 MiB.
+const MOST_BYTES: usize = 1 << 29;
 
-/// Whole positions are stored, never hashes of them, so a hit is always right. Forgetting one
-/// only costs time. An all-zero slot is free: the cleared board is never lost.
+/// Whole positions are stored, never hashes of them, so a hit is always right. One that finds its
+/// bucket full evicts another, which only costs time. An all-zero slot is free: the cleared board
+/// is never lost.
 pub struct Memo {
     width: usize,
-    slots: Vec<u64>,
-    /// The slots that a bucket can start at.
-    starts: usize,
+    /// Each bucket is `width` of these in a row.
+    words: Vec<Words>,
+    buckets: usize,
     inserted: usize,
 }
+
+/// Where a position would be stored. It holds until the next insertion.
+#[derive(Clone, Copy)]
+pub struct Bucket(usize);
 
 impl Memo {
     /// For positions that their first `width` words tell apart.
     pub fn new(width: usize) -> Self {
-        let width = width.max(1);
-        Self { width, slots: vec![0; 64 * width], starts: 64 - PROBES + 1, inserted: 0 }
+        let (width, buckets) = (width.max(1), 16);
+        Self { width, words: vec![[0; SLOTS]; buckets * width], buckets, inserted: 0 }
     }
 
-    /// Starts to fetch what [`Self::contains`] will read.
+    /// It also starts to fetch what [`Self::has_in`] will read.
     #[inline(always)]
-    pub fn expect(&self, position: &[u64]) {
-        let start = self.bucket(&position[..self.width]).start;
-        prefetch(&self.slots[start]);
-        prefetch(&self.slots[start + PROBES * self.width - 1]);
+    pub fn bucket(&self, position: &[u64]) -> Bucket {
+        let mix =
+            |hash: u64, &word: &u64| (hash ^ hash >> 32 ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let hash = mix(position[..self.width].iter().fold(0, mix), &0);
+        let start = (((hash >> 32) * self.buckets as u64) >> 32) as usize * self.width;
+        prefetch(&self.words[start][0]);
+        prefetch(&self.words[start + self.width - 1][SLOTS - 1]);
+        Bucket(start)
     }
 
     #[inline(always)]
-    pub fn contains(&self, position: &[u64]) -> bool {
-        let key = &position[..self.width];
-        let mut at = self.bucket(key).start;
-        for _ in 0..PROBES {
-            if self.slots[at] == key[0] && is_same(&self.slots[at..at + self.width], key) {
-                return !is_free(key);
-            }
-            at += self.width;
+    pub fn has_in(&self, Bucket(start): Bucket, position: &[u64]) -> bool {
+        let (mut differences, mut any) = ([0; SLOTS], 0);
+        for (stored, &word) in self.words[start..][..self.width].iter().zip(position) {
+            differences = std::array::from_fn(|slot| differences[slot] | stored[slot] ^ word);
+            any |= word;
         }
-        false
+        differences.iter().fold(false, |found, &difference| found | (difference == 0)) & (any != 0)
+    }
+
+    #[inline]
+    pub fn contains(&self, position: &[u64]) -> bool {
+        self.has_in(self.bucket(position), position)
     }
 
     #[inline]
     pub fn insert(&mut self, position: &[u64]) {
         self.inserted += 1;
-        if 5 * self.inserted > 2 * self.starts && 2 * self.slots.len() <= MOST_WORDS {
-            let larger = vec![0; 2 * self.slots.len()];
-            self.starts = larger.len() / self.width - PROBES + 1;
-            let old = std::mem::replace(&mut self.slots, larger);
-            old.chunks_exact(self.width)
-                .filter(|key| !is_free(key))
-                .for_each(|key| self.store(key));
+        if 2 * self.inserted > 3 * self.buckets && 2 * size_of_val(&self.words[..]) <= MOST_BYTES {
+            self.grow();
         }
-        self.store(&position[..self.width]);
+        self.store(position);
+    }
+
+    fn grow(&mut self) {
+        self.buckets *= 2;
+        let old = std::mem::replace(&mut self.words, vec![[0; SLOTS]; self.buckets * self.width]);
+        let mut position = vec![0; self.width];
+        for bucket in old.chunks_exact(self.width) {
+            for slot in 0..taken(bucket) {
+                position.iter_mut().zip(bucket).for_each(|(word, stored)| *word = stored[slot]);
+                self.store(&position);
+            }
+        }
     }
 
     #[inline]
-    fn store(&mut self, key: &[u64]) {
-        let start = self.bucket(key).start;
-        let slot = |probe: usize| start + probe * self.width..start + (probe + 1) * self.width;
-        let free = (0..PROBES).find(|&probe| is_free(&self.slots[slot(probe)]));
-        let slot = slot(free.unwrap_or(self.inserted % PROBES));
-        self.slots[slot].iter_mut().zip(key).for_each(|(slot, word)| *slot = *word);
-    }
-
-    #[inline(always)]
-    fn bucket(&self, key: &[u64]) -> Range<usize> {
-        let first = (((hash(key) >> 32) * self.starts as u64) >> 32) as usize;
-        first * self.width..(first + PROBES) * self.width
+    fn store(&mut self, position: &[u64]) {
+        let Bucket(start) = self.bucket(position);
+        let bucket = &mut self.words[start..][..self.width];
+        let slot =
+            Some(taken(bucket)).filter(|&free| free < SLOTS).unwrap_or(self.inserted % SLOTS);
+        bucket.iter_mut().zip(position).for_each(|(stored, &word)| stored[slot] = word);
     }
 }
 
-/// The same on every machine. Its high bits are the best.
-#[inline(always)]
-pub fn hash(key: &[u64]) -> u64 {
-    key.iter().fold(0, |hash: u64, &word| {
-        let mixed = (hash ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        (mixed ^ mixed >> 32).wrapping_mul(0xbf58_476d_1ce4_e5b9)
-    })
-}
-
-/// Keys are too short for a call to `memcmp` to pay.
-#[inline(always)]
-pub fn is_same(a: &[u64], b: &[u64]) -> bool {
-    a.iter().zip(b).all(|(a, b)| a == b)
-}
-
-#[inline(always)]
-fn is_free(slot: &[u64]) -> bool {
-    slot.iter().all(|&word| word == 0)
+/// The slots in use, which are the first ones.
+#[inline]
+fn taken(bucket: &[Words]) -> usize {
+    let or = |any: Words, stored: &Words| std::array::from_fn(|slot| any[slot] | stored[slot]);
+    bucket.iter().fold([0; SLOTS], or).iter().map(|&any| usize::from(any != 0)).sum()
 }
 
 #[inline(always)]

@@ -5,7 +5,7 @@ use super::keys::Keys;
 use super::layout::{Layout, Pair};
 use super::view::{MANY_MOVES, View};
 use crate::dice::Dice;
-use crate::lianliankan::memo::Memo;
+use crate::lianliankan::memo::{Bucket, Memo};
 use crate::lianliankan::meter::{Meter, Spent};
 use crate::simd::Simd;
 
@@ -16,26 +16,34 @@ pub struct DepthFirst<'a> {
     lost: Memo,
     dice: Dice,
     line: Vec<Pair>,
+    /// The moves that the first descent has yet to follow, the next one last.
+    guide: Vec<Pair>,
     /// The untried moves of every position along the line, each with the key that it leads to.
     untried: Vec<Pair>,
     stack: Vec<u64>,
+    buckets: Vec<Bucket>,
 }
 
 impl<'a> DepthFirst<'a> {
     pub fn new(layout: &'a Layout) -> Self {
-        let (view, keys, dice) = (View::new(layout), Keys::new(layout), Dice::new(0, 0));
+        let (keys, dice) = (Keys::new(layout), Dice::new(0, 0));
         Self {
-            view,
+            view: View::of_keys(layout, &keys),
             lost: Memo::new(keys.width),
             keys,
             dice,
             line: Vec::new(),
+            guide: Vec::new(),
             untried: Vec::new(),
             stack: Vec::new(),
+            buckets: Vec::new(),
         }
     }
 
-    pub fn run(&mut self, meter: &mut Meter) -> Result<Solution, Spent> {
+    /// It follows `guide` as far as that is not known to be lost, and searches back from there.
+    pub fn run(&mut self, guide: &[Pair], meter: &mut Meter) -> Result<Solution, Spent> {
+        self.guide.clear();
+        self.guide.extend(guide.iter().rev());
         self.line.clear();
         self.untried = vec![Pair::default()];
         self.stack.clone_from(&self.keys.start);
@@ -76,16 +84,20 @@ impl<'a> DepthFirst<'a> {
     /// was left out.
     #[inline(always)]
     fn push_children(&mut self, is_hasty: bool, meter: &mut Meter) -> bool {
-        let Self { view, keys, lost, stack, .. } = self;
+        let Self { view, keys, lost, stack, buckets, .. } = self;
         let (width, end) = (keys.width, stack.len());
         keys.load(&stack[end - width..], self.line.len());
-        meter.add(view.list_neighbours(&keys.position));
-        if !is_hasty || view.moves.len() < MANY_MOVES {
-            meter.add(view.add_distant(&keys.position));
-        }
-        let has_all = !is_hasty || view.moves.len() < MANY_MOVES;
+        let enough = if is_hasty { MANY_MOVES } else { usize::MAX };
+        meter.add(view.look_at_key(keys, enough));
+        let has_all = view.moves.len() < enough;
         view.keep_few(if has_all { usize::MAX } else { 2 }, &mut self.dice);
         self.dice.shuffle(&mut view.moves);
+        // The last move is tried first.
+        let guided = self.guide.pop();
+        if let Some(index) = view.moves.iter().position(|&pair| Some(pair) == guided) {
+            let last = view.moves.len() - 1;
+            view.moves.swap(index, last);
+        }
         meter.add(view.moves.len() * (8 + width));
 
         stack.resize(end + view.moves.len() * width, 0);
@@ -93,17 +105,20 @@ impl<'a> DepthFirst<'a> {
         for (index, &pair) in view.moves.iter().enumerate() {
             let child = &mut children[index * width..][..width];
             keys.play(own, pair, child);
-            lost.expect(child);
+            buckets.push(lost.bucket(child));
         }
         let mut kept = 0;
-        for (index, &pair) in view.moves.iter().enumerate() {
-            if !lost.contains(&children[index * width..]) {
+        for (index, (&pair, bucket)) in view.moves.iter().zip(buckets.drain(..)).enumerate() {
+            if !lost.has_in(bucket, &children[index * width..]) {
                 (0..width).for_each(|word| children[kept + word] = children[index * width + word]);
                 self.untried.push(pair);
                 kept += width;
             }
         }
         stack.truncate(end + kept);
+        if self.untried.last() != guided.as_ref() {
+            self.guide.clear();
+        }
         has_all
     }
 }

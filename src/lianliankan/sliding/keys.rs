@@ -77,14 +77,12 @@ impl<'a> Keys<'a> {
     #[inline(always)]
     pub fn play(&mut self, loaded: &[u64], pair: Pair, key: &mut [u64]) {
         if let Some(cards) = &self.cards {
-            let (a, b) = (
-                usize::from(cards.bits[usize::from(pair[0])]),
-                usize::from(cards.bits[usize::from(pair[1])]),
-            );
+            let bits = pair.map(|place| usize::from(cards.bits[usize::from(place)]));
+            // Words are copied one by one, since they are too few for a call to `memcpy` to pay.
             let mut index = 0;
             while index < key.len() {
                 let gone = |bit: usize| u64::from(bit / 64 == index) << (bit % 64);
-                key[index] = loaded[index] & !(gone(a) | gone(b));
+                key[index] = loaded[index] & !(gone(bits[0]) | gone(bits[1]));
                 index += 1;
             }
         } else {
@@ -92,6 +90,16 @@ impl<'a> Keys<'a> {
             self.layout.play(&mut self.scratch, self.played, pair);
             key.iter_mut().zip(words(&self.scratch)).for_each(|(slot, word)| *slot = word);
         }
+    }
+
+    pub fn are_card_sets(&self) -> bool {
+        self.cards.is_some()
+    }
+
+    /// The key that was last loaded, if it is a set of cards that have settled.
+    #[inline(always)]
+    pub fn settled_cards(&self) -> Option<&[u64]> {
+        self.cards.as_ref().filter(|cards| cards.is_settled).map(|cards| &cards.shown[..])
     }
 
     /// More than any number that [`Self::card`] gives.
@@ -145,7 +153,8 @@ impl CardSets {
     /// Only the chutes whose cards differ from those shown are written.
     #[inline(always)]
     fn lay_out(&mut self, key: &[u64], position: &mut [u8]) {
-        let was_settled = std::mem::replace(&mut self.is_settled, true);
+        let (was_settled, bits) =
+            (std::mem::replace(&mut self.is_settled, true), &mut self.bits[..]);
         for (index, (&word, shown)) in key.iter().zip(&mut self.shown).enumerate() {
             let mut changed = word ^ std::mem::replace(shown, word);
             if !was_settled {
@@ -162,7 +171,7 @@ impl CardSets {
                 for ((place, &kind), bit) in chute.places().zip(kinds).zip(first..) {
                     let is_left = (left & 1) as u8;
                     position[place] = 0;
-                    (position[free], self.bits[free]) = (kind * is_left, bit);
+                    (position[free], bits[free]) = (kind * is_left, bit);
                     free = free.wrapping_add_signed(isize::from(chute.step) * isize::from(is_left));
                     left >>= 1;
                 }

@@ -9,6 +9,7 @@ mod keys;
 pub mod layout;
 mod playouts;
 pub mod policy;
+mod skyline;
 #[cfg(test)]
 mod tests;
 pub mod view;
@@ -22,10 +23,14 @@ use policy::{Policy, Style};
 /// The pairs to remove, in order, or `None` where it is proved that no order clears the board.
 pub type Solution = Option<Vec<Pair>>;
 
+/// From this many nodes on, turns grow slowly: many short ones follow many different playouts.
+const SHORT_TURN: u64 = 200;
+
 /// Every kind must have an even count.
 ///
-/// Playouts and the exhaustive search take turns on growing allowances. The further the playouts
-/// have come, the less likely it is that the other can finish, and the shorter its turns are.
+/// Playouts and the exhaustive search take turns on growing allowances. The second starts each turn
+/// at the end of the best playout, so it also wins games that were nearly won. The further the
+/// playouts have come, the less likely it is that it can prove `no`, and the shorter its turns are.
 pub fn solve(layout: &Layout, meter: &mut Meter) -> Result<Solution, Spent> {
     let (mut playouts, mut exhaustive) =
         (Playouts::new(layout, Style::of(layout).policy(), 0), None);
@@ -35,17 +40,19 @@ pub fn solve(layout: &Layout, meter: &mut Meter) -> Result<Solution, Spent> {
             return Ok(Some(line));
         }
         let quarters = match 100 * playouts.furthest / layout.pairs {
-            ..45 => 16,
-            45..72 => 6,
-            _ => 2,
+            ..45 => 28,
+            45..72 => 10,
+            _ => 3,
         };
         let search = exhaustive.get_or_insert_with(|| DepthFirst::new(layout));
+        let guide = playouts.best_line();
         if let Some(solution) =
-            meter.allow((nodes / 4).saturating_mul(quarters), |meter| search.run(meter))?
+            meter.allow((nodes / 4).saturating_mul(quarters), |meter| search.run(&guide, meter))?
         {
             return Ok(solution);
         }
-        nodes = nodes.saturating_add(nodes / 2);
+        nodes =
+            nodes.saturating_add(if nodes < SHORT_TURN { nodes / 2 } else { nodes / SHORT_TURN });
     }
 }
 

@@ -72,7 +72,7 @@ impl<'a> Playouts<'a> {
         let mut game = Game { moves: Vec::new(), keys: keys.start.clone(), left };
         game.keys.resize((layout.pairs + 1) * keys.width, 0);
         Self {
-            view: View::new(layout),
+            view: View::of_keys(layout, &keys),
             policy,
             dice: Dice::new(seed, 0),
             best: game.clone(),
@@ -85,6 +85,10 @@ impl<'a> Playouts<'a> {
             furthest: 0,
             keys,
         }
+    }
+
+    pub fn best_line(&self) -> Vec<Pair> {
+        self.best.moves.iter().map(|played| played.places).collect()
     }
 
     /// Plays until a game is won.
@@ -136,10 +140,7 @@ impl<'a> Playouts<'a> {
         let width = self.keys.width;
         for played in self.game.moves.len()..self.view.layout.pairs {
             self.keys.load(&self.game.keys[played * width..][..width], played);
-            meter.add(self.view.list_neighbours(&self.keys.position));
-            if self.view.moves.len() < MANY_MOVES {
-                meter.add(self.view.add_distant(&self.keys.position));
-            }
+            meter.add(self.view.look_at_key(&self.keys, MANY_MOVES));
             self.view.keep_few(MANY_MOVES, &mut self.dice);
             meter.add(12 * self.view.moves.len());
             let Some(choice) = self.choose(avoided) else { return };

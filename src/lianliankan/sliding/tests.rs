@@ -1,10 +1,13 @@
 //! Each search by itself, since in turns the first to finish hides the other.
 
+use super::keys::Keys;
+use super::skyline::Skyline;
 use super::view::View;
 use super::*;
 use crate::dice::Dice;
+use crate::lianliankan::board::{EMPTY, is_card};
 use crate::lianliankan::tests::{any_board, any_movement, assert_clears};
-use crate::lianliankan::{Move, Rules, reference};
+use crate::lianliankan::{Board, Gravity, Move, Rules, reference};
 use crate::testing::{Seen, for_cases};
 
 #[test]
@@ -18,12 +21,14 @@ fn each_search_matches_exhaustive_search_under_any_movement() {
             return;
         }
         let expected = reference::is_clearable(&board, rules);
-        let mut exhaustive = DepthFirst::new(&layout);
-        let in_slices =
-            (1..).find_map(|nodes| meter.allow(nodes, |meter| exhaustive.run(meter)).unwrap());
         let mut playouts = Playouts::new(&layout, Style::of(&layout).policy(), 0);
         let won = meter.allow(300, |meter| playouts.run(meter)).unwrap();
         won.is_some().then(|| seen[2].add());
+        let (mut exhaustive, guide) = (DepthFirst::new(&layout), playouts.best_line());
+        let in_slices = (1..).find_map(|nodes| {
+            let guide = &guide[..dice.below(guide.len() + 1)];
+            meter.allow(nodes, |meter| exhaustive.run(guide, meter)).unwrap()
+        });
         for solution in [in_slices, won.map(Some)].into_iter().flatten() {
             assert_eq!(solution.is_some(), expected, "{board} {rules}");
             let moves: Vec<Move> =
@@ -35,35 +40,60 @@ fn each_search_matches_exhaustive_search_under_any_movement() {
     seen.iter().for_each(|seen| seen.at_least(50));
 }
 
-/// Keys and views keep what they can of the last position, so the order of positions must not matter.
+/// Keys and views keep what they can of the last position, so the order of positions must not
+/// matter. Each step looks at one that has been reached, most often the latest.
+fn assert_lists_plain_moves(board: Board, rules: Rules, steps: usize, dice: &mut Dice) {
+    let layout = Layout::new(&board, rules);
+    let mut keys = Keys::new(&layout);
+    let mut view = View::of_keys(&layout, &keys);
+    let mut reached = vec![(keys.start.clone(), 0, board, rules)];
+    for _ in 0..steps {
+        let index = if dice.one_in(8) { dice.below(reached.len()) } else { reached.len() - 1 };
+        let (key, played, board, rules) = reached[index].clone();
+        keys.load(&key, played);
+        view.look_at_key(&keys, usize::MAX);
+        let mut found: Vec<Move> = view.moves.iter().map(|&pair| layout.to_move(pair)).collect();
+        found.sort_by_key(|step| (step.from, step.to));
+        assert_eq!(found, Vec::from_iter(reference::moves(&board, rules)), "{board} {rules}");
+        if !found.is_empty() {
+            let (pair, mut next) = (dice.pick(&view.moves), key.clone());
+            keys.play(&key, pair, &mut next);
+            let board = reference::play(&board, rules, layout.to_move(pair));
+            reached.push((next, played + 1, board, rules.after_move()));
+        }
+    }
+}
+
 #[test]
 fn a_view_lists_the_plain_moves_whatever_it_showed_before() {
-    for_cases(2, 400, |dice: &mut Dice| {
+    for_cases(2, 400, |dice| {
         let side = dice.pick(&[6, 6, 10, 10, 10, 32]);
         let (board, rules) =
             (any_board(side, 90, dice), Rules::new(dice.one_in(2), any_movement(side, dice)));
-        let layout = Layout::new(&board, rules);
-        let (mut view, mut keys) = (View::new(&layout), keys::Keys::new(&layout));
-        let mut reached = vec![(keys.start.clone(), 0, board, rules)];
-        for _ in 0..if side > 10 { 2 } else { 12 } {
-            let (key, played, board, rules) = reached[dice.below(reached.len())].clone();
-            keys.load(&key, played);
-            view.look(&keys.position);
-            let mut found: Vec<Move> =
-                view.moves.iter().map(|&pair| layout.to_move(pair)).collect();
-            found.sort_by_key(|step| (step.from, step.to));
-            assert_eq!(found, Vec::from_iter(reference::moves(&board, rules)), "{board} {rules}");
-            if !found.is_empty() {
-                let pair = dice.pick(&view.moves);
-                let mut next = key.clone();
-                keys.play(&key, pair, &mut next);
-                reached.push((
-                    next,
-                    played + 1,
-                    reference::play(&board, rules, layout.to_move(pair)),
-                    rules.after_move(),
-                ));
+        assert_lists_plain_moves(board, rules, if side > 10 { 2 } else { 12 }, dice);
+    });
+}
+
+#[test]
+fn a_skyline_lists_the_plain_moves() {
+    let seen = Seen::default();
+    for_cases(3, 150, |dice| {
+        let most = dice.pick(&[4, 9, 16, 32]);
+        let (rows, cols) = (dice.between(2, most), dice.between(2, most));
+        let mut cells = Vec::new();
+        for kind in (b'0'..=b'z').filter(u8::is_ascii_alphanumeric).filter(|&kind| is_card(kind)) {
+            let copies = dice.pick(&[2, 4, 4, 4]);
+            if cells.len() + copies <= rows * cols {
+                cells.extend([kind; 4].iter().take(copies));
             }
         }
+        cells.resize(rows * cols, EMPTY);
+        dice.shuffle(&mut cells);
+        let way = dice.pick(&[Gravity::Down, Gravity::Up, Gravity::Left, Gravity::Right]);
+        let (board, rules) = (Board::from_symbols(cols, cells), Rules::new(true, way));
+        let layout = Layout::new(&board, rules);
+        Skyline::new(&layout, &Keys::new(&layout)).inspect(|_| seen.add());
+        assert_lists_plain_moves(board, rules, 60, dice);
     });
+    seen.at_least(120);
 }

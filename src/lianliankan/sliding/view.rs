@@ -1,6 +1,8 @@
 //! The legal moves of a position.
 
+use super::keys::Keys;
 use super::layout::{Layout, Pair};
+use super::skyline::Skyline;
 use crate::bits::{ones, same_bytes};
 use crate::dice::Dice;
 use crate::lianliankan::board::{MAX_SIDE, STONE};
@@ -20,9 +22,11 @@ struct Exposed {
 /// Working space in which one position at a time is looked at.
 pub struct View<'a> {
     pub layout: &'a Layout,
+    skyline: Option<Skyline>,
     field: Field,
-    /// For each line, the places that hold a card, and those without a stone.
+    /// For each line, the places that hold a card, those that `field` shows so, and those without a stone.
     pub cards: [u64; MAX_SIDE],
+    in_field: [u64; MAX_SIDE],
     floor: [u64; MAX_SIDE],
     pub moves: Vec<Pair>,
     /// Entry 0 ends each kind's list.
@@ -37,34 +41,53 @@ impl<'a> View<'a> {
         }
         Self {
             layout,
+            skyline: None,
             field: Field::bare(&layout.turned, layout.rules),
             cards: [0; MAX_SIDE],
+            in_field: [0; MAX_SIDE],
             floor,
             moves: Vec::new(),
-
             exposed: vec![Exposed::default(); layout.size() + 1],
         }
     }
 
-    /// Lists every legal move. Returns the steps that this took.
+    /// One for a search that stores `keys`, which must show the position as dealt.
+    pub fn of_keys(layout: &'a Layout, keys: &Keys) -> Self {
+        Self { skyline: Skyline::new(layout, keys), ..Self::new(layout) }
+    }
+
+    /// Lists every legal move.
     #[inline(always)]
-    pub fn look(&mut self, position: &[u8]) -> usize {
-        self.list_neighbours(position) + self.add_distant(position)
+    pub fn look(&mut self, position: &[u8]) {
+        self.list_neighbours(position);
+        self.add_distant(position);
+    }
+
+    /// Lists every legal move of the position that `keys` shows, or at least `enough` of them.
+    /// Returns the steps that this took.
+    #[inline(always)]
+    pub fn look_at_key(&mut self, keys: &Keys, enough: usize) -> usize {
+        if let (Some(skyline), Some(key)) = (&mut self.skyline, keys.settled_cards()) {
+            self.moves.clear();
+            return skyline.look(key, &mut self.cards, &mut self.moves);
+        }
+        let steps = self.list_neighbours(&keys.position);
+        steps + if self.moves.len() < enough { self.add_distant(&keys.position) } else { 0 }
     }
 
     /// Lists the moves between neighbours, which need no link.
     #[inline(always)]
-    pub fn list_neighbours(&mut self, position: &[u8]) -> usize {
+    fn list_neighbours(&mut self, position: &[u8]) -> usize {
         let Layout { lines, length, .. } = *self.layout;
         self.moves.clear();
         for line in 0..lines {
             let start = line * length;
             let here = &position[start..];
             let cards = self.floor[line] & !same_bytes(here, &[0; MAX_SIDE], length);
-            for height in ones(cards ^ self.cards[line]) {
+            for height in ones(cards ^ self.in_field[line]) {
                 self.field.flip(Spot::new(line, height));
             }
-            self.cards[line] = cards;
+            (self.cards[line], self.in_field[line]) = (cards, cards);
             let along = cards & cards >> 1 & same_bytes(here, &here[1..], length);
             let across = cards & same_bytes(here, &here[length..], length);
             for bit in ones(along | across << MAX_SIDE) {
@@ -73,14 +96,13 @@ impl<'a> View<'a> {
                 self.moves.push([place as u16, (place + gap) as u16]);
             }
         }
-
         32 + 4 * lines + self.moves.len()
     }
 
     /// Adds the other moves of the position that was last looked at. A link with a cell in it
     /// starts and ends beside an empty one, so only such exposed cards are tried.
     #[inline(always)]
-    pub fn add_distant(&mut self, position: &[u8]) -> usize {
+    fn add_distant(&mut self, position: &[u8]) -> usize {
         let Layout { lines, length, .. } = *self.layout;
         // For each kind, the entry of its latest card, and the lines that any of its cards reaches.
         let (mut latest, mut reached, mut count, mut tests) = ([0; 64], [0; 64], 0, 0);

@@ -1,0 +1,201 @@
+//! Lists moves almost without branches, for the usual game: one direction, no stones, links
+//! outside, and at most four cards of a kind.
+//!
+//! Once the cards have settled, each line is a stack with a free *shaft* above it, and the ring adds
+//! a shaft at either side. So a link that turns does it in a shaft, above all the stacks, or below
+//! them. Give each card the set of those that it can enter:
+//!
+//! ```text
+//!   . . . .     A: every shaft, and above
+//!   . A . .     B: the ring at its side, its own shaft, and above
+//!   B C . D     C: the shaft to its right
+//!   E F G H     F: below
+//! ```
+//!
+//! Two cards link exactly if they are neighbours or their sets meet.
+
+use super::keys::Keys;
+use super::layout::{Layout, Pair};
+use crate::bits::ones;
+use crate::lianliankan::board::MAX_SIDE;
+use std::array::from_fn;
+
+/// The compiler keeps so many sets in one vector.
+const WIDTH: usize = 8;
+type Vector = [u32; WIDTH];
+
+/// The bits of a set. Each line's shaft has the bit of its number.
+const RING_BEFORE: u32 = 1 << 28;
+const RING_AFTER: u32 = 1 << 29;
+const ABOVE: u32 = 1 << 30;
+const BELOW: u32 = 1 << 31;
+
+/// A *spot* is `MAX_SIDE * line + height`. A card that is gone has this one, far from every line.
+const NOWHERE: u32 = (MAX_SIDE * MAX_SIDE - 1) as u32;
+const PAIRS: [[usize; 2]; 6] = [[0, 1], [0, 2], [0, 3], [1, 2], [1, 3], [2, 3]];
+
+pub struct Skyline {
+    length: usize,
+    stacks: Vec<Stack>,
+    /// Kinds come in groups of [`WIDTH`]. Each group has a vector for its kinds' first cards, one
+    /// for their second cards, and so on. A *slot* is an index into all of them.
+    spots: Vec<[Vector; 4]>,
+    /// For each of the [`PAIRS`], how far apart its spots are when its cards are neighbours.
+    gaps: Vec<[Vector; 6]>,
+    /// The set of a card at each spot.
+    sets_at: Box<[[Vector; MAX_SIDE / WIDTH]; MAX_SIDE]>,
+}
+
+struct Stack {
+    /// The bit in a key of its lowest place.
+    first: usize,
+    /// The slot of the card dealt at each height, and which of those cards `spots` shows as left.
+    slots: [u8; MAX_SIDE],
+    left: u64,
+    height: u32,
+    cards: u64,
+}
+
+impl Skyline {
+    /// `None` for any other game. `keys` must show the position as dealt.
+    pub fn new(layout: &Layout, keys: &Keys) -> Option<Self> {
+        let Layout { lines, length, .. } = *layout;
+        let is_stack = |line: usize| {
+            let chute = layout.own_chutes()?[line * length];
+            (chute.places().eq(line * length..(line + 1) * length)).then_some(())
+        };
+        if !layout.rules.outside || !keys.are_card_sets() || 1 << lines > u64::from(RING_BEFORE) {
+            return None;
+        }
+        (0..lines).try_for_each(is_stack)?;
+
+        // The line of each card of each kind, in the order in which the kinds are met.
+        let (mut kinds, mut stacks) = (Vec::<(u8, Vec<usize>)>::new(), Vec::new());
+        for (line, dealt) in layout.start.chunks(length).take(lines).enumerate() {
+            // The last slot belongs to no kind, and takes the writes for empty places.
+            let mut slots = [u8::MAX; MAX_SIDE];
+            for (slot, &kind) in slots.iter_mut().zip(dealt).filter(|&(_, &kind)| kind != 0) {
+                let index =
+                    kinds.iter().position(|&(other, _)| other == kind).unwrap_or_else(|| {
+                        kinds.push((kind, Vec::new()));
+                        kinds.len() - 1
+                    });
+                let card = Some(kinds[index].1.len()).filter(|&card| card < 4)?;
+                *slot = ((index / WIDTH * 4 + card) * WIDTH + index % WIDTH) as u8;
+                kinds[index].1.push(line);
+            }
+            let first = keys.card((line * length) as u16).into();
+            stacks.push(Stack { first, slots, left: 0, height: 0, cards: 0 });
+        }
+        let gap = |kind: &(u8, Vec<usize>), [a, b]: [usize; 2]| {
+            [1, MAX_SIDE as u32].get(kind.1.get(b)? - kind.1[a]).copied()
+        };
+        let gaps = |group: &[_]| {
+            PAIRS.map(|pair| {
+                from_fn(|lane| group.get(lane).and_then(|it| gap(it, pair)).unwrap_or(!0))
+            })
+        };
+        let gaps: Vec<_> = kinds.chunks(WIDTH).map(gaps).collect();
+        Some(Self {
+            length,
+            stacks,
+            spots: vec![[[NOWHERE; WIDTH]; 4]; 64 / WIDTH],
+            gaps,
+            sets_at: Box::default(),
+        })
+    }
+
+    /// Appends the moves of the settled position whose key this is, and writes each line's places
+    /// that hold a card. Returns the steps that this took.
+    #[inline(always)]
+    pub fn look(&mut self, key: &[u64], cards: &mut [u64], moves: &mut Vec<Pair>) -> usize {
+        self.stack_up(key);
+        let mut any = 0;
+        for (set, stack) in cards.iter_mut().zip(&self.stacks) {
+            *set = stack.cards;
+            any |= stack.cards;
+        }
+        let bands = (any.checked_ilog2().unwrap_or(0) as usize) / WIDTH + 1;
+        for band in 0..bands {
+            self.find_sets(band);
+        }
+
+        let sets_at = self.sets_at.as_flattened().as_flattened();
+        for (spots, gaps) in self.spots.iter().zip(&self.gaps) {
+            let mut sets = [[0; WIDTH]; 4];
+            for (set, &spot) in sets.as_flattened_mut().iter_mut().zip(spots.as_flattened()) {
+                *set = sets_at[(spot & NOWHERE) as usize];
+            }
+            for bit in ones(linked_pairs(spots, &sets, gaps)) {
+                let place = |card: usize| {
+                    let spot = spots[card][bit / 8] as usize;
+                    (spot / MAX_SIDE * self.length + spot % MAX_SIDE) as u16
+                };
+                let [a, b] = PAIRS[bit % 8];
+                moves.push([place(a), place(b)]);
+            }
+        }
+        32 + self.stacks.len() * bands + 16 * self.gaps.len() + moves.len()
+    }
+
+    /// Brings the spots up to date, in the lines that have changed.
+    #[inline(always)]
+    fn stack_up(&mut self, key: &[u64]) {
+        let places = (1 << self.length) - 1;
+        let left = |stack: &Stack| key[stack.first / 64] >> (stack.first % 64) & places;
+        let changes = self.stacks.iter().rev().map(|stack| u64::from(left(stack) != stack.left));
+        let spots = &mut self.spots.as_flattened_mut().as_flattened_mut()[..256];
+        for line in ones(changes.fold(0, |lines, has_changed| lines << 1 | has_changed)) {
+            let stack = &mut self.stacks[line];
+            stack.left = left(stack);
+            stack.height = stack.left.count_ones();
+            stack.cards = (1 << stack.height) - 1;
+            let (mut free, mut left) = ((line * MAX_SIDE) as u32, stack.left as u32);
+            for &slot in &stack.slots[..self.length] {
+                spots[usize::from(slot)] = free | NOWHERE & (left & 1).wrapping_sub(1);
+                (free, left) = (free + (left & 1), left >> 1);
+            }
+        }
+    }
+
+    /// Fills in `sets_at` for one band of [`WIDTH`] heights.
+    #[inline(always)]
+    fn find_sets(&mut self, band: usize) {
+        let heights: Vector = from_fn(|lane| (band * WIDTH + lane) as u32);
+        let all_if = |condition: bool| 0_u32.wrapping_sub(condition.into());
+        // What a card sees past a stack, if it sees `beyond` from there.
+        let past = |beyond: Vector, line: usize, stack: &Stack| -> Vector {
+            from_fn(|lane| (beyond[lane] | 1 << line) & all_if(heights[lane] >= stack.height))
+        };
+        let mut before = [RING_BEFORE; WIDTH];
+        for (line, (stack, sets)) in self.stacks.iter().zip(self.sets_at.iter_mut()).enumerate() {
+            sets[band] = from_fn(|lane| {
+                before[lane]
+                    | (ABOVE | 1 << line) & all_if(heights[lane] + 1 == stack.height)
+                    | BELOW & all_if(heights[lane] == 0)
+            });
+            before = past(before, line, stack);
+        }
+        let mut after = [RING_AFTER; WIDTH];
+        for (line, (stack, sets)) in
+            self.stacks.iter().zip(self.sets_at.iter_mut()).enumerate().rev()
+        {
+            sets[band] = from_fn(|lane| sets[band][lane] | after[lane]);
+            after = past(after, line, stack);
+        }
+    }
+}
+
+/// A byte for each kind of a group, with a bit for each of its [`PAIRS`] that links.
+#[inline(always)]
+fn linked_pairs(spots: &[Vector; 4], sets: &[Vector; 4], gaps: &[Vector; 6]) -> u64 {
+    let mut linked = [0_u32; WIDTH];
+    for (pair, [a, b]) in PAIRS.into_iter().enumerate() {
+        for lane in 0..WIDTH {
+            let are_neighbours = spots[b][lane].wrapping_sub(spots[a][lane]) == gaps[pair][lane];
+            let meet = sets[a][lane] & sets[b][lane] != 0;
+            linked[lane] |= u32::from(are_neighbours | meet) << pair;
+        }
+    }
+    u64::from_le_bytes(from_fn(|lane| linked[lane] as u8))
+}
