@@ -3,7 +3,7 @@
 use crate::Stop;
 
 /// A node is this many steps: link tests, cards placed, clauses visited. Counting steps makes a
-/// node take about the same time, one to three microseconds, on any size of board and in every search.
+/// node take about the same time, a few microseconds, on any size of board and in every search.
 const STEPS_PER_NODE: u64 = 256;
 
 /// The search must give up: its allowance is spent, or a stop is requested.

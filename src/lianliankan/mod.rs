@@ -46,8 +46,11 @@ use sliding::layout::Layout;
 pub(crate) use still::block::Block;
 use still::deal::Deal;
 
-/// A budget that one board uses up in a minute or less. Its value may change between releases.
+/// A budget that one board uses up in about a minute. Its value may change between releases.
 pub const DEFAULT_BUDGET: u64 = 20_000_000;
+
+/// The two cards of each pair among a kind's four. Pairs `p` and `5 - p` make up pairing `p`.
+const PAIRS: [[usize; 2]; 6] = [[0, 1], [0, 2], [0, 3], [1, 2], [1, 3], [2, 3]];
 
 /// What [`solve`] found.
 #[derive(Clone, Debug, PartialEq, Eq)]

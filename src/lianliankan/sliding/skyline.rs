@@ -17,7 +17,8 @@
 use super::keys::Keys;
 use super::layout::{Layout, Pair};
 use crate::bits::ones;
-use crate::lianliankan::board::MAX_SIDE;
+use crate::lianliankan::PAIRS;
+use crate::lianliankan::board::{KINDS, MAX_SIDE};
 use std::array::from_fn;
 
 /// The compiler keeps so many sets in one vector.
@@ -32,8 +33,8 @@ const BELOW: u32 = 1 << 31;
 
 /// A *spot* is `MAX_SIDE * line + height`. A card that is gone has this one, far from every line.
 const NOWHERE: u32 = (MAX_SIDE * MAX_SIDE - 1) as u32;
-const PAIRS: [[usize; 2]; 6] = [[0, 1], [0, 2], [0, 3], [1, 2], [1, 3], [2, 3]];
 
+/// What it keeps from one position to the next.
 pub struct Skyline {
     length: usize,
     stacks: Vec<Stack>,
@@ -53,7 +54,6 @@ struct Stack {
     slots: [u8; MAX_SIDE],
     left: u64,
     height: u32,
-    cards: u64,
 }
 
 impl Skyline {
@@ -61,46 +61,41 @@ impl Skyline {
     pub fn new(layout: &Layout, keys: &Keys) -> Option<Self> {
         let Layout { lines, length, .. } = *layout;
         let is_stack = |line: usize| {
-            let chute = layout.own_chutes()?[line * length];
-            (chute.places().eq(line * length..(line + 1) * length)).then_some(())
+            let places = line * length..(line + 1) * length;
+            layout.own_chutes().is_some_and(|chutes| chutes[places.start].places().eq(places))
         };
-        if !layout.rules.outside || !keys.are_card_sets() || 1 << lines > u64::from(RING_BEFORE) {
+        let fits = lines <= RING_BEFORE.ilog2() as usize && (0..lines).all(is_stack);
+        if !(fits && layout.rules.outside && keys.are_card_sets()) {
             return None;
         }
-        (0..lines).try_for_each(is_stack)?;
-
-        // The line of each card of each kind, in the order in which the kinds are met.
-        let (mut kinds, mut stacks) = (Vec::<(u8, Vec<usize>)>::new(), Vec::new());
+        // For each kind, its number of cards and the line of each. Cards never leave their line
+        // or pass each other, so the later of two always has the higher spot.
+        let (mut kinds, mut stacks) = ([(0, [0; 4]); KINDS.len()], Vec::with_capacity(lines));
         for (line, dealt) in layout.start.chunks(length).take(lines).enumerate() {
             // The last slot belongs to no kind, and takes the writes for empty places.
             let mut slots = [u8::MAX; MAX_SIDE];
             for (slot, &kind) in slots.iter_mut().zip(dealt).filter(|&(_, &kind)| kind != 0) {
-                let index =
-                    kinds.iter().position(|&(other, _)| other == kind).unwrap_or_else(|| {
-                        kinds.push((kind, Vec::new()));
-                        kinds.len() - 1
-                    });
-                let card = Some(kinds[index].1.len()).filter(|&card| card < 4)?;
-                *slot = ((index / WIDTH * 4 + card) * WIDTH + index % WIDTH) as u8;
-                kinds[index].1.push(line);
+                let kind = usize::from(kind - 1);
+                let (count, lines) = &mut kinds[kind];
+                *lines.get_mut(*count)? = line;
+                *slot = ((kind / WIDTH * 4 + *count) * WIDTH + kind % WIDTH) as u8;
+                *count += 1;
             }
             let first = keys.card((line * length) as u16).into();
-            stacks.push(Stack { first, slots, left: 0, height: 0, cards: 0 });
+            stacks.push(Stack { first, slots, left: 0, height: 0 });
         }
-        let gap = |kind: &(u8, Vec<usize>), [a, b]: [usize; 2]| {
-            [1, MAX_SIDE as u32].get(kind.1.get(b)? - kind.1[a]).copied()
+        let gap = |kind: usize, [a, b]: [usize; 2]| match kinds.get(kind) {
+            Some(&(count, lines)) if b < count && lines[b] == lines[a] => 1,
+            Some(&(count, lines)) if b < count && lines[b] == lines[a] + 1 => MAX_SIDE as u32,
+            _ => u32::MAX,
         };
-        let gaps = |group: &[_]| {
-            PAIRS.map(|pair| {
-                from_fn(|lane| group.get(lane).and_then(|it| gap(it, pair)).unwrap_or(!0))
-            })
-        };
-        let gaps: Vec<_> = kinds.chunks(WIDTH).map(gaps).collect();
+        let firsts = (0..=kinds.iter().rposition(|&(count, _)| count > 0)?).step_by(WIDTH);
+        let gaps = firsts.map(|first| PAIRS.map(|pair| from_fn(|lane| gap(first + lane, pair))));
         Some(Self {
             length,
             stacks,
             spots: vec![[[NOWHERE; WIDTH]; 4]; 64 / WIDTH],
-            gaps,
+            gaps: gaps.collect(),
             sets_at: Box::default(),
         })
     }
@@ -110,12 +105,12 @@ impl Skyline {
     #[inline(always)]
     pub fn look(&mut self, key: &[u64], cards: &mut [u64], moves: &mut Vec<Pair>) -> usize {
         self.stack_up(key);
-        let mut any = 0;
+        let mut heights = 1_u64;
         for (set, stack) in cards.iter_mut().zip(&self.stacks) {
-            *set = stack.cards;
-            any |= stack.cards;
+            *set = (1 << stack.height) - 1;
+            heights |= *set;
         }
-        let bands = (any.checked_ilog2().unwrap_or(0) as usize) / WIDTH + 1;
+        let bands = heights.ilog2() as usize / WIDTH + 1;
         for band in 0..bands {
             self.find_sets(band);
         }
@@ -149,7 +144,6 @@ impl Skyline {
             let stack = &mut self.stacks[line];
             stack.left = left(stack);
             stack.height = stack.left.count_ones();
-            stack.cards = (1 << stack.height) - 1;
             let (mut free, mut left) = ((line * MAX_SIDE) as u32, stack.left as u32);
             for &slot in &stack.slots[..self.length] {
                 spots[usize::from(slot)] = free | NOWHERE & (left & 1).wrapping_sub(1);

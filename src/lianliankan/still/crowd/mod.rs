@@ -11,13 +11,11 @@ use super::Solution;
 use super::deal::{Cards, Deal, Pair};
 use super::monotone::StaticPosition;
 use crate::dice::Dice;
+use crate::lianliankan::PAIRS;
 use crate::lianliankan::field::{Cross, LINES};
 use crate::lianliankan::meter::Meter;
 use crate::simd::Simd;
 use lanes::{Boards, LANES, Lanes, Reach};
-
-/// The two cards of each pair among a kind's four. Pairs `p` and `5 - p` make up pairing `p`.
-const PAIRS: [[usize; 2]; 6] = [[0, 1], [0, 2], [0, 3], [1, 2], [1, 3], [2, 3]];
 
 /// Probes open up the board, which makes their batch slower. The first batch has none.
 const PROBE_EVERY: u32 = 3;
