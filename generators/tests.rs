@@ -61,6 +61,8 @@ fn the_matrix_families_are_what_they_say() {
     assert!(long.iter().filter(|board| turns(&board.parse().unwrap()) > Some(40)).count() >= 6);
     assert!(of("feint").all(|board| matches!(race(&board), Race::Lost(_))));
     assert!(of("standoff").all(|board| board.agents & !region(&board) == 0));
+    let floors = of("standoff").map(|board| board.open);
+    assert!(floors.collect::<BTreeSet<_>>().len() > 8);
     assert!(of("maze").all(|board| region(&board) == board.open && board.walls() == 32));
 }
 

@@ -1,6 +1,7 @@
 //! The Matrix families.
 
 mod random;
+mod walk;
 
 pub use random::Setup;
 
@@ -12,7 +13,8 @@ use crate::matrix::reference::{Position, Values};
 use crate::matrix::shortcuts::{Race, race, region};
 use crate::matrix::squares::{NOT_LEFT, NOT_RIGHT, spread};
 use crate::matrix::{self, Board};
-use random::{maze, one_of, scatter};
+use random::{maze, scatter};
+use walk::{any_image_in, boards_in, nudge, walk};
 
 /// The first is the default.
 pub const FAMILIES: [Family<Setup, Board>; 6] = [
@@ -69,6 +71,11 @@ pub const FAMILIES: [Family<Setup, Board>; 6] = [
 
 const LONG_GAME: i32 = 25;
 
+/// Captures of over 40 turns take too long to find, so `examples/long_games.rs` has found these.
+const LONG_GAMES: &str = include_str!("long_games.txt");
+/// Each took [`fresh_standoff`] most of a second. Any boards of the family would do.
+const STANDOFFS: &str = include_str!("standoffs.txt");
+
 fn long(setup: &Setup, dice: &mut Dice) -> Option<Board> {
     let escapes = dice.one_in(2);
     if !escapes
@@ -99,41 +106,18 @@ fn long(setup: &Setup, dice: &mut Dice) -> Option<Board> {
     })
 }
 
-/// Captures of over 40 turns take too long to find, so `examples/long_games.rs` has found these.
-fn starting_points() -> impl Iterator<Item = Board> {
-    include_str!("long_games.txt").lines().filter_map(|line| line.parse().ok())
-}
-
-/// The longest of them.
+/// The longest of the starting points.
 pub fn longest_game() -> Board {
-    starting_points().max_by_key(matrix::turns).expect("the file has boards")
+    boards_in(LONG_GAMES).max_by_key(matrix::turns).expect("the file has boards")
 }
 
-/// A starting point, turned or mirrored, after a random walk among captures that are nearly as long.
+/// A starting point, after a random walk among captures that are nearly as long.
 fn marathon(dice: &mut Dice) -> Board {
-    let start = dice.pick(&Vec::from_iter(starting_points()));
-    let (flips, is_turned) = (dice.pick(&[0, 7, 56, 63]), dice.one_in(2));
-    let image = |set: u64| {
-        ones(set)
-            .map(|square| {
-                1 << (if is_turned { square % 8 * 8 + square / 8 } else { square } ^ flips)
-            })
-            .sum()
-    };
-    let mut board = Board {
-        open: image(start.open),
-        phones: image(start.phones),
-        runner: image(start.runner),
-        agents: image(start.agents),
-    };
-    let fewest = matrix::turns(&board).map(|turns| turns - dice.pick(&[0, 1, 3, 8]));
-    for _ in 0..300 {
-        let next = nudge(&board, dice);
-        if matrix::solve(&next) == Verdict::Eliminated && matrix::turns(&next) >= fewest {
-            board = next;
-        }
-    }
-    board
+    let start = any_image_in(LONG_GAMES, dice);
+    let fewest = matrix::turns(&start).map(|turns| turns - dice.pick(&[0, 1, 3, 8]));
+    walk(start, dice, |next| {
+        matrix::solve(next) == Verdict::Eliminated && matrix::turns(next) >= fewest
+    })
 }
 
 fn feint(setup: &Setup, dice: &mut Dice) -> Option<Board> {
@@ -143,8 +127,22 @@ fn feint(setup: &Setup, dice: &mut Dice) -> Option<Board> {
     first_of(1_000_000, &setup.stop, || Some(maze(setup, dice)).filter(is_feint))
 }
 
-/// Wanders among captures on floors with loops, until the agents cannot afford one.
+/// Most come from a walk among standoffs, and a few from a new search.
 fn standoff(setup: &Setup, dice: &mut Dice) -> Option<Board> {
+    let is_standoff = |board: &Board| {
+        board.agents & !region(board) == 0 && matrix::solve(board) == Verdict::Trapped
+    };
+    let tries = if dice.one_in(32) { 0 } else { 16 };
+    match first_of(tries, &setup.stop, || {
+        Some(any_image_in(STANDOFFS, dice)).filter(|board| setup.allows(board))
+    }) {
+        Some(start) => Some(walk(start, dice, is_standoff)),
+        None => fresh_standoff(setup, dice),
+    }
+}
+
+/// Wanders among captures on floors with loops, until the agents cannot afford one.
+fn fresh_standoff(setup: &Setup, dice: &mut Dice) -> Option<Board> {
     let score = |board: &Board| match loops(board) {
         _ if board.agents & !region(board) != 0 => -2,
         0 => -1,
@@ -214,20 +212,4 @@ fn must_wait(board: &Board) -> bool {
     table
         .next(start)
         .all(|next| next.runner == start.runner || table.value(next).0 == Verdict::Eliminated)
-}
-
-/// Moves one wall, phone or piece to a plain floor square.
-fn nudge(board: &Board, dice: &mut Dice) -> Board {
-    let mut next = *board;
-    let to = one_of(board.open & !(board.phones | board.runner | board.agents), dice);
-    let (set, from) = match dice.below(8) {
-        0 => (&mut next.runner, board.runner),
-        1 => (&mut next.agents, board.agents),
-        2 => (&mut next.phones, board.phones),
-        _ => (&mut next.open, spread(board.open) & !board.open),
-    };
-    if from != 0 && to != 0 {
-        *set ^= one_of(from, dice) | to;
-    }
-    next
 }
