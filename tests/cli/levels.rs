@@ -238,7 +238,10 @@ fn a_level_that_cannot_be_dealt_costs_only_itself() {
 #[test]
 fn exports_are_read_or_refused_with_their_cause() {
     let place = Place::new();
-    let cases: [(&str, &[u8], &str, &str); 8] = [
+    let cases: [(&str, &[u8], &str, &str); 11] = [
+        ("nan.json", br#"{"grid": ["AA"], "padding": NaN}"#, "", "NaN"),
+        ("endless.json", br#"{"grid": ["AA"], "padding": -Infinity}"#, "", "Infinity"),
+        ("untimed.json", br#"{"grid": ["AA"], "seconds": Infinity}"#, "", ",yes,"),
         ("bars.json", br#"{"grid": ["1|1|0", "2_0_2"]}"#, "", "11*/2*2"),
         ("flat.json", br#"{"grid": "1,1,0|2,0,2"}"#, "", "11*/2*2"),
         ("mask.csv", b"rows,cols,grid,empty\n2,2,0110,0\n", "", "*1/1*"),

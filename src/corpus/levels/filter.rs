@@ -173,7 +173,7 @@ pub fn run(
 }
 
 /// What is nested more deeply than any level needs becomes `null`.
-fn to_json(value: &Val, depth: usize) -> Value {
+pub fn to_json(value: &Val, depth: usize) -> Value {
     let text = |value: &Val| match value {
         Val::TStr(bytes) | Val::BStr(bytes) => String::from_utf8_lossy(bytes).into_owned(),
         other => other.to_string(),

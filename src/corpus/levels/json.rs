@@ -1,6 +1,7 @@
 //! JSON with comments and trailing commas, cut into its levels so that each has its own line and
 //! a fault costs only that level.
 
+use super::filter::to_json;
 use super::{DOCUMENT_BYTES, Found};
 use serde::de::DeserializeOwned;
 use std::ops::Range;
@@ -118,5 +119,11 @@ pub fn read<T: DeserializeOwned>(line: u64, text: &str) -> Result<T, (u64, Strin
 }
 
 pub fn parse(line: u64, text: &str) -> Found {
-    read(line, text).map_or_else(|(line, message)| (line, Err(message)), |value| (line, Ok(value)))
+    // Read directly, these two would become `null`, and so pass for absent keys. This makes them text.
+    let value = if text.contains("NaN") || text.contains("Infinity") {
+        read(line, text).map(|value| to_json(&value, 0))
+    } else {
+        read(line, text)
+    };
+    value.map_or_else(|(line, message)| (line, Err(message)), |value| (line, Ok(value)))
 }
