@@ -53,12 +53,15 @@ boardsift report "$runs/scatter" --force --out "$runs/pooled" >&2
     rows "$size-$gravity" all "shisen-$size,$gravity"
   done <<'END'
 6x14 none 200000
-8x18 none 100000
-12x24 none 10000
-14x26 none 10000
-16x30 none 10000
-6x14 down 20000
-8x18 down 10000
+8x18 none 300000
+12x24 none 30000
+14x26 none 30000
+16x30 none 30000
+6x14 down 100000
+8x18 down 30000
+12x24 down 4000
+14x26 down 4000
+16x30 down 4000
 END
 } > results/presets.csv
 
@@ -70,10 +73,10 @@ END
     played=$(grep -o 'stuck in [^ ]*% of [^ ]* games, with [^ ]*' "$runs/onet-$stage/report.html" | cut -d ' ' -f 3,8 | tr ' ' ,)
     rows "onet-$stage" all "$stage,$played"
   done <<'END'
-1 50000 1
-2 1500 10
-4 100 100
-6 1500 10
-7 200 50
+1 100000 1
+2 4000 5
+4 200 100
+6 2000 10
+7 400 50
 END
 } > results/onet.csv

@@ -104,6 +104,7 @@ fn work_done_behind_a_slow_board_is_kept_and_a_hard_search_stops() {
     let place = Place::new();
     let easy = place.run("generate llk --preset shisen-8x18 --count 3000 --seed 1").out;
     place.write("in/2.in", easy);
+    // Millions of nodes leave this deal undecided.
     place.write("in/1.csv", fs::read(data("slow.csv")).unwrap());
     let mut child = place.start("solve in --outside --budget 1e15 --threads 2 --out out");
     wait_until(|| {
