@@ -67,7 +67,7 @@ fn a_survey_without_verdicts_survives_kills() {
     let place = Place::new();
     survives_kills(
         &place,
-        "survey llk --preset kshisen --budget 2000 --count 1200 --seed 1 --no-verdicts",
+        "survey llk --preset kshisen --budget 2000 --count 2500 --seed 1 --no-verdicts",
     );
     place.assert_same("plain", "cut", &["unknown.csv"]);
 }
