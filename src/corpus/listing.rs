@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use same_file::Handle;
 use std::borrow::Cow;
 use std::collections::BTreeSet;
-use std::fs::DirEntry;
+use std::fs::{DirEntry, ReadDir};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -21,6 +21,9 @@ pub fn types_read(is_mapped: bool) -> String {
         false => format!(".{} and files with no extension", EXTENSIONS.join(", .")),
     }
 }
+
+/// A large folder's entries are not all held at once.
+const SIFTED_AT_ONCE: usize = 2048;
 
 /// What messages and rows call standard input.
 pub const STDIN_SOURCE: &str = "stdin";
@@ -143,17 +146,6 @@ impl Listing {
 
     /// One thread lists each folder, and all of them sift its entries. Links to folders are not followed.
     fn walk(dir: &Path, is_mapped: bool, is_result: &(dyn Fn(&Path) -> bool + Sync)) -> Self {
-        let entries = match dir.read_dir().and_then(Iterator::collect::<io::Result<Vec<DirEntry>>>)
-        {
-            Ok(entries) => entries,
-            Err(error) => {
-                let problem = Some(format!("cannot list the folder: {error}").into());
-                return Self {
-                    files: vec![File { problem, ..File::at(dir.to_owned()) }],
-                    ..Self::default()
-                };
-            }
-        };
         let sift = |mut found: Self, entry: DirEntry| {
             let (path, sort) = (entry.path(), entry.file_type().ok());
             // A link to a missing file counts as one, so that it is reported. A pipe or device does not.
@@ -175,11 +167,31 @@ impl Listing {
             }
             found
         };
-        entries.into_par_iter().fold(Self::default, sift).reduce(Self::default, Self::joined)
+        let sift_all = |mut entries: ReadDir| {
+            let mut found = Self::default();
+            loop {
+                let batch =
+                    entries.by_ref().take(SIFTED_AT_ONCE).collect::<io::Result<Vec<_>>>()?;
+                if batch.is_empty() {
+                    return Ok(found);
+                }
+                let sifted = batch.into_par_iter().fold(Self::default, sift);
+                found = found.joined(sifted.reduce(Self::default, Self::joined));
+            }
+        };
+        dir.read_dir().and_then(sift_all).unwrap_or_else(|error| {
+            let problem = Some(format!("cannot list the folder: {error}").into());
+            Self { files: vec![File { problem, ..File::at(dir.to_owned()) }], ..Self::default() }
+        })
     }
 
     fn joined(mut self, later: Self) -> Self {
-        self.files.extend(later.files);
+        // Taking the first list whole spares a copy of it.
+        if self.files.is_empty() {
+            self.files = later.files;
+        } else {
+            self.files.extend(later.files);
+        }
         self.skipped += later.skipped;
         self.other_types.extend(later.other_types);
         self
