@@ -16,6 +16,9 @@ DRIVER = [sys.executable, str(Path(__file__).with_name("run.py"))]
 ENDLESS = ["survey", "matrix", "--count", "1e15", "--seed", "1", "--no-verdicts"]
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
+# A shell starts a background job with SIGINT ignored, and children would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+
 
 def wait_for(condition):
     deadline = time.monotonic() + 120

@@ -17,6 +17,9 @@ import pytest
 PROGRAM = [os.environ["BOARDSIFT"]] if "BOARDSIFT" in os.environ else ["boardsift"]
 CHASE = "AA.M...P/" + "/".join(["########"] * 7)
 
+# A shell starts a background job with SIGINT ignored, and children would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+
 
 def run(*words, text=""):
     done = subprocess.run(

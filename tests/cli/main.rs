@@ -66,6 +66,12 @@ struct Place(tempfile::TempDir);
 
 impl Place {
     fn new() -> Self {
+        // A shell starts a background job with SIGINT ignored, and the program would leave it so.
+        #[cfg(unix)]
+        // SAFETY: the default action is no handler of ours, so it can break no invariant.
+        unsafe {
+            libc::signal(libc::SIGINT, libc::SIG_DFL);
+        }
         Self(tempfile::tempdir().unwrap())
     }
 
