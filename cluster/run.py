@@ -197,8 +197,9 @@ def parse_arguments() -> argparse.Namespace:
 def main() -> int:
     args = parse_arguments()
     work = Path(f"{args.out.resolve()}.shards")
-    # Dask would log a traceback for each try to reach a lost scheduler.
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    # Dask would log a traceback for each try to reach a lost scheduler. Its loggers have
+    # levels of their own, so a level on their parent would not stop that.
+    logging.disable(logging.ERROR)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         runs = describe(args.binary, args.command)

@@ -130,7 +130,7 @@ def test_a_lost_scheduler_is_an_error_and_no_finding(cluster):
     [shard] = wait_for(cluster.pids)
     cluster.scheduler.kill()
     messages = driver.communicate(timeout=300)[1]
-    assert driver.returncode == 2 and "Traceback" not in messages
+    assert driver.returncode == 2 and "Traceback" not in messages, messages
     wait_for(lambda: not is_alive(shard))
 
 
