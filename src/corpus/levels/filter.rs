@@ -1,5 +1,6 @@
 //! Runs a jq filter on a file, within limits, since a filter can loop or recurse for ever.
 
+use super::json::to_json;
 use super::{DOCUMENT_BYTES, Found, Syntax};
 use crate::Stop;
 use crate::error::{Error, Result};
@@ -8,7 +9,6 @@ use jaq_core::data::{DataT, HasLut};
 use jaq_core::load::{self, Arena, File, Loader};
 use jaq_core::{Compiler, Ctx, Filter, Lut, Vars};
 use jaq_json::Val;
-use serde_json::Value;
 use std::cell::Cell;
 
 const MOST_LEVELS: usize = 100_000;
@@ -170,21 +170,4 @@ pub fn run(
         Ok(found)
     };
     with_stack(&[code, text].concat(), work).map_err(|cause| (0, cause))?
-}
-
-/// What is nested more deeply than any level needs becomes `null`.
-pub fn to_json(value: &Val, depth: usize) -> Value {
-    let text = |value: &Val| match value {
-        Val::TStr(bytes) | Val::BStr(bytes) => String::from_utf8_lossy(bytes).into_owned(),
-        other => other.to_string(),
-    };
-    match value {
-        _ if depth > 32 => Value::Null,
-        Val::TStr(_) | Val::BStr(_) => text(value).into(),
-        Val::Arr(items) => items.iter().map(|item| to_json(item, depth + 1)).collect(),
-        Val::Obj(fields) => {
-            fields.iter().map(|(key, value)| (text(key), to_json(value, depth + 1))).collect()
-        }
-        _ => serde_json::from_str(&text(value)).unwrap_or_else(|_| text(value).into()),
-    }
 }

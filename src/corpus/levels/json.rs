@@ -1,9 +1,9 @@
 //! JSON with comments and trailing commas, cut into its levels so that each has its own line and
 //! a fault costs only that level.
 
-use super::filter::to_json;
 use super::{DOCUMENT_BYTES, Found};
-use serde::de::DeserializeOwned;
+use jaq_json::{Num, Val};
+use serde_json::Value;
 use std::ops::Range;
 
 const DEEPEST: usize = 128;
@@ -102,7 +102,7 @@ pub fn spans(text: &str, by_line: bool) -> Result<Vec<Span>, (u64, String)> {
 }
 
 /// `line` is the one that the text starts on. The error has the line at fault.
-pub fn read<T: DeserializeOwned>(line: u64, text: &str) -> Result<T, (u64, String)> {
+pub fn read(line: u64, text: &str) -> Result<Val, (u64, String)> {
     if text.len() > DOCUMENT_BYTES {
         return Err((
             line,
@@ -119,11 +119,28 @@ pub fn read<T: DeserializeOwned>(line: u64, text: &str) -> Result<T, (u64, Strin
 }
 
 pub fn parse(line: u64, text: &str) -> Found {
-    // Read directly, these two would become `null`, and so pass for absent keys. This makes them text.
-    let value = if text.contains("NaN") || text.contains("Infinity") {
-        read(line, text).map(|value| to_json(&value, 0))
-    } else {
-        read(line, text)
+    match read(line, text) {
+        Ok(value) => (line, Ok(to_json(&value, 0))),
+        Err((line, message)) => (line, Err(message)),
+    }
+}
+
+/// `NaN` and `Infinity` become text, since as `null` they would pass for absent keys. Only a filter
+/// can nest values past [`DEEPEST`], and those do become `null`.
+pub fn to_json(value: &Val, depth: usize) -> Value {
+    let text = |value: &Val| match value {
+        Val::TStr(bytes) | Val::BStr(bytes) => String::from_utf8_lossy(bytes).into_owned(),
+        other => other.to_string(),
     };
-    value.map_or_else(|(line, message)| (line, Err(message)), |value| (line, Ok(value)))
+    match value {
+        _ if depth > DEEPEST => Value::Null,
+        &Val::Num(Num::Int(number)) => number.into(),
+        &Val::Num(Num::Float(number)) if number.is_finite() => number.into(),
+        Val::TStr(_) | Val::BStr(_) => text(value).into(),
+        Val::Arr(items) => items.iter().map(|item| to_json(item, depth + 1)).collect(),
+        Val::Obj(fields) => {
+            fields.iter().map(|(key, value)| (text(key), to_json(value, depth + 1))).collect()
+        }
+        _ => serde_json::from_str(&text(value)).unwrap_or_else(|_| text(value).into()),
+    }
 }
