@@ -70,15 +70,16 @@ fn ensure_starts(solution: &Subject, cases: &[Case]) -> Result<()> {
         && let (End::Exited(status), Fault::Crash) = (failure.end, failure.fault)
     {
         let words: Vec<_> = solution.words.iter().map(|word| word.to_string_lossy()).collect();
+        // A stack trace also names a class such as `app.Main`, but goes on with its method.
+        let is_named = |word: &str| {
+            let mut names = failure.errors.split(|c: char| c.is_whitespace() || "'\":".contains(c));
+            names.any(|name| name.ends_with(word))
+        };
         let is_missing_file = |word: &str| {
-            Path::new(word).extension().is_some()
-                && !word.contains(' ')
-                && !Path::new(word).exists()
+            Path::new(word).extension().is_some() && !Path::new(word).exists() && is_named(word)
         };
         if matches!(status.code(), Some(126 | 127))
-            || words[1..]
-                .iter()
-                .any(|word| is_missing_file(word) && failure.errors.contains(&**word))
+            || words[1..].iter().any(|word| is_missing_file(word))
         {
             bail!(
                 "cannot run {}: {}",

@@ -74,11 +74,17 @@ fn with_no_solution_it_covers_the_statement() {
 }
 
 #[test]
-fn a_solution_that_cannot_start_is_an_error() {
+fn a_solution_that_cannot_start_is_an_error_and_one_that_crashes_is_killed() {
     for command in ["./missing", "sh missing.sh", "sh -c ./missing", "\"unclosed"] {
         Place::new()
             .run(&format!("suite llk --count 1 --out out --solution '{command}'"))
             .exits(2)
             .says("cannot");
     }
+    let place = Place::new();
+    place.write("java.sh", "echo \"at $1.main(Main.java:5)\" >&2; exit 1");
+    place
+        .run("suite llk --count 1 --out out --solution 'sh java.sh app.Main'")
+        .exits(0)
+        .says("is killed");
 }
