@@ -11,6 +11,7 @@ use std::time::Instant;
 /// As the first argument, this makes the benchmark act as boardsift and then report on itself.
 pub const PROBE: &str = "probe";
 /// Each command is run this often on each number of cores, or until it has taken this many seconds.
+/// It is always run twice, since the first run may find its files out of the cache.
 const RUNS: usize = 5;
 const PATIENCE: f64 = 8.0;
 
@@ -75,7 +76,8 @@ pub fn measure(scratch: &Path) -> Result<Vec<Row>> {
         // The fastest of several runs is the one least disturbed by the rest of the machine.
         let mut best = [[f64::MAX; 4]; 2];
         let start = Instant::now();
-        let rounds = (0..RUNS).take_while(|_| start.elapsed().as_secs_f64() < PATIENCE);
+        let rounds =
+            (0..RUNS).take_while(|&round| round < 2 || start.elapsed().as_secs_f64() < PATIENCE);
         for (slot, cores) in rounds.flat_map(|_| ["0", "0,1"].into_iter().enumerate()) {
             let run = run(command, cores, scratch)?;
             best[slot] = if run[0] < best[slot][0] { run } else { best[slot] };
