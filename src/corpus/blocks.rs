@@ -144,3 +144,19 @@ fn read_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
     #[cfg(windows)]
     return std::os::windows::fs::FileExt::seek_read(file, buffer, offset);
 }
+
+#[test]
+fn blocks_end_before_a_damaged_board_on_either_side_of_a_seam() {
+    let read: CleanReader = |bytes, rules| {
+        let puzzle = || crate::Puzzle::LianLianKan("AA".parse().unwrap(), rules);
+        bytes.starts_with(b"AA\n").then(|| (puzzle(), 3, 1))
+    };
+    let (file, seam) = (tempfile::NamedTempFile::new().unwrap(), BLOCK as usize / 3);
+    for before in seam - 1..=seam + 1 {
+        std::fs::write(&file, "AA\n".repeat(before) + "A?\n" + &"AA\n".repeat(4 * seam)).unwrap();
+        let start = Mark { offset: 0, line: 1, boards: 0 };
+        let mut blocks = Blocks::new(file.path(), start, read, Rules::default()).unwrap();
+        let count: usize = blocks.by_ref().map(|block| block.read().0.len()).sum();
+        assert_eq!((count, blocks.finish().0.offset), (before, 3 * before as u64));
+    }
+}

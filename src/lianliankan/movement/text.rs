@@ -131,9 +131,10 @@ mod tests {
             text in "((none|split-x|gather-y|(up|left)(@r[1-3]c[1-3]-r[3-9][0-9]?c[3-9][0-9]?)?)[+/]){0,5}down",
         ) {
             let gravity: Gravity = text.parse().unwrap();
-            assert_eq!(gravity.canonical().to_string().parse(), Ok(gravity));
-            let next = gravity.after_move();
-            assert_eq!(next.to_string().parse(), Ok(next));
+            // Parsing would find the spelling that was just stored, so these are read afresh.
+            for made in [gravity.canonical(), gravity.after_move()] {
+                assert_eq!(super::read(&made.to_string()), Ok(made.steps()));
+            }
             assert_eq!(text.split('/').fold(gravity, |gravity, _| gravity.after_move()), gravity);
         }
     }

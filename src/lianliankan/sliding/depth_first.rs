@@ -11,6 +11,8 @@ use crate::simd::Simd;
 
 /// Each run starts again in a new order, but what was proved lost stays proved.
 pub struct DepthFirst<'a> {
+    /// Where there are this many moves, a few are tried before the rest take up memory.
+    pub many_moves: usize,
     view: View<'a>,
     keys: Keys<'a>,
     lost: Memo,
@@ -28,6 +30,7 @@ impl<'a> DepthFirst<'a> {
     pub fn new(layout: &'a Layout) -> Self {
         let (keys, dice) = (Keys::new(layout), Dice::new(0, 0));
         Self {
+            many_moves: MANY_MOVES,
             view: View::of_keys(layout, &keys),
             lost: Memo::new(keys.width),
             keys,
@@ -57,7 +60,6 @@ impl<'a> DepthFirst<'a> {
         }
         meter.check()?;
         let (first, width) = (self.untried.len(), self.keys.width);
-        // Where there are many moves, a few are tried before the rest take up memory.
         for is_hasty in [true, false] {
             let has_all = Simd::chosen().run(
                 #[inline(always)]
@@ -87,7 +89,7 @@ impl<'a> DepthFirst<'a> {
         let Self { view, keys, lost, stack, buckets, .. } = self;
         let (width, end) = (keys.width, stack.len());
         keys.load(&stack[end - width..], self.line.len());
-        let enough = if is_hasty { MANY_MOVES } else { usize::MAX };
+        let enough = if is_hasty { self.many_moves } else { usize::MAX };
         meter.add(view.look_at_key(keys, enough));
         let has_all = view.moves.len() < enough;
         view.keep_few(if has_all { usize::MAX } else { 2 }, &mut self.dice);

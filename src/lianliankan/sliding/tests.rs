@@ -25,6 +25,8 @@ fn each_search_matches_exhaustive_search_under_any_movement() {
         let won = meter.allow(300, |meter| playouts.run(meter)).unwrap();
         won.is_some().then(|| seen[2].add());
         let (mut exhaustive, guide) = (DepthFirst::new(&layout), playouts.best_line());
+        // Boards this small seldom have many moves.
+        exhaustive.many_moves = dice.pick(&[2, 4, exhaustive.many_moves]);
         let in_slices = (1..).find_map(|nodes| {
             let guide = &guide[..dice.below(guide.len() + 1)];
             meter.allow(nodes, |meter| exhaustive.run(guide, meter)).unwrap()
