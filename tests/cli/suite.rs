@@ -21,7 +21,7 @@ fn a_suite_kills_every_planted_fault_and_says_so_truly() {
         let mut suite = place
             .command(&format!("suite {game} --seed 1 --count 200 --timeout {timeout} --out out"));
         suite.args(commands.iter().map(|command| format!("--solution={command}")));
-        finish(suite, "").exits(0).says("Solution 1 survives");
+        finish(suite, "").exits(0).says("Solution 1 survives").says("found for solution");
         let kills = rows(&place.read("out/kills.csv"));
         assert!(kills.len() <= 20 * commands.len());
         for command in &commands {
