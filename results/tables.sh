@@ -27,7 +27,7 @@ columns=group,value,verdict,count,total,share,low,high
   rows default all scatter,1-4
 } > results/matrix.csv
 
-# The README's chart is the heat map of the pooled scatter runs' page.
+# The chart is the heat map of the pooled scatter runs' page.
 boardsift report "$runs/scatter" --force --out "$runs/pooled" >&2
 {
   echo '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 -24 440 294" width="550" font-family="sans-serif" font-size="13">'
