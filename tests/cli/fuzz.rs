@@ -88,16 +88,17 @@ fn a_right_program_is_never_blamed() {
         .exits(0)
         .says("40 boards");
     place.run(&format!("fuzz llk --seed 1 --count 600 --timeout 60 --outside -- {planted} lianliankan links-outside")).exits(0);
-    // Too slow for eight boards at once; with an array too small for a hundred; and with DOS line ends.
+    // Too slow for eight boards at once.
     place
-        .run(&format!("fuzz llk --seed 1 --count 11 --threads 1 -- {planted} lianliankan none 150"))
+        .run(&format!("fuzz llk --seed 1 --count 11 --threads 1 -- {planted} lianliankan none 400"))
         .exits(0);
+    // With an array too small for a hundred, and DOS line ends. Only a finished shrinking clears it.
     place.write(
         "few.sh",
         format!("'{BOARDSIFT}' judge | head -n 40 | awk '{{ printf \"%s \\r\\n\", $0 }}'"),
     );
     place
-        .run("fuzz matrix --family scatter --seed 1 --count 1500 --timeout 60 -- sh few.sh")
+        .run("fuzz matrix --family scatter --seed 1 --count 1500 --time 600 --timeout 60 -- sh few.sh")
         .exits(0);
     assert!(!place.path("results").exists());
 }
