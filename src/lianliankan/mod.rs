@@ -46,7 +46,7 @@ use sliding::layout::Layout;
 pub(crate) use still::block::Block;
 use still::deal::Deal;
 
-/// A budget that one board uses up in about a minute. Its value may change between releases.
+/// A budget that one board uses up in half a minute or more. Its value may change between releases.
 pub const DEFAULT_BUDGET: u64 = 20_000_000;
 
 /// The two cards of each pair among a kind's four. Pairs `p` and `5 - p` make up pairing `p`.
