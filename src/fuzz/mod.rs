@@ -142,6 +142,9 @@ impl Hunter<'_> {
         if !is_new(&failure) {
             return Ok(());
         }
+        if self.hunt.passed == 0 {
+            self.subject.ensure_started(&failure)?;
+        }
         let (start, usual_time) = (Instant::now(), self.usual_time.unwrap_or_default());
         let shrunk =
             Shrinker { subject: self.subject, deadline: start + self.limits.shrinking, usual_time }

@@ -1,13 +1,12 @@
 //! Picks a few tests that between them kill every solution that can be killed.
 
 use super::trial::{Case, Outcome};
-use super::{Boards, End, Fault, Limits, Subject, coverage, hunt};
+use super::{Boards, Fault, Limits, Subject, coverage, hunt};
 use crate::generators::{MIXED, Options};
 use crate::{Game, Stop};
-use anyhow::{Result, bail};
+use anyhow::Result;
 use rayon::prelude::*;
 use std::cmp::Reverse;
-use std::path::Path;
 
 /// One input file.
 pub struct Test {
@@ -36,7 +35,13 @@ pub struct Brief<'a> {
 pub fn build(brief: &Brief, on_hunt: impl Fn(usize)) -> Result<Vec<Judged>> {
     let Brief { game, options, seed, solutions, stop, .. } = *brief;
     let covering = coverage::tests(game, options, seed, stop)?;
-    solutions.iter().try_for_each(|solution| ensure_starts(solution, &covering[0].cases[..1]))?;
+    // A mistake in the last command must not wait for the others' hunts.
+    for solution in solutions {
+        let first = &covering[0].cases[..1];
+        if let Some(crash) = solution.fails(Fault::Crash, first, solution.timeout / 4)? {
+            solution.ensure_started(&crash)?;
+        }
+    }
     let boards = Boards::new(
         game,
         &Options { family: Some(MIXED.name.to_owned()), ..options.clone() },
@@ -62,33 +67,6 @@ pub fn build(brief: &Brief, on_hunt: impl Fn(usize)) -> Result<Vec<Judged>> {
     };
     let found = fewest(found.into_iter().map(judge).collect::<Result<_>>()?);
     found.into_iter().map(Ok).chain(covering.into_iter().map(judge)).collect()
-}
-
-/// A shell or an interpreter does start, and then says that it cannot find the program.
-fn ensure_starts(solution: &Subject, cases: &[Case]) -> Result<()> {
-    if let Outcome::Failed(failure) = solution.try_on(cases, solution.timeout / 4)?
-        && let (End::Exited(status), Fault::Crash) = (failure.end, failure.fault)
-    {
-        let words: Vec<_> = solution.words.iter().map(|word| word.to_string_lossy()).collect();
-        // A stack trace also names a class such as `app.Main`, but goes on with its method.
-        let is_named = |word: &str| {
-            let mut names = failure.errors.split(|c: char| c.is_whitespace() || "'\":".contains(c));
-            names.any(|name| name.ends_with(word))
-        };
-        let is_missing_file = |word: &str| {
-            Path::new(word).extension().is_some() && !Path::new(word).exists() && is_named(word)
-        };
-        if matches!(status.code(), Some(126 | 127))
-            || words[1..].iter().any(|word| is_missing_file(word))
-        {
-            bail!(
-                "cannot run {}: {}",
-                words.join(" "),
-                failure.errors.trim().replace(char::is_control, " ")
-            );
-        }
-    }
-    Ok(())
 }
 
 /// Takes the test that kills the most that are still alive, until none does; then drops any that

@@ -3,8 +3,9 @@
 use super::program::{self, End, Limits, Run};
 use crate::lianliankan::{DEFAULT_BUDGET, Rules};
 use crate::{Game, Puzzle, Stop, Verdict};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use std::ffi::OsString;
+use std::path::Path;
 use std::sync::RwLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
@@ -169,6 +170,32 @@ impl Subject {
             Outcome::Failed(failure) if failure.fault == fault => Some(failure),
             _ => None,
         })
+    }
+
+    /// A shell or an interpreter does start, and then says that it cannot find the program. That
+    /// is a mistake in the command, and no board is to blame.
+    pub fn ensure_started(&self, failure: &Failure) -> Result<()> {
+        let (End::Exited(status), Fault::Crash) = (failure.end, failure.fault) else {
+            return Ok(());
+        };
+        let errors = failure.errors.trim();
+        let words: Vec<_> = self.words.iter().map(|word| word.to_string_lossy()).collect();
+        // A stack trace also names a class such as `app.Main`, but goes on with its method.
+        let is_named = |word: &str| {
+            let mut names = errors.split(|c: char| c.is_whitespace() || "'\":".contains(c));
+            names.any(|name| name.ends_with(word))
+        };
+        let is_missing_file = |word: &str| {
+            Path::new(word).extension().is_some() && !Path::new(word).exists() && is_named(word)
+        };
+        let has_shell_refused = matches!(status.code(), Some(126 | 127)) && !errors.is_empty();
+        ensure!(
+            !has_shell_refused && !words[1..].iter().any(|word| is_missing_file(word)),
+            "cannot run {}: {}",
+            words.join(" "),
+            errors.replace(char::is_control, " ")
+        );
+        Ok(())
     }
 }
 

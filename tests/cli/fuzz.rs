@@ -104,9 +104,28 @@ fn a_right_program_is_never_blamed() {
 }
 
 #[test]
+fn a_program_that_cannot_start_is_an_error_and_no_board_is_blamed() {
+    let place = Place::new();
+    place.write("text", "");
+    for command in ["./missing", "sh missing.sh", "sh -c ./missing", "sh -c ./text"] {
+        place
+            .run(&format!("fuzz matrix -- {command}"))
+            .exits(2)
+            .says(&format!("cannot run {command}"));
+    }
+    assert!(!place.path("results").exists());
+    // These did start: one has no word from the shell, and the other has passed a board.
+    place.run("fuzz llk -- sh -c 'exit 127'").exits(1).says("Crash");
+    place.write(
+        "later.sh",
+        format!("[ -e ran ] && exec ./missing; touch ran; exec '{BOARDSIFT}' judge"),
+    );
+    place.run("fuzz llk --threads 1 --timeout 60 -- sh later.sh").exits(1).says("Crash");
+}
+
+#[test]
 fn badly_behaved_programs_are_handled() {
     let place = Place::new();
-    place.run("fuzz matrix -- ./missing").exits(2).says("cannot run ./missing");
     place.run("fuzz llk -- true").exits(1).says("The program:  nothing");
     place.run("fuzz llk --timeout 30 -- yes").exits(1).says("flood");
     place.run("fuzz llk -- sh -c 'kill -SEGV $$'").exits(1).says("SIGSEGV");
