@@ -227,7 +227,7 @@ fn boards_built_from_a_solution_are_cleared() {
             [INSIDE, OUTSIDE, Rules::new(true, Gravity::Down), Rules::new(false, Gravity::Left)]
         {
             let board = built_from_a_solution(rows, cols, kinds, rules, &mut Dice::new(5, case));
-            let outcome = solve(&board, rules, DEFAULT_BUDGET);
+            let outcome = solve(&board, rules, DEFAULT_BUDGET / 100);
             assert_eq!(outcome.verdict, Verdict::Yes, "{board} under {rules:?}");
             assert_clears(&board, rules, &outcome.moves);
         }
