@@ -23,11 +23,12 @@ const TRIALS_PER_DEAL: u64 = 6;
 type Course = (usize, usize, &'static str);
 
 /// What each style is fitted on, in turn.
-const COURSES: [(Style, &[Course]); 4] = [
+const COURSES: [(Style, &[Course]); 5] = [
     (Style::Short, &[(9, 16, "down"), (8, 18, "down")]),
     (Style::Long, &[(7, 16, "left"), (6, 14, "left"), (7, 16, "left"), (8, 16, "left")]),
     (Style::Gathering, &[(9, 16, "gather-x"), (8, 16, "gather-x")]),
-    (Style::Other, &[(9, 16, "split-x"), (6, 14, "left+down"), (8, 12, "down+left")]),
+    (Style::TwoWays, &[(12, 8, "up+left"), (12, 8, "down+gather-x"), (8, 12, "down+left")]),
+    (Style::Other, &[(9, 16, "split-x"), (9, 16, "split-y"), (9, 16, "down/left")]),
 ];
 
 /// How far a trial moves each cost, and the least that it moves each other number.

@@ -47,7 +47,7 @@ impl Generator {
             }
             let candidate = search.candidate(&best, tries)?;
             if let Some(games) = search.measure(&candidate, distance(measured, aim))
-                && self.is_wanted(&Puzzle::LianLianKan(candidate.clone(), rules), 0).0
+                && self.is_wanted(&Puzzle::LianLianKan(candidate.clone(), rules), 0)?.0
             {
                 (best, measured) = (candidate, games);
             }

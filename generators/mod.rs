@@ -140,7 +140,7 @@ impl Generator {
         while spent < PATIENCE && !self.stop().is_requested() {
             let puzzle =
                 self.make(|| wanted.unwrap_or_else(|| self.verdict_in_turn(index)), &mut dice)?;
-            let (is_wanted, effort) = self.is_wanted(&puzzle, tries);
+            let (is_wanted, effort) = self.is_wanted(&puzzle, tries)?;
             if is_wanted {
                 return Ok(puzzle);
             }
@@ -161,29 +161,22 @@ impl Generator {
     /// Whether a candidate is proved to be as the options ask, and what that counts against [`PATIENCE`].
     ///
     /// Where cards slide, another deal is cheaper than a long search, so the budget starts low.
-    pub(crate) fn is_wanted(&self, puzzle: &Puzzle, tries: u64) -> (bool, u64) {
+    pub(crate) fn is_wanted(&self, puzzle: &Puzzle, tries: u64) -> Result<(bool, u64), Error> {
         let Options { verdict: wanted, unambiguous, rules, .. } = self.options;
         if wanted.is_none() && !unambiguous {
-            return (true, 0);
+            return Ok((true, 0));
         }
         let slides = rules.gravity != Gravity::None;
         let most = if wanted.is_some() { self.options.budget } else { FIXED_BUDGET };
         let budget = most.min(if slides { FIRST_BUDGET << (tries / 32).min(16) } else { most });
-        let solve = |puzzle: &Puzzle| puzzle.verdict_and_nodes(budget, Some(self.stop()));
-        let (verdict, nodes) = solve(puzzle);
-        let is_settled = || match puzzle {
-            Puzzle::LianLianKan(board, _) if unambiguous => {
-                solve(&Puzzle::LianLianKan(
-                    board.clone(),
-                    Rules { outside: !rules.outside, ..rules },
-                ))
-                .0 == verdict
-            }
-            _ => true,
-        };
-        let is_wanted =
-            wanted.map_or(verdict != Verdict::Unknown, |wanted| wanted == verdict) && is_settled();
-        (is_wanted, nodes.min(if slides { FIRST_BUDGET / 2 } else { PATIENCE / 8 }))
+        let (verdict, nodes) = puzzle.try_verdict(budget, self.stop())?;
+        let mut is_wanted = wanted.map_or(verdict != Verdict::Unknown, |wanted| wanted == verdict);
+        if let (Puzzle::LianLianKan(board, _), true) = (puzzle, is_wanted && unambiguous) {
+            let other =
+                Puzzle::LianLianKan(board.clone(), Rules { outside: !rules.outside, ..rules });
+            is_wanted = other.try_verdict(budget, self.stop())?.0 == verdict;
+        }
+        Ok((is_wanted, nodes.min(if slides { FIRST_BUDGET / 2 } else { PATIENCE / 8 })))
     }
 
     /// Makes searches for boards fail with [`ErrorKind::Stopped`] once `stop` is requested.

@@ -10,6 +10,27 @@ pub fn ones(mut set: u64) -> impl Iterator<Item = usize> {
     })
 }
 
+/// A hash for tables that compare whole keys. It is the same on every machine.
+#[inline(always)]
+pub fn hash(words: &[u64]) -> u32 {
+    let mix = |hash: u64, &word: &u64| {
+        let mixed = hash ^ word;
+        (mixed ^ mixed >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    };
+    (mix(words.iter().fold(0, mix), &0) >> 32) as u32
+}
+
+/// Starts to fetch `_item` into the cache.
+#[inline(always)]
+pub fn prefetch<T>(_item: &T) {
+    // SAFETY: SSE is part of x86-64, and a prefetch reads nothing.
+    #[cfg(target_arch = "x86_64")]
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch(std::ptr::from_ref(_item).cast(), _MM_HINT_T0);
+    }
+}
+
 /// Bit `i` of the result tells whether `bytes[i]` is `wanted`.
 #[inline]
 pub fn positions_of(wanted: u8, bytes: &[u8; 64]) -> u64 {

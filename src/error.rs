@@ -39,6 +39,8 @@ pub enum ErrorKind {
     Mismatch,
     /// A results folder is incomplete, altered, or from a newer release.
     Damaged,
+    /// A search that had to be finished was refused memory.
+    Memory,
 }
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;

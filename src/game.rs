@@ -140,6 +140,17 @@ impl Puzzle {
         }
     }
 
+    /// As [`Self::verdict_and_nodes`], for a caller that has no place to say that memory was refused.
+    #[inline]
+    pub(crate) fn try_verdict(&self, budget: u64, stop: &Stop) -> Result<(Verdict, u64), Error> {
+        match self.verdict_and_nodes(budget, Some(stop)) {
+            (Verdict::Unknown, nodes) if nodes < budget && !stop.is_requested() => {
+                Err(Error::new(crate::ErrorKind::Memory, lianliankan::why_unknown(nodes, budget)))
+            }
+            found => Ok(found),
+        }
+    }
+
     pub(crate) fn from_rows(
         game: Game,
         rules: Rules,

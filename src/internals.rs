@@ -1,4 +1,4 @@
-//! What the benchmarks, the fitting programs and the fuzz targets need. None of it is promised.
+//! What the benchmarks, the fitting programs, the fuzz targets and the bindings need. None of it is promised.
 
 use crate::lianliankan;
 use crate::matrix::reference::{Position, Values};
@@ -12,6 +12,7 @@ use {
 };
 
 pub use crate::dice::Dice;
+pub use crate::lianliankan::sliding::skyline::{Style as SkylineStyle, training::Trainer};
 pub use crate::lianliankan::sliding::{layout::Layout, nodes_to_win, policy};
 
 /// The verdict of the game's plain reference solver.
@@ -25,6 +26,11 @@ pub fn reference_verdict(puzzle: &Puzzle) -> Verdict {
         }
         Puzzle::LianLianKan(..) => Verdict::No,
     }
+}
+
+/// Why a search that was not stopped ended with [`Verdict::Unknown`] after so many nodes.
+pub fn why_unknown(nodes: u64, budget: u64) -> String {
+    lianliankan::why_unknown(nodes, budget)
 }
 
 /// The boards in a file's bytes, with `None` for each invalid one.

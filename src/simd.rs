@@ -63,6 +63,12 @@ impl Simd {
         self.0
     }
 
+    /// Whether AVX2 instructions may be used.
+    #[inline]
+    pub fn has_avx2(self) -> bool {
+        self.0 != Level::Portable
+    }
+
     /// Does `work`, with whatever is inlined into it compiled for this instruction set.
     #[inline(always)]
     pub fn run<T>(self, work: impl FnOnce() -> T) -> T {
@@ -79,7 +85,7 @@ impl Simd {
 }
 
 #[cfg(target_arch = "x86_64")]
-mod x86 {
+pub mod x86 {
     /// A test for some features, and a function that is compiled with them.
     macro_rules! features {
         ($has:ident, $with:ident: $($feature:tt),+) => {

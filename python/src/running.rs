@@ -2,7 +2,7 @@
 
 use boardsift::run::{Engine, Message, MessageKind};
 use boardsift::{Error, ErrorKind, Stop};
-use pyo3::exceptions::{PyFileExistsError, PyOSError, PyUserWarning, PyValueError};
+use pyo3::exceptions::{PyFileExistsError, PyMemoryError, PyOSError, PyUserWarning, PyValueError};
 use pyo3::prelude::*;
 use std::ffi::CString;
 use std::time::Duration;
@@ -14,6 +14,7 @@ const MOST_MESSAGES: usize = 20;
 pub fn raise(error: Error) -> PyErr {
     match error.kind() {
         ErrorKind::Io => PyOSError::new_err(error.to_string()),
+        ErrorKind::Memory => PyMemoryError::new_err(error.to_string()),
         ErrorKind::Occupied => PyFileExistsError::new_err(error.to_string()),
         _ => PyValueError::new_err(error.to_string()),
     }

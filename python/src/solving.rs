@@ -5,6 +5,7 @@ use crate::input::{Puzzles, Reader, as_array, has_kind};
 use crate::keywords::Keywords;
 use crate::running::{Messages, interruptibly, raise};
 use crate::table::Table;
+use boardsift::internals::why_unknown;
 use boardsift::lianliankan::{self, Cause, DEFAULT_BUDGET, Solver};
 use boardsift::run::{Column, Engine, Job, MessageKind, Source, Task};
 use boardsift::{Explanation, Puzzle, Verdict, matrix};
@@ -89,7 +90,7 @@ pub fn solve(
     }
     let reason = match found.verdict {
         Verdict::No => Cause::of(&board, rules).describe(&board),
-        Verdict::Unknown => format!("the search used up its budget of {budget} nodes"),
+        Verdict::Unknown => why_unknown(found.nodes, budget),
         _ => String::new(),
     };
     let moves = found.moves.iter().map(|step| (step.from, step.to)).collect();

@@ -208,9 +208,10 @@ fn to_text(dealt: &[Dealt], format: Format, answers: Option<(&Options, &Stop)>) 
         }
         boards.has_rules |= puzzle.rules() != Rules::default();
         if let Some((options, stop)) = answers {
-            let verdict = options
-                .verdict
-                .unwrap_or_else(|| puzzle.verdict_and_nodes(options.budget, Some(stop)).0);
+            let verdict = match options.verdict {
+                Some(verdict) => verdict,
+                None => puzzle.try_verdict(options.budget, stop)?.0,
+            };
             ensure!(
                 verdict != Verdict::Unknown,
                 NotFound,

@@ -131,6 +131,7 @@ fn definition() -> clap::Command {
 
 fn parse(arguments: impl IntoIterator<Item = OsString>) -> Result<Command> {
     Simd::from_environment().map_err(anyhow::Error::msg)?;
+    crate::lianliankan::memory::cap_from_environment().map_err(anyhow::Error::msg)?;
     Ok(Cli::from_arg_matches(&definition().get_matches_from(arguments))?.command)
 }
 

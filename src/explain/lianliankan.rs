@@ -32,8 +32,8 @@ pub fn tell(board: &Board, rules: Rules, budget: u64) -> (Verdict, Story) {
         Verdict::Yes => show_solution(board, rules, &outcome.moves, &mut story),
         Verdict::No => show_cause(board, rules, &mut story),
         _ => {
-            story.reason =
-                format!("the search used up its budget of {budget} nodes; raise `budget`")
+            let advice = if outcome.nodes < budget { "" } else { "; raise `budget`" };
+            story.reason = lianliankan::why_unknown(outcome.nodes, budget) + advice;
         }
     }
     (outcome.verdict, story)

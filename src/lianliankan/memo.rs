@@ -1,12 +1,12 @@
-//! A bounded memory of lost positions.
+//! A bounded memory of lost positions: a transposition table.
+
+use super::meter::{Meter, Spent};
+use crate::bits::{hash, prefetch};
 
 /// The positions that share a bucket.
 const SLOTS: usize = 4;
 /// One word of each position in a bucket, so that all are compared at once.
 type Words = [u64; SLOTS];
-
-/// The table stops growing at 512 MiB.
-const MOST_BYTES: usize = 1 << 29;
 
 /// Whole positions are stored, never hashes of them, so a hit is always right. One that finds its
 /// bucket full evicts another, which only costs time. An all-zero slot is free: the cleared board
@@ -15,7 +15,9 @@ pub struct Memo {
     width: usize,
     /// Each bucket is `width` of these in a row.
     words: Vec<Words>,
+    /// A power of two.
     buckets: usize,
+    most_bytes: usize,
     inserted: usize,
 }
 
@@ -24,19 +26,16 @@ pub struct Memo {
 pub struct Bucket(usize);
 
 impl Memo {
-    /// For positions that their first `width` words tell apart.
-    pub fn new(width: usize) -> Self {
+    /// For positions that their first `width` words tell apart. It stops growing at `most_bytes`.
+    pub fn new(width: usize, most_bytes: usize) -> Self {
         let (width, buckets) = (width.max(1), 16);
-        Self { width, words: vec![[0; SLOTS]; buckets * width], buckets, inserted: 0 }
+        Self { width, words: vec![[0; SLOTS]; buckets * width], buckets, most_bytes, inserted: 0 }
     }
 
     /// It also starts to fetch what [`Self::has_in`] will read.
     #[inline(always)]
     pub fn bucket(&self, position: &[u64]) -> Bucket {
-        let mix =
-            |hash: u64, &word: &u64| (hash ^ hash >> 32 ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let hash = mix(position[..self.width].iter().fold(0, mix), &0);
-        let start = (((hash >> 32) * self.buckets as u64) >> 32) as usize * self.width;
+        let start = (hash(&position[..self.width]) as usize & (self.buckets - 1)) * self.width;
         prefetch(&self.words[start][0]);
         prefetch(&self.words[start + self.width - 1][SLOTS - 1]);
         Bucket(start)
@@ -58,24 +57,33 @@ impl Memo {
     }
 
     #[inline]
-    pub fn insert(&mut self, position: &[u64]) {
+    pub fn insert(&mut self, position: &[u64], meter: &mut Meter) -> Result<(), Spent> {
         self.inserted += 1;
-        if 2 * self.inserted > 3 * self.buckets && 2 * size_of_val(&self.words[..]) <= MOST_BYTES {
-            self.grow();
+        if 2 * self.inserted > 3 * self.buckets
+            && 2 * size_of_val(&self.words[..]) <= self.most_bytes
+        {
+            self.grow(meter)?;
         }
         self.store(position);
+        Ok(())
     }
 
-    fn grow(&mut self) {
+    /// Doubles the table in place: a bucket's positions stay in it, or go to its twin in the new half.
+    fn grow(&mut self, meter: &mut Meter) -> Result<(), Spent> {
+        let (width, half) = (self.width, self.words.len());
+        meter.reserve(&mut self.words, half)?;
+        self.words.resize(2 * half, [0; SLOTS]);
         self.buckets *= 2;
-        let old = std::mem::replace(&mut self.words, vec![[0; SLOTS]; self.buckets * self.width]);
-        let mut position = vec![0; self.width];
-        for bucket in old.chunks_exact(self.width) {
-            for slot in 0..taken(bucket) {
-                position.iter_mut().zip(bucket).for_each(|(word, stored)| *word = stored[slot]);
+        let (mut bucket, mut position) = (vec![[0; SLOTS]; width], vec![0; width]);
+        for start in (0..half).step_by(width) {
+            bucket.fill([0; SLOTS]);
+            bucket.swap_with_slice(&mut self.words[start..start + width]);
+            for slot in 0..taken(&bucket) {
+                position.iter_mut().zip(&bucket).for_each(|(word, stored)| *word = stored[slot]);
                 self.store(&position);
             }
         }
+        Ok(())
     }
 
     #[inline]
@@ -95,22 +103,14 @@ fn taken(bucket: &[Words]) -> usize {
     bucket.iter().fold([0; SLOTS], or).iter().map(|&any| usize::from(any != 0)).sum()
 }
 
-#[inline(always)]
-fn prefetch(_word: &u64) {
-    // SAFETY: SSE is part of x86-64, and a prefetch reads nothing.
-    #[cfg(target_arch = "x86_64")]
-    unsafe {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch(std::ptr::from_ref(_word).cast(), _MM_HINT_T0);
-    }
-}
-
 #[test]
 fn it_never_claims_a_position_that_it_was_not_given() {
-    let (mut memo, position) = (Memo::new(3), |number: u64| [number / 4 + 1, 0, number % 4]);
-    (0..20_000).step_by(2).for_each(|number| memo.insert(&position(number)));
+    let (mut memo, position) =
+        (Memo::new(3, usize::MAX), |number: u64| [number / 4 + 1, 0, number % 4]);
+    let meter = &mut Meter::new(u64::MAX);
+    (0..20_000).step_by(2).for_each(|number| memo.insert(&position(number), meter).unwrap());
     let (given, others): (Vec<u64>, Vec<u64>) =
         (0..20_000).filter(|&n| memo.contains(&position(n))).partition(|n| n % 2 == 0);
-    assert!(!memo.contains(&[0; 3]) && !Memo::new(1).contains(&[0]));
+    assert!(!memo.contains(&[0; 3]) && !Memo::new(1, 0).contains(&[0]));
     assert!(others.is_empty() && given.len() > 9000, "{} remembered", given.len());
 }

@@ -1,12 +1,13 @@
-//! Counts a search's work against its budget.
+//! Counts a search's work against its budget, and its memory against the cap.
 
+use super::memory::Holding;
 use crate::Stop;
 
 /// A node is this many steps: link tests, cards placed, clauses visited. Counting steps makes a
-/// node take about the same time, a few microseconds, on any size of board and in every search.
+/// node take about the same time, a microsecond or so, on any size of board and in every search.
 const STEPS_PER_NODE: u64 = 256;
 
-/// The search must give up: its allowance is spent, or a stop is requested.
+/// The search must give up: its allowance is spent, memory is refused, or a stop is requested.
 #[derive(Debug)]
 pub struct Spent;
 
@@ -15,6 +16,8 @@ pub struct Meter<'a> {
     stop: Option<&'a Stop>,
     steps: u64,
     limit: u64,
+    memory: Holding<'a>,
+    is_refused: bool,
 }
 
 impl<'a> Meter<'a> {
@@ -23,7 +26,35 @@ impl<'a> Meter<'a> {
     }
 
     pub fn until(nodes: u64, stop: Option<&'a Stop>) -> Self {
-        Self { stop, steps: 0, limit: nodes.saturating_mul(STEPS_PER_NODE) }
+        let limit = nodes.saturating_mul(STEPS_PER_NODE);
+        Self { stop, steps: 0, limit, memory: Holding::default(), is_refused: false }
+    }
+
+    /// Makes room in `items` for `more` of them, waiting for its turn if memory is short.
+    ///
+    /// The memory counts until the board is done, so a search should reuse its vectors.
+    #[inline(always)]
+    pub fn reserve<T>(&mut self, items: &mut Vec<T>, more: usize) -> Result<(), Spent> {
+        if items.capacity() - items.len() >= more { Ok(()) } else { self.enlarge(items, more) }
+    }
+
+    #[cold]
+    fn enlarge<T>(&mut self, items: &mut Vec<T>, more: usize) -> Result<(), Spent> {
+        // Small vectors double. Large ones grow by an eighth, so that little is held in vain.
+        let had = items.capacity();
+        let capacity = (items.len() + more).max(had + had.min(1 << 14).max(had / 8));
+        let bytes = (capacity - had).saturating_mul(size_of::<T>());
+        self.grow(bytes, || items.try_reserve_exact(capacity - items.len()).is_ok())
+    }
+
+    /// As [`Self::reserve`], for `bytes` that the search will allocate by itself.
+    pub fn set_aside(&mut self, bytes: usize) -> Result<(), Spent> {
+        self.grow(bytes, || true)
+    }
+
+    fn grow(&mut self, bytes: usize, allocate: impl FnOnce() -> bool) -> Result<(), Spent> {
+        self.is_refused |= !self.memory.grow(bytes, self.stop, allocate);
+        if self.is_refused { Err(Spent) } else { Ok(()) }
     }
 
     /// Records work that has been or will be done.
@@ -52,7 +83,11 @@ impl<'a> Meter<'a> {
         self.limit = whole.min(self.steps.saturating_add(nodes.saturating_mul(STEPS_PER_NODE)));
         let result = search(self);
         self.limit = whole;
-        result.map(Some).or_else(|Spent| self.check().map(|()| None))
+        match result {
+            Ok(found) => Ok(Some(found)),
+            Err(Spent) if self.is_refused => Err(Spent),
+            Err(Spent) => self.check().map(|()| None),
+        }
     }
 
     /// Whether the work has reached the limit. Steps under way at that moment may pass it.

@@ -15,6 +15,7 @@ pub(crate) mod analysis;
 pub(crate) mod board;
 mod field;
 mod memo;
+pub(crate) mod memory;
 mod meter;
 mod movement;
 mod packed;
@@ -56,7 +57,8 @@ const PAIRS: [[usize; 2]; 6] = [[0, 1], [0, 2], [0, 3], [1, 2], [1, 3], [2, 3]];
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Outcome {
-    /// [`Verdict::Yes`], [`Verdict::No`], or [`Verdict::Unknown`] if the budget ran out.
+    /// [`Verdict::Yes`], [`Verdict::No`], or [`Verdict::Unknown`] if the budget ran out or
+    /// memory was refused. In the second case, `nodes` is below the budget.
     pub verdict: Verdict,
     /// For `Yes`, moves that clear the board. Otherwise empty.
     pub moves: Vec<Move>,
@@ -66,9 +68,20 @@ pub struct Outcome {
 
 /// Decides exactly whether the board can be cleared, within `budget` nodes; `u64::MAX` is no limit.
 ///
-/// The outcome depends on the arguments alone, and memory stays under 1 GB.
+/// The outcome depends on the arguments alone, so long as the search gets its memory, which stays
+/// under 1 GB. All the searches of a process share a cap of `BOARDSIFT_MEMORY` megabytes, 4096 by
+/// default, and one that finds it reached waits for the others.
 pub fn solve(board: &Board, rules: Rules, budget: u64) -> Outcome {
     decide(board, rules, Meter::new(budget), true)
+}
+
+/// Why a search that was not stopped ended with [`Verdict::Unknown`] after so many nodes.
+pub(crate) fn why_unknown(nodes: u64, budget: u64) -> String {
+    if nodes < budget {
+        format!("the search was refused memory after {nodes} nodes; {}", memory::ADVICE)
+    } else {
+        format!("the search used up its budget of {budget} nodes")
+    }
 }
 
 /// Like [`solve`], but faster if the moves are not wanted.

@@ -269,11 +269,14 @@ fn lot(
             let mut judge = of_shape(Shape::of_position(&board));
             judge.stop_on(stop.clone());
             let puzzle = Puzzle::LianLianKan(board, rules);
-            let maker = judge.is_wanted(&puzzle, u64::MAX).0.then_some(Maker::Fixed(puzzle));
-            maker.ok_or_else(|| {
-                "it is a fixed deal, and is not proved to have the verdict that was asked for"
-                    .to_owned()
-            })
+            match judge.is_wanted(&puzzle, u64::MAX) {
+                Ok((true, _)) => Ok(Maker::Fixed(puzzle)),
+                Ok(_) => Err(
+                    "it is a fixed deal, and is not proved to have the verdict that was asked for"
+                        .to_owned(),
+                ),
+                Err(error) => Err(error.to_string()),
+            }
         }
     };
     let label = level.label(index);

@@ -4,7 +4,7 @@ use super::files::{Files, Listed};
 use super::{Engine, Message, MessageKind};
 use crate::Stop;
 use crate::corpus::Chunk;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::ordered::{self, Sink};
 
 impl Engine<'_> {
@@ -26,14 +26,29 @@ impl Engine<'_> {
     }
 }
 
-fn answer(chunk: &Chunk, stop: &Stop) -> (Vec<u8>, Vec<Message>) {
+/// The answers to a chunk, as far as they go.
+struct Answers {
+    lines: Vec<u8>,
+    messages: Vec<Message>,
+    /// Why the board after them has none.
+    failure: Option<Error>,
+}
+
+fn answer(chunk: &Chunk, stop: &Stop) -> Answers {
     let (mut lines, mut messages) = (Vec::new(), Vec::new());
     for part in &chunk.parts {
         messages.extend(Message::notes(part));
         lines.reserve(32 * part.entries.len());
         for entry in &part.entries {
             let line = match &entry.content {
-                Ok(puzzle) => puzzle.verdict_and_nodes(u64::MAX, Some(stop)).0.judge_line(),
+                Ok(puzzle) => match puzzle.try_verdict(u64::MAX, stop) {
+                    Ok((verdict, _)) => verdict.judge_line(),
+                    Err(error) => {
+                        let failure =
+                            Some(error.within(format_args!("{}:{}", part.source, entry.line)));
+                        return Answers { lines, messages, failure };
+                    }
+                },
                 Err(invalid) => {
                     messages.push(Message::invalid(&part.source, invalid));
                     "invalid"
@@ -43,7 +58,7 @@ fn answer(chunk: &Chunk, stop: &Stop) -> (Vec<u8>, Vec<Message>) {
             lines.push(b'\n');
         }
     }
-    (lines, messages)
+    Answers { lines, messages, failure: None }
 }
 
 struct Printer<'p, 'e> {
@@ -52,16 +67,17 @@ struct Printer<'p, 'e> {
 }
 
 impl Sink for Printer<'_, '_> {
-    type Item = (Vec<u8>, Vec<Message>);
+    type Item = Answers;
 
-    fn bytes((lines, messages): &Self::Item) -> usize {
+    fn bytes(Answers { lines, messages, .. }: &Self::Item) -> usize {
         128 + lines.capacity() + 256 * messages.len()
     }
 
-    fn accept(&mut self, (lines, messages): &Self::Item) -> Result<()> {
+    fn accept(&mut self, Answers { lines, messages, failure }: &Self::Item) -> Result<()> {
         self.findings +=
             messages.iter().filter(|message| message.kind != MessageKind::Note).count() as u64;
         messages.iter().for_each(&mut self.engine.on_message);
-        self.engine.write(lines)
+        self.engine.write(lines)?;
+        failure.clone().map_or(Ok(()), Err)
     }
 }

@@ -4,7 +4,7 @@ use super::feed::{Boards, Place};
 use super::{Message, MessageKind, Row, Task, Value};
 use crate::corpus::{Invalid, Part};
 use crate::dice::scramble;
-use crate::lianliankan::{Cause, Rules};
+use crate::lianliankan::{Cause, Rules, why_unknown};
 use crate::report::rows::{self, Rows};
 use crate::report::value::field;
 use crate::stats::tally::{Counts, GameTally, Tally, slot};
@@ -141,7 +141,7 @@ impl Work<'_> {
             self.rules = (rules, rules.to_string(), rules.canonical().to_string());
         }
         if (wants_csv || wants_rows) && (!task.no_verdicts || verdict == Verdict::Unknown) {
-            let reason = reason(puzzle, &measures);
+            let reason = reason(puzzle, &measures, task.budget);
             if wants_csv {
                 self.csv.solved(place, (puzzle, &self.rules.1), &facts, &measures, &reason);
             }
@@ -254,14 +254,12 @@ fn typed((column, text): (Column, String)) -> Value {
 
 /// Empty where the verdict speaks for itself.
 #[inline]
-fn reason(puzzle: &Puzzle, measures: &Measures) -> String {
+fn reason(puzzle: &Puzzle, measures: &Measures, budget: u64) -> String {
     match (puzzle, measures.verdict) {
         (Puzzle::LianLianKan(board, rules), Verdict::No) => {
             Cause::of(board, *rules).describe(board)
         }
-        (_, Verdict::Unknown) => {
-            format!("the search used up its budget of {} nodes", measures.nodes)
-        }
+        (_, Verdict::Unknown) => why_unknown(measures.nodes, budget),
         _ => String::new(),
     }
 }

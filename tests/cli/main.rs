@@ -11,6 +11,8 @@ mod inputs;
 #[cfg(unix)]
 mod interruption;
 mod levels;
+#[cfg(unix)]
+mod memory;
 mod movement;
 #[cfg(unix)]
 mod pipes;

@@ -1,4 +1,7 @@
-//! Depth-first search over every position, which is what proves `no`.
+//! Depth-first search back from the end of the best playout, for games that are no skyline.
+//!
+//! It wins games that were nearly won, which a sweep is slow to do: a position that can be won has
+//! wide layers after it. It is exhaustive too, and so settles small boards before a sweep is set up.
 
 use super::Solution;
 use super::keys::Keys;
@@ -6,6 +9,7 @@ use super::layout::{Layout, Pair};
 use super::view::{MANY_MOVES, View};
 use crate::dice::Dice;
 use crate::lianliankan::memo::{Bucket, Memo};
+use crate::lianliankan::memory::MEGABYTE;
 use crate::lianliankan::meter::{Meter, Spent};
 use crate::simd::Simd;
 
@@ -32,7 +36,7 @@ impl<'a> DepthFirst<'a> {
         Self {
             many_moves: MANY_MOVES,
             view: View::of_keys(layout, &keys),
-            lost: Memo::new(keys.width),
+            lost: Memo::new(keys.width, 64 * MEGABYTE),
             keys,
             dice,
             line: Vec::new(),
@@ -64,7 +68,7 @@ impl<'a> DepthFirst<'a> {
             let has_all = Simd::chosen().run(
                 #[inline(always)]
                 || self.push_children(is_hasty, meter),
-            );
+            )?;
             while self.untried.len() > first {
                 self.line.push(self.untried[self.untried.len() - 1]);
                 if self.wins(meter)? {
@@ -78,14 +82,14 @@ impl<'a> DepthFirst<'a> {
                 break;
             }
         }
-        self.lost.insert(&self.stack[(first - 1) * width..]);
+        self.lost.insert(&self.stack[(first - 1) * width..], meter)?;
         Ok(false)
     }
 
     /// Stacks the children of the last key that are not known to be lost. Returns whether no move
     /// was left out.
     #[inline(always)]
-    fn push_children(&mut self, is_hasty: bool, meter: &mut Meter) -> bool {
+    fn push_children(&mut self, is_hasty: bool, meter: &mut Meter) -> Result<bool, Spent> {
         let Self { view, keys, lost, stack, buckets, .. } = self;
         let (width, end) = (keys.width, stack.len());
         keys.load(&stack[end - width..], self.line.len());
@@ -100,8 +104,9 @@ impl<'a> DepthFirst<'a> {
             let last = view.moves.len() - 1;
             view.moves.swap(index, last);
         }
-        meter.add(view.moves.len() * (8 + width));
+        meter.add(view.moves.len() * (6 + width + keys.steps_to_play()));
 
+        meter.reserve(stack, view.moves.len() * width)?;
         stack.resize(end + view.moves.len() * width, 0);
         let (own, children) = stack[end - width..].split_at_mut(width);
         for (index, &pair) in view.moves.iter().enumerate() {
@@ -121,6 +126,6 @@ impl<'a> DepthFirst<'a> {
         if self.untried.last() != guided.as_ref() {
             self.guide.clear();
         }
-        has_all
+        Ok(has_all)
     }
 }

@@ -92,6 +92,12 @@ impl<'a> Keys<'a> {
         }
     }
 
+    /// The steps of work in one call of [`Self::play`].
+    #[inline(always)]
+    pub fn steps_to_play(&self) -> usize {
+        if self.cards.is_some() { 2 } else { self.layout.size() / 2 }
+    }
+
     pub fn are_card_sets(&self) -> bool {
         self.cards.is_some()
     }

@@ -51,6 +51,8 @@ pub struct Layout {
     /// The position as dealt, with slack after it.
     pub start: Vec<u8>,
     pub pairs: usize,
+    /// What slides in each phase, on the board as it was given.
+    pub(crate) slides: Vec<Vec<Slide>>,
     /// The row and column of each place.
     cells: Vec<(usize, usize)>,
     line_of: Vec<u8>,
@@ -101,6 +103,7 @@ impl Layout {
             pairs: board.cards() / 2,
             turned: Board::from_symbols(length, symbols),
             own_chutes: own_chutes(&phases, cells.len()),
+            slides,
             cells,
             phases,
         }
@@ -130,6 +133,13 @@ impl Layout {
     /// Whether some card can ever slide.
     pub fn has_movement(&self) -> bool {
         self.phases.iter().any(|chutes| !chutes.is_empty())
+    }
+
+    /// Whether the cards were dealt where no phase would move them.
+    pub fn is_settled(&self) -> bool {
+        let has_no_gap =
+            |chute: &Chute| chute.places().is_sorted_by_key(|place| self.start[place] == 0);
+        self.phases.iter().flatten().all(has_no_gap)
     }
 
     /// Removes two cards after `played` moves, and lets the others slide. Any other marks on the

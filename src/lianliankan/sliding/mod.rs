@@ -1,59 +1,155 @@
 //! The exact search for boards whose cards slide.
 //!
 //! A removal can break a link here, and cards of one kind are not interchangeable, so no move is
-//! safe and no card is known to be stuck. The only cut is that a position is searched once. That is
-//! sound because its bytes, which also give its phase, decide all that can follow.
+//! safe and no card is known to be stuck. A [`Sweep`] proves `no` by reaching every position. It
+//! takes turns with searches for a win: [`Playouts`], which win most deals at once, and then a
+//! [`Beam`] for a skyline or [`DepthFirst`] for any other game.
 
 mod depth_first;
+mod grid;
 mod keys;
+mod layers;
 pub mod layout;
 mod playouts;
 pub mod policy;
-mod skyline;
+pub mod skyline;
+mod space;
+mod stacks;
+mod sweep;
 #[cfg(test)]
 mod tests;
+mod trail;
 pub mod view;
 
 use super::meter::{Meter, Spent};
+use crate::simd::Simd;
 use depth_first::DepthFirst;
+use grid::Grid;
 use layout::{Layout, Pair};
 use playouts::Playouts;
 use policy::{Policy, Style};
+use skyline::Skyline;
+use skyline::beam::Beam;
+use skyline::terrain::Terrain;
+use sweep::{Room, Sweep};
 
 /// The pairs to remove, in order, or `None` where it is proved that no order clears the board.
 pub type Solution = Option<Vec<Pair>>;
 
-/// From this many nodes on, turns grow slowly: many short ones follow many different playouts.
+/// The nodes of the playouts' first turn.
+const FIRST_TURN: u64 = 16;
+/// From this many nodes on, their turns grow slowly: many short ones follow many different playouts.
 const SHORT_TURN: u64 = 200;
+/// A skyline is worth setting up after so many nodes.
+const SKYLINE_FROM: u64 = 60;
+/// Where each position must be laid out, [`DepthFirst`] is as quick as a sweep until its table
+/// outgrows the caches.
+const GRID_SWEEP_FROM: u64 = 100_000;
 
 /// Every kind must have an even count.
-///
-/// Playouts and the exhaustive search take turns on growing allowances. The second starts each turn
-/// at the end of the best playout, so it also wins games that were nearly won. The further the
-/// playouts have come, the less likely it is that it can prove `no`, and the shorter its turns are.
 pub fn solve(layout: &Layout, meter: &mut Meter) -> Result<Solution, Spent> {
-    let (mut playouts, mut exhaustive) =
-        (Playouts::new(layout, Style::of(layout).policy(), 0), None);
-    let mut nodes: u64 = 16;
+    let mut playouts = Playouts::new(layout, Style::of(layout).policy(), 0);
+    let first_turn = if Terrain::may_suit(layout) { SKYLINE_FROM } else { FIRST_TURN };
+    if let Some(line) = meter.allow(first_turn, |meter| playouts.run(meter))? {
+        return Ok(Some(line));
+    }
+    match Terrain::new(layout) {
+        Some(terrain) if Simd::chosen().has_avx2() => {
+            solve_skyline::<true>(&terrain, playouts, meter)
+        }
+        Some(terrain) => solve_skyline::<false>(&terrain, playouts, meter),
+        None => solve_grid(layout, playouts, meter),
+    }
+}
+
+fn solve_skyline<const AVX2: bool>(
+    terrain: &Terrain,
+    mut playouts: Playouts,
+    meter: &mut Meter,
+) -> Result<Solution, Spent> {
+    let mut skyline = Skyline::<AVX2>::new(terrain);
+    let mut sweep = Sweep::new(&mut skyline, Room::USUAL, meter)?;
+    let mut beam = Beam::new(&skyline, skyline::trained(terrain.style));
+    // The nodes after which beams start; their work, in quarters of the playouts'; and the sweep's
+    // work, in eighths of both, by how far they get. Low stacks are lost late in the game, which
+    // playouts try again more cheaply than a beam does.
+    let (beams_from, beam_quarters, sweep_eighths) = match terrain.style {
+        skyline::Style::Low => (1000, 2, [16, 4, 1]),
+        _ => (400, 16, [32, 16, 1]),
+    };
+    let (mut turn, mut beam_nodes_due) = (SKYLINE_FROM, 0);
     loop {
-        if let Some(line) = meter.allow(nodes, |meter| playouts.run(meter))? {
+        let start = meter.nodes();
+        if start >= beams_from {
+            beam_nodes_due += (turn * beam_quarters / 4) as i64;
+        }
+        // A beam cannot pause, so it runs into debt and sits out the next turns.
+        while beam_nodes_due > 0 {
+            let before = meter.nodes();
+            if let Some(line) = beam.run(&mut skyline, meter, |_| ())? {
+                return Ok(Some(line));
+            }
+            beam_nodes_due -= (meter.nodes() - before) as i64;
+        }
+        // The further a game can last, the more positions there are, and the likelier a win is.
+        let eighths = match 100 * beam.furthest.max(playouts.furthest) / terrain.layout.pairs {
+            ..50 => sweep_eighths[0],
+            50..78 => sweep_eighths[1],
+            _ => sweep_eighths[2],
+        };
+        let nodes = (turn + meter.nodes() - start) * eighths / 8;
+        if let Some(solution) = meter.allow(nodes, |meter| sweep.run(&mut skyline, meter))? {
+            return Ok(solution);
+        }
+        turn = after(turn);
+        if let Some(line) = meter.allow(turn, |meter| playouts.run(meter))? {
             return Ok(Some(line));
         }
+    }
+}
+
+fn solve_grid(
+    layout: &Layout,
+    mut playouts: Playouts,
+    meter: &mut Meter,
+) -> Result<Solution, Spent> {
+    let (mut depth_first, mut sweep, mut turn) = (DepthFirst::new(layout), None, FIRST_TURN);
+    loop {
+        // As for a skyline, but here the playouts are the main search for a win.
         let quarters = match 100 * playouts.furthest / layout.pairs {
             ..45 => 28,
             45..72 => 10,
             _ => 3,
         };
-        let search = exhaustive.get_or_insert_with(|| DepthFirst::new(layout));
-        let guide = playouts.best_line();
-        if let Some(solution) =
-            meter.allow((nodes / 4).saturating_mul(quarters), |meter| search.run(&guide, meter))?
-        {
+        let sweeps_quarters = if meter.nodes() < GRID_SWEEP_FROM { 0 } else { quarters - 2 };
+        let (guide, nodes) = (playouts.best_line(), turn / 4 * (quarters - sweeps_quarters));
+        if let Some(solution) = meter.allow(nodes, |meter| depth_first.run(&guide, meter))? {
             return Ok(solution);
         }
-        nodes =
-            nodes.saturating_add(if nodes < SHORT_TURN { nodes / 2 } else { nodes / SHORT_TURN });
+        if sweeps_quarters > 0 {
+            let (sweep, grid) = match &mut sweep {
+                Some(started) => started,
+                none => {
+                    let mut grid = Grid::new(layout);
+                    none.insert((Sweep::new(&mut grid, Room::USUAL, meter)?, grid))
+                }
+            };
+            if let Some(solution) =
+                meter.allow(turn / 4 * sweeps_quarters, |meter| sweep.run(grid, meter))?
+            {
+                return Ok(solution);
+            }
+        }
+        turn = after(turn);
+        if let Some(line) = meter.allow(turn, |meter| playouts.run(meter))? {
+            return Ok(Some(line));
+        }
     }
+}
+
+/// The nodes of the playouts' next turn.
+fn after(turn: u64) -> u64 {
+    turn + if turn < SHORT_TURN { turn / 2 } else { turn / SHORT_TURN }
 }
 
 /// The nodes that playouts alone take to clear the board, if that is within `budget`.

@@ -62,11 +62,12 @@ pub const KNOBS: usize = <Knob as strum::EnumCount>::COUNT;
 pub struct Policy(pub [i32; KNOBS]);
 
 #[rustfmt::skip]
-const FITTED: [[i32; KNOBS]; 4] = [
+const FITTED: [[i32; KNOBS]; 5] = [
     [289, -789, 264, 7, 124, 28, 39, -255, -73, 25, -29, -25, 27, -135, 138, -446, 51, 13, 8, 18, 378, 11, 6, 231, 239, 33, 327, 11], // Short
     [-202, 155, 586, 121, 19, 71, 90, 108, 183, 258, -83, -49, 50, -11, 328, -346, 52, -125, 13, 16, 441, 19, 11, 204, 237, 80, 471, 4], // Long
     [85, -845, 326, 365, 94, 6, -6, -212, 51, 102, -42, -112, 81, -50, 48, -196, 19, -50, 9, 45, 839, 21, 17, 180, 247, 12, 186, 5], // Gathering
-    [100, -300, 100, 100, 0, 15, 0, 0, 0, 0, 0, 0, 0, 0, 0, -100, 10, -20, 10, 40, 300, 16, 20, 150, 200, 30, 80, 8], // Other, not fitted
+    [100, -300, 100, 100, 0, 15, 0, 0, 0, 0, 0, 0, 0, 0, 0, -100, 10, -20, 10, 40, 300, 16, 20, 150, 200, 30, 80, 8], // TwoWays
+    [100, -300, 100, 100, 0, 15, 0, 0, 0, 0, 0, 0, 0, 0, 0, -100, 10, -20, 10, 40, 300, 16, 20, 150, 200, 30, 80, 8], // Other
 ];
 
 /// Movements that play alike share a policy.
@@ -78,17 +79,19 @@ pub enum Style {
     Long,
     /// Two halves that close.
     Gathering,
+    /// One direction and then another across it, as `up+left` or `down+gather-x`.
+    TwoWays,
     Other,
 }
 
 impl Style {
     pub fn of(layout: &Layout) -> Self {
-        let phases = layout.rules.gravity.phases(layout.turned.rows(), layout.turned.cols());
-        let [slides] = &phases[..] else { return Self::Other };
+        let [slides] = &layout.slides[..] else { return Self::Other };
         match slides.iter().map(|slide| slide.way).collect::<Vec<_>>()[..] {
             [_] if layout.length <= layout.lines => Self::Short,
             [_] => Self::Long,
             [Way::Right, Way::Left] | [Way::Down, Way::Up] => Self::Gathering,
+            [first, .., last] if first.is_vertical() != last.is_vertical() => Self::TwoWays,
             _ => Self::Other,
         }
     }

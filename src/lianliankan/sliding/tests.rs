@@ -1,7 +1,9 @@
 //! Each search by itself, since in turns the first to finish hides the other.
 
 use super::keys::Keys;
-use super::skyline::Skyline;
+use super::skyline::tests::{any_skyline, draws_avx2};
+use super::space::Space;
+use super::stacks::Stacks;
 use super::view::View;
 use super::*;
 use crate::dice::Dice;
@@ -11,7 +13,7 @@ use crate::lianliankan::{Board, Gravity, Move, Rules, reference};
 use crate::testing::{Seen, for_cases};
 
 #[test]
-fn each_search_matches_exhaustive_search_under_any_movement() {
+fn depth_first_and_playouts_match_exhaustive_search_under_any_movement() {
     let seen: [Seen; 3] = Default::default();
     for_cases(1, 3000, |dice| {
         let (board, rules) =
@@ -38,6 +40,64 @@ fn each_search_matches_exhaustive_search_under_any_movement() {
             expected.then(|| assert_clears(&board, rules, &moves));
         }
         seen[usize::from(expected)].add();
+    });
+    seen.iter().for_each(|seen| seen.at_least(50));
+}
+
+/// A sweep that is run in slices. Two times in three it is short of memory, or of marks.
+fn sweep(space: &mut impl Space, dice: &mut Dice) -> Solution {
+    let cramped = [
+        Room { bytes: dice.below(2000), ..Room::USUAL },
+        Room { bytes: 4000, marks: dice.below(9) },
+    ];
+    let (room, meter) =
+        (dice.pick(&[Room::USUAL, cramped[0], cramped[1]]), &mut Meter::new(u64::MAX));
+    let mut sweep = Sweep::new(space, room, meter).unwrap();
+    (1..).find_map(|nodes| meter.allow(nodes, |meter| sweep.run(space, meter)).unwrap()).unwrap()
+}
+
+/// Counts the case under its verdict.
+fn assert_is_right(solution: Solution, board: &Board, layout: &Layout, seen: &[Seen; 2]) {
+    let (rules, expected) = (layout.rules, reference::is_clearable(board, layout.rules));
+    assert_eq!(solution.is_some(), expected, "{board} {rules}");
+    if let Some(line) = solution {
+        assert_clears(
+            board,
+            rules,
+            &Vec::from_iter(line.into_iter().map(|pair| layout.to_move(pair))),
+        );
+    }
+    seen[usize::from(expected)].add();
+}
+
+#[test]
+fn a_sweep_matches_exhaustive_search_under_any_movement() {
+    let seen = Default::default();
+    for_cases(4, 2000, |dice| {
+        let (board, rules) =
+            (any_board(5, 16, dice), Rules::new(dice.one_in(3), any_movement(5, dice)));
+        let layout = Layout::new(&board, rules);
+        if layout.pairs > 0 {
+            assert_is_right(sweep(&mut Grid::new(&layout), dice), &board, &layout, &seen);
+        }
+    });
+    seen.iter().for_each(|seen| seen.at_least(50));
+}
+
+#[test]
+fn a_sweep_of_a_skyline_matches_exhaustive_search() {
+    let seen = Default::default();
+    for_cases(5, 2000, |dice| {
+        let (board, rules) = any_skyline(5, 20, dice);
+        // Most deals this small are won unless links stay inside.
+        let rules = Rules { outside: dice.one_in(4), ..rules };
+        let layout = Layout::new(&board, rules);
+        let solution = match Terrain::new(&layout) {
+            Some(terrain) if draws_avx2(dice) => sweep(&mut Skyline::<true>::new(&terrain), dice),
+            Some(terrain) => sweep(&mut Skyline::<false>::new(&terrain), dice),
+            None => return,
+        };
+        assert_is_right(solution, &board, &layout, &seen);
     });
     seen.iter().for_each(|seen| seen.at_least(50));
 }
@@ -77,7 +137,7 @@ fn a_view_lists_the_plain_moves_whatever_it_showed_before() {
 }
 
 #[test]
-fn a_skyline_lists_the_plain_moves() {
+fn stacks_list_the_plain_moves() {
     let seen = Seen::default();
     for_cases(3, 150, |dice| {
         let most = dice.pick(&[4, 9, 16, 32]);
@@ -94,7 +154,7 @@ fn a_skyline_lists_the_plain_moves() {
         let way = dice.pick(&[Gravity::Down, Gravity::Up, Gravity::Left, Gravity::Right]);
         let (board, rules) = (Board::from_symbols(cols, cells), Rules::new(true, way));
         let layout = Layout::new(&board, rules);
-        Skyline::new(&layout, &Keys::new(&layout)).inspect(|_| seen.add());
+        Stacks::new(&layout, &Keys::new(&layout)).inspect(|_| seen.add());
         assert_lists_plain_moves(board, rules, 60, dice);
     });
     seen.at_least(120);

@@ -2,7 +2,7 @@
 
 use super::keys::Keys;
 use super::layout::{Layout, Pair};
-use super::skyline::Skyline;
+use super::stacks::Stacks;
 use crate::bits::{ones, same_bytes};
 use crate::dice::Dice;
 use crate::lianliankan::board::{MAX_SIDE, STONE};
@@ -22,7 +22,7 @@ struct Exposed {
 /// Working space in which one position at a time is looked at.
 pub struct View<'a> {
     pub layout: &'a Layout,
-    skyline: Option<Skyline>,
+    stacks: Option<Stacks>,
     field: Field,
     /// For each line, the places that hold a card, those that `field` shows so, and those without a stone.
     pub cards: [u64; MAX_SIDE],
@@ -41,7 +41,7 @@ impl<'a> View<'a> {
         }
         Self {
             layout,
-            skyline: None,
+            stacks: None,
             field: Field::bare(&layout.turned, layout.rules),
             cards: [0; MAX_SIDE],
             in_field: [0; MAX_SIDE],
@@ -53,7 +53,7 @@ impl<'a> View<'a> {
 
     /// One for a search that stores `keys`, which must show the position as dealt.
     pub fn of_keys(layout: &'a Layout, keys: &Keys) -> Self {
-        Self { skyline: Skyline::new(layout, keys), ..Self::new(layout) }
+        Self { stacks: Stacks::new(layout, keys), ..Self::new(layout) }
     }
 
     /// Lists every legal move.
@@ -67,9 +67,9 @@ impl<'a> View<'a> {
     /// Returns the steps that this took.
     #[inline(always)]
     pub fn look_at_key(&mut self, keys: &Keys, enough: usize) -> usize {
-        if let (Some(skyline), Some(key)) = (&mut self.skyline, keys.settled_cards()) {
+        if let (Some(stacks), Some(key)) = (&mut self.stacks, keys.settled_cards()) {
             self.moves.clear();
-            return skyline.look(key, &mut self.cards, &mut self.moves);
+            return stacks.look(key, &mut self.cards, &mut self.moves);
         }
         let steps = self.list_neighbours(&keys.position);
         steps + if self.moves.len() < enough { self.add_distant(&keys.position) } else { 0 }

@@ -5,6 +5,7 @@ use super::deal::{Cards, Deal, Pair};
 use super::monotone::StaticPosition;
 use crate::dice::Dice;
 use crate::lianliankan::memo::Memo;
+use crate::lianliankan::memory::MEGABYTE;
 use crate::lianliankan::meter::{Meter, Spent};
 
 /// Each run starts again in a new random order, but what was proved lost stays proved.
@@ -20,7 +21,7 @@ pub struct PositionSearch<'a> {
 
 impl<'a> PositionSearch<'a> {
     pub fn new(deal: &'a Deal) -> Self {
-        let lost = Memo::new(deal.homes.len().div_ceil(64));
+        let lost = Memo::new(deal.homes.len().div_ceil(64), 512 * MEGABYTE);
         Self { deal, lost, dice: Dice::new(0, 0), line: Vec::new(), moves: Vec::new() }
     }
 
@@ -46,7 +47,7 @@ impl<'a> PositionSearch<'a> {
             Some(cards) => self.wins(cards, meter)?,
         };
         if !won {
-            self.lost.insert(&start.0);
+            self.lost.insert(&start.0, meter)?;
         }
         Ok(won)
     }

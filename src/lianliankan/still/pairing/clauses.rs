@@ -176,6 +176,12 @@ impl Clauses {
         true
     }
 
+    /// About the most memory that the learned clauses take before they are next thinned.
+    pub fn most_bytes(&self) -> usize {
+        // Each literal has a share of its clause's allocation and of its two watches.
+        self.literal_limit * 3 * size_of::<Literal>()
+    }
+
     /// Undoes every decision, and forgets the longer half of what was learned if there is too much.
     pub fn restart(&mut self) {
         self.undo_to(0);

@@ -60,7 +60,9 @@ impl<'a> Pairing<'a> {
             }
             self.conflicts += 1;
             if self.conflicts.is_multiple_of(PATIENCE) {
+                let had = self.clauses.most_bytes();
                 self.clauses.restart();
+                meter.set_aside(self.clauses.most_bytes() - had)?;
             }
             while let Some((pair, _)) =
                 self.played.pop_if(|(_, level)| *level > self.clauses.level())

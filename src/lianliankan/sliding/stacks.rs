@@ -1,5 +1,5 @@
-//! Lists moves almost without branches, for the usual game: one direction, no stones, links
-//! outside, and at most four cards of a kind.
+//! Lists the moves of one position almost without branches, for playouts of the usual game: one
+//! direction, no stones, links outside, and at most four cards of a kind.
 //!
 //! Once the cards have settled, each line is a stack with a free *shaft* above it, and the ring adds
 //! a shaft at either side. So a link that turns does it in a shaft, above all the stacks, or below
@@ -35,7 +35,7 @@ const BELOW: u32 = 1 << 31;
 const NOWHERE: u32 = (MAX_SIDE * MAX_SIDE - 1) as u32;
 
 /// What it keeps from one position to the next.
-pub struct Skyline {
+pub struct Stacks {
     length: usize,
     stacks: Vec<Stack>,
     /// Kinds come in groups of [`WIDTH`]. Each group has a vector for its kinds' first cards, one
@@ -56,7 +56,7 @@ struct Stack {
     height: u32,
 }
 
-impl Skyline {
+impl Stacks {
     /// `None` for any other game. `keys` must show the position as dealt.
     pub fn new(layout: &Layout, keys: &Keys) -> Option<Self> {
         let Layout { lines, length, .. } = *layout;

@@ -1,0 +1,209 @@
+//! Vectors of 32 bytes. Each operation stands here twice: as an AVX2 instruction, which is chosen
+//! at run time, and through `wide`, which uses the vectors that the build's target always has.
+
+use crate::lianliankan::sliding::space::LANES;
+use bytemuck::cast;
+#[cfg(target_arch = "x86_64")]
+use std::arch::x86_64::*;
+use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
+use wide::{i8x32, i16x16, u8x16, u8x32};
+
+/// A byte in each lane. A *mask* has 255 in the lanes where something holds, and 0 in the others.
+///
+/// `AVX2` must be true only where [`Simd::has_avx2`](crate::simd::Simd::has_avx2) is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C, align(32))]
+pub struct Bytes<const AVX2: bool>(pub [u8; LANES]);
+
+/// Returns the value of an expression of AVX2 instructions, if those are in use.
+macro_rules! return_if_avx2 {
+    ($instructions:expr) => {
+        #[cfg(target_arch = "x86_64")]
+        if AVX2 {
+            // SAFETY: `AVX2` is true only on a processor that has it.
+            return unsafe { $instructions };
+        }
+    };
+}
+
+/// Defines methods that work on two vectors lane by lane.
+macro_rules! lane_by_lane {
+    ($($(#[$doc:meta])* $visibility:vis fn $name:ident = $instruction:ident, $portable:expr;)+) => {$(
+        $(#[$doc])*
+        #[inline(always)]
+        $visibility fn $name(self, other: Self) -> Self {
+            return_if_avx2!(Self(cast($instruction(cast(self.0), cast(other.0)))));
+            Self(cast($portable(cast(self.0), cast(other.0))))
+        }
+    )+};
+}
+
+/// Does `work`, with whatever is inlined into it compiled for the instructions that `AVX2` names.
+#[inline(always)]
+pub fn compiled<const AVX2: bool, T>(work: impl FnOnce() -> T) -> T {
+    return_if_avx2!(crate::simd::x86::with_avx2(work));
+    work()
+}
+
+impl<const AVX2: bool> Bytes<AVX2> {
+    pub const ZERO: Self = Self([0; LANES]);
+    /// The mask of every lane.
+    pub const ALL: Self = Self([u8::MAX; LANES]);
+
+    lane_by_lane! {
+        pub fn min = _mm256_min_epu8, u8x32::min;
+        pub fn max = _mm256_max_epu8, u8x32::max;
+        /// By how much it exceeds `other`, or 0.
+        pub fn above = _mm256_subs_epu8, u8x32::saturating_sub;
+        /// The mask of equal lanes.
+        pub fn equals = _mm256_cmpeq_epi8, u8x32::simd_eq::<u8x32>;
+        /// The bits of `other` that it lacks.
+        pub fn clears = _mm256_andnot_si256, |a: u8x32, b: u8x32| !a & b;
+        /// The sum as signed bytes, which stops at their limits.
+        pub fn add_signed = _mm256_adds_epi8, i8x32::saturating_add;
+    }
+
+    #[inline(always)]
+    pub fn splat(byte: u8) -> Self {
+        return_if_avx2!(Self(cast(_mm256_set1_epi8(byte as i8))));
+        Self(cast(u8x32::splat(byte)))
+    }
+
+    #[inline(always)]
+    pub fn from_words([a, b, c, d]: [u64; 4]) -> Self {
+        Self(cast([a.to_le(), b.to_le(), c.to_le(), d.to_le()]))
+    }
+
+    #[inline(always)]
+    pub fn to_words(self) -> [u64; 4] {
+        let [a, b, c, d] = cast(self.0);
+        [u64::from_le(a), u64::from_le(b), u64::from_le(c), u64::from_le(d)]
+    }
+
+    /// The mask of lanes that are no more than `other`.
+    #[inline(always)]
+    pub fn at_most(self, other: Self) -> Self {
+        self.min(other).equals(self)
+    }
+
+    /// For a mask: `yes` in its lanes, and `no` in the others.
+    #[inline(always)]
+    pub fn select(self, yes: Self, no: Self) -> Self {
+        return_if_avx2!(Self(cast(_mm256_blendv_epi8(cast(no.0), cast(yes.0), cast(self.0)))));
+        self & yes | self.clears(no)
+    }
+
+    #[inline(always)]
+    pub fn shift_right(self, bits: u8) -> Self {
+        // Bytes are shifted in twos, so what one spills into the other is cleared.
+        let kept = Self::splat(u8::MAX >> bits);
+        return_if_avx2!(
+            Self(cast(_mm256_srl_epi16(cast(self.0), _mm_cvtsi32_si128(bits.into())))) & kept
+        );
+        Self(cast(cast::<_, i16x16>(self.0) >> bits)) & kept
+    }
+
+    /// For a mask: a bit for each of its lanes.
+    #[inline(always)]
+    pub fn lanes(self) -> u32 {
+        return_if_avx2!(_mm256_movemask_epi8(cast(self.0)) as u32);
+        u8x32::to_bitmask(cast(self.0))
+    }
+
+    /// The entry that each lane names. A lane must be under 16, or else 255, which gives 0.
+    #[inline(always)]
+    pub fn look_up(self, table: &[u8; 16]) -> Self {
+        return_if_avx2!(Self(cast(_mm256_shuffle_epi8(
+            _mm256_broadcastsi128_si256(cast(*table)),
+            cast(self.0)
+        ))));
+        let (table, [low, high]) = (u8x16::new(*table), cast::<_, [u8x16; 2]>(self.0));
+        Self(cast([table.shuffle_zeroing(low), table.shuffle_zeroing(high)]))
+    }
+
+    /// Vector `i` of the result has, in each lane, byte `i` of that lane's two words.
+    #[inline(always)]
+    pub fn transpose(words_of: impl Fn(usize) -> [u64; 2]) -> [Self; 16] {
+        let mut rows = [Self::ZERO; 16];
+        for (lane, row) in rows.iter_mut().enumerate() {
+            *row = Self::from_halves(words_of(lane), words_of(lane + 16));
+        }
+        // Each round moves one bit of a byte's row number into its column number, and one back.
+        for _ in 0..4 {
+            let old = rows;
+            for row in 0..8 {
+                [rows[2 * row], rows[2 * row + 1]] = old[row].interleave(old[row + 8]);
+            }
+        }
+        rows
+    }
+
+    #[inline(always)]
+    fn from_halves(low: [u64; 2], high: [u64; 2]) -> Self {
+        return_if_avx2!(Self(cast(_mm256_set_m128i(cast(high), cast(low)))));
+        Self::from_words([low[0], low[1], high[0], high[1]])
+    }
+
+    /// Within each half: the first eight bytes of both vectors in turn, and then the last eight.
+    #[inline(always)]
+    fn interleave(self, other: Self) -> [Self; 2] {
+        return_if_avx2!([
+            Self(cast(_mm256_unpacklo_epi8(cast(self.0), cast(other.0)))),
+            Self(cast(_mm256_unpackhi_epi8(cast(self.0), cast(other.0)))),
+        ]);
+        let ([a, b], [c, d]): ([u8x16; 2], [u8x16; 2]) = (cast(self.0), cast(other.0));
+        [
+            Self(cast([u8x16::unpack_low(a, c), u8x16::unpack_low(b, d)])),
+            Self(cast([u8x16::unpack_high(a, c), u8x16::unpack_high(b, d)])),
+        ]
+    }
+}
+
+/// Defines operators. Sums and differences wrap round.
+macro_rules! operators {
+    ($($operator:ident::$name:ident = $instruction:ident;)+) => {$(
+        impl<const AVX2: bool> $operator for Bytes<AVX2> {
+            type Output = Self;
+
+            lane_by_lane! { fn $name = $instruction, <u8x32 as $operator>::$name; }
+        }
+    )+};
+}
+
+operators! {
+    Add::add = _mm256_add_epi8;
+    Sub::sub = _mm256_sub_epi8;
+    BitAnd::bitand = _mm256_and_si256;
+    BitOr::bitor = _mm256_or_si256;
+    BitXor::bitxor = _mm256_xor_si256;
+}
+
+/// A sum of 16 bits for each lane, which wraps round.
+#[derive(Clone, Copy, Default)]
+pub struct Sums<const AVX2: bool> {
+    even: i16x16,
+    odd: i16x16,
+}
+
+impl<const AVX2: bool> Sums<AVX2> {
+    /// Adds `factor` times each lane of `terms`, which are signed.
+    #[inline(always)]
+    pub fn add(&mut self, factor: u8, terms: Bytes<AVX2>) {
+        return_if_avx2!({
+            let (on_even, terms) = (_mm256_set1_epi16(factor.into()), cast(terms.0));
+            let on_odd = _mm256_slli_epi16::<8>(on_even);
+            self.even =
+                cast(_mm256_add_epi16(cast(self.even), _mm256_maddubs_epi16(on_even, terms)));
+            self.odd = cast(_mm256_add_epi16(cast(self.odd), _mm256_maddubs_epi16(on_odd, terms)));
+        });
+        let (twos, factor) = (cast::<_, i16x16>(terms.0), i16x16::splat(factor.into()));
+        self.even += (twos << 8_u8 >> 8_u8) * factor;
+        self.odd += (twos >> 8_u8) * factor;
+    }
+
+    #[inline(always)]
+    pub fn to_array(self) -> [i16; LANES] {
+        let halves = [self.even.to_array(), self.odd.to_array()];
+        std::array::from_fn(|lane| halves[lane % 2][lane / 2])
+    }
+}

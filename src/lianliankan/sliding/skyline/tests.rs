@@ -1,0 +1,249 @@
+use super::beam::Beam;
+use super::bytes::Sums;
+use super::training::Trainer;
+use super::*;
+use crate::bits::ones;
+use crate::dice::Dice;
+use crate::lianliankan::board::{EMPTY, KINDS};
+use crate::lianliankan::sliding::layers::Layers;
+use crate::lianliankan::sliding::layout::Layout;
+use crate::lianliankan::sliding::trail::ROOT;
+use crate::lianliankan::tests::assert_clears;
+use crate::lianliankan::{Board, Gravity, Move, Rules, reference};
+use crate::simd::Simd;
+use crate::testing::{Seen, for_cases};
+use std::collections::BTreeSet;
+use strum::EnumCount;
+
+/// Whether this case takes the AVX2 path. Half do, where the processor has it.
+pub fn draws_avx2(dice: &mut Dice) -> bool {
+    dice.one_in(2) && Simd::chosen().has_avx2()
+}
+
+/// A deal that is most often a skyline. Where it has gaps, its cards have yet to fall.
+pub fn any_skyline(most_side: usize, most_cards: usize, dice: &mut Dice) -> (Board, Rules) {
+    let (rows, cols) = (dice.between(2, most_side), dice.between(2, most_side));
+    let room = most_cards.min(rows * cols - dice.pick(&[0, 0, 2]));
+    let mut cells = Vec::new();
+    for &kind in KINDS.iter() {
+        let copies = dice.pick(&[2, 2, 4, 4, 4, 4, 6]);
+        if cells.len() + copies <= room {
+            cells.resize(cells.len() + copies, kind);
+        }
+    }
+    cells.resize(rows * cols, EMPTY);
+    dice.shuffle(&mut cells);
+    let mut axes =
+        [["down", "up", "gather-y", "split-y"], ["left", "right", "gather-x", "split-x"]];
+    dice.shuffle(&mut axes);
+    let (fall, sideways) = (axes[0][dice.below(2)], dice.pick(&axes[1]));
+    let movement = if dice.one_in(2) { fall.to_owned() } else { format!("{fall}+{sideways}") };
+    (Board::from_symbols(cols, cells), Rules::new(!dice.one_in(3), movement.parse().unwrap()))
+}
+
+fn full_deal(rows: usize, cols: usize, dice: &mut Dice) -> Board {
+    let mut cells: Vec<u8> = (0..rows * cols).map(|cell| KINDS[cell / 4]).collect();
+    dice.shuffle(&mut cells);
+    Board::from_symbols(cols, cells)
+}
+
+/// Plays some random games side by side, one in each lane.
+fn assert_lists_plain_moves<const AVX2: bool>(terrain: &Terrain, deal: &Board, dice: &mut Dice) {
+    let (layout, mut skyline) = (terrain.layout, Skyline::<AVX2>::new(terrain));
+    let lanes = if layout.size() > 36 { 2 } else { dice.between(1, LANES) };
+    let (mut games, mut notes) = (vec![(Vec::new(), deal.clone()); lanes], value::Notes::new());
+    for played in 0..layout.pairs {
+        let record = |(line, _): &(Vec<_>, _)| [skyline.key_after(line), vec![0]].concat();
+        let records: Vec<u64> = games.iter().flat_map(record).collect();
+        let [mut listed, mut appraised] = [Vec::new(), Vec::new()];
+        skyline.list_legal_moves(&records, played, &mut listed);
+        let lane_of = |all: &[Moves], lane: usize| -> Vec<MoveId> {
+            all.iter().filter(|moves| moves.lanes >> lane & 1 == 1).map(|moves| moves.id).collect()
+        };
+        if played > 0 {
+            let lessons = lessons::Lessons::default();
+            let mut value = value::Value::new(&trained(terrain.style)[0], &lessons);
+            skyline.appraise(&records, &mut notes, &mut value, &mut appraised);
+            (0..games.len())
+                .for_each(|lane| assert_eq!(lane_of(&listed, lane), lane_of(&appraised, lane)));
+        }
+        let mut lanes = 0..;
+        games.retain_mut(|(line, board)| {
+            // The deal's moves are given for its first lane alone.
+            let ids = lane_of(&listed, lanes.next().filter(|_| played > 0).unwrap_or(0));
+            let to_move =
+                |id| layout.to_move(terrain.to_places(&[&line[..], &[id]].concat())[played]);
+            let mut found: Vec<Move> = ids.iter().copied().map(to_move).collect();
+            found.sort_by_key(|step| (step.from, step.to));
+            let rules = layout.rules;
+            assert_eq!(found, Vec::from_iter(reference::moves(board, rules)), "{board} {rules}");
+            if !ids.is_empty() {
+                let id = dice.pick(&ids);
+                *board = reference::play(board, rules, to_move(id));
+                line.push(id);
+            }
+            !ids.is_empty()
+        });
+        if games.is_empty() {
+            break;
+        }
+    }
+}
+
+#[test]
+fn a_batch_lists_the_plain_moves_in_each_lane() {
+    let (styles, unsettled): ([Seen; Style::COUNT], Seen) = Default::default();
+    for_cases(1, 400, |dice| {
+        let side = dice.pick(&[4, 5, 6, 6, 6, 9, 9, 12, 20]);
+        let (board, rules) = any_skyline(side, 200, dice);
+        let layout = Layout::new(&board, rules);
+        let Some(terrain) = Terrain::new(&layout) else { return };
+        if draws_avx2(dice) {
+            assert_lists_plain_moves::<true>(&terrain, &board, dice);
+        } else {
+            assert_lists_plain_moves::<false>(&terrain, &board, dice);
+        }
+        styles[terrain.style as usize].add();
+        terrain.openings.inspect(|_| unsettled.add());
+    });
+    styles.iter().chain([&unsettled]).for_each(|seen| seen.at_least(15));
+}
+
+/// The keys of each layer, and the number of moves that were played to reach them.
+fn every_layer(terrain: &Terrain, plays_every_move: bool) -> (Vec<BTreeSet<Vec<u64>>>, usize) {
+    let (mut skyline, meter) = (Skyline::<false>::new(terrain), &mut Meter::new(u64::MAX));
+    let (width, mut all, mut count) = (skyline.width(), Vec::new(), 0);
+    let mut layers = Layers::new(width);
+    layers.start_from(&terrain.start, meter).unwrap();
+    for played in 0..skyline.game_length() {
+        let size = layers.closed();
+        layers.expect(size, meter).unwrap();
+        for first in (0..size).step_by(LANES) {
+            let (batch, mut moves) = (layers.records(first..size.min(first + LANES)), Vec::new());
+            if plays_every_move {
+                skyline.list_legal_moves(batch, played, &mut moves);
+            } else {
+                skyline.list_moves(batch, played, &mut moves, meter);
+            }
+            count += moves.iter().flat_map(|moves| ones(moves.lanes.into())).count();
+            layers
+                .add_children(&mut skyline, (first, played), &[ROOT; LANES], &moves, meter)
+                .unwrap();
+        }
+        let children = layers.close(0..size, meter).unwrap();
+        let keys =
+            layers.records(0..children).chunks(width + 1).map(|record| record[..width].to_vec());
+        let layer = BTreeSet::from_iter(keys);
+        assert_eq!(layer.len(), children, "a layer has each position once");
+        all.push(layer);
+    }
+    (all, count)
+}
+
+#[test]
+fn leaving_out_reordered_moves_loses_no_position() {
+    let seen = Seen::default();
+    for_cases(2, 400, |dice| {
+        let (board, rules) = any_skyline(6, 24, dice);
+        let layout = Layout::new(&board, rules);
+        let Some(terrain) = Terrain::new(&layout) else { return };
+        if matches!(terrain.motion, Motion::Falling { .. }) {
+            let [(expected, all), (found, fewer)] =
+                [true, false].map(|all| every_layer(&terrain, all));
+            assert!(found == expected, "{board} {rules}");
+            (fewer < all).then(|| seen.add());
+        }
+    });
+    seen.at_least(100);
+}
+
+/// The first win of a few beams, and the nodes that they took.
+fn run_beams<const AVX2: bool>(terrain: &Terrain) -> (Option<Vec<Pair>>, u64) {
+    let (mut skyline, mut meter) = (Skyline::<AVX2>::new(terrain), Meter::new(u64::MAX));
+    let mut beam = Beam::new(&skyline, trained(terrain.style));
+    ((0..4).find_map(|_| beam.run(&mut skyline, &mut meter, |_| ()).unwrap()), meter.nodes())
+}
+
+#[test]
+fn a_beam_wins_by_legal_moves_and_takes_the_same_course_on_either_path() {
+    let wins = Seen::default();
+    for_cases(3, 150, |dice| {
+        let (board, rules) = any_skyline(10, 100, dice);
+        let layout = Layout::new(&board, rules);
+        let Some(terrain) = Terrain::new(&layout) else { return };
+        let portable = run_beams::<false>(&terrain);
+        if Simd::chosen().has_avx2() {
+            assert_eq!(run_beams::<true>(&terrain), portable, "{board} {rules}");
+        }
+        if let (Some(line), _) = portable {
+            assert_clears(
+                &board,
+                rules,
+                &Vec::from_iter(line.into_iter().map(|pair| layout.to_move(pair))),
+            );
+            wins.add();
+        }
+    });
+    wins.at_least(60);
+}
+
+#[test]
+fn training_makes_a_beam_win_more_deals() {
+    let (dice, mut trainer) = (&mut Dice::new(4, 0), Trainer::default());
+    let mut round = || {
+        let deal = |_| Layout::new(&full_deal(6, 12, dice), Rules::new(true, Gravity::Left));
+        trainer.train(Style::Tall, &Vec::from_iter((0..100).map(deal)), 8, 0.05)
+    };
+    let [first, _, last] = [round(), round(), round()];
+    assert!(last.won > first.won + 0.1, "{first:?} {last:?}");
+}
+
+fn assert_works_lane_by_lane<const AVX2: bool>(dice: &mut Dice) {
+    let most = dice.pick(&[2, 256]);
+    let [a, b, c] = [(); 3].map(|()| Bytes::<AVX2>([(); LANES].map(|()| dice.below(most) as u8)));
+    let plain =
+        |work: &dyn Fn(u8, u8) -> u8| Bytes(std::array::from_fn(|lane| work(a.0[lane], b.0[lane])));
+    let (mask, bits) = (|holds: bool| u8::from(holds).wrapping_neg(), dice.below(8) as u8);
+    let table: [u8; 16] = c.0[..16].try_into().unwrap();
+    assert_eq!([a + b, a - b], [plain(&u8::wrapping_add), plain(&u8::wrapping_sub)]);
+    assert_eq!(
+        [a & b, a | b, a ^ b],
+        [plain(&|a, b| a & b), plain(&|a, b| a | b), plain(&|a, b| a ^ b)]
+    );
+    assert_eq!([a.min(b), a.max(b)], [plain(&u8::min), plain(&u8::max)]);
+    assert_eq!([a.above(b), a.clears(b)], [plain(&u8::saturating_sub), plain(&|a, b| !a & b)]);
+    assert_eq!(
+        [a.equals(b), a.at_most(b)],
+        [plain(&|a, b| mask(a == b)), plain(&|a, b| mask(a <= b))]
+    );
+    assert_eq!(a.add_signed(b), plain(&|a, b| (a as i8).saturating_add(b as i8) as u8));
+    assert_eq!(a.at_most(b).select(a, b), plain(&u8::min));
+    assert_eq!(a.shift_right(bits), plain(&|a, _| a >> bits));
+    assert_eq!(Bytes::from_words(a.to_words()), a);
+    assert_eq!(
+        (a & Bytes::splat(15) | a.equals(b)).look_up(&table),
+        plain(&|a, b| if a == b { 0 } else { table[usize::from(a % 16)] })
+    );
+    assert!(ones(a.equals(b).lanes().into()).eq((0..LANES).filter(|&lane| a.0[lane] == b.0[lane])));
+
+    let mut sums = Sums::default();
+    sums.add(c.0[0], a);
+    sums.add(1, b);
+    let sum = |lane: usize| {
+        (i16::from(c.0[0]) * i16::from(a.0[lane] as i8)).wrapping_add((b.0[lane] as i8).into())
+    };
+    assert_eq!(sums.to_array(), std::array::from_fn(sum));
+
+    let words = [(); LANES].map(|()| [dice.bits(), dice.bits()]);
+    for (index, bytes) in Bytes::<AVX2>::transpose(|lane| words[lane]).into_iter().enumerate() {
+        assert_eq!(bytes.0, words.map(|words| words[index / 8].to_le_bytes()[index % 8]));
+    }
+}
+
+#[test]
+fn vectors_work_as_their_bytes_do() {
+    for_cases(5, 200, |dice| {
+        assert_works_lane_by_lane::<false>(dice);
+        Simd::chosen().has_avx2().then(|| assert_works_lane_by_lane::<true>(dice));
+    });
+}
