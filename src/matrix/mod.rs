@@ -10,6 +10,7 @@
 //! ```
 
 pub(crate) mod board;
+mod chase;
 mod duel;
 mod kernel;
 pub(crate) mod play;
@@ -23,10 +24,9 @@ pub use board::{Board, Cell};
 
 use crate::Verdict;
 use crate::simd::Simd;
+use crate::simd::bytes::compiled;
+use chase::Chase;
 use shortcuts::Race;
-
-/// Captures come first: among the boards that the shortcuts leave, they are the most common.
-const BOTH: &[Verdict] = &[Verdict::Eliminated, Verdict::Escape];
 
 /// Decides the game exactly: [`Verdict::Escape`], [`Verdict::Eliminated`] or [`Verdict::Trapped`].
 pub fn solve(board: &Board) -> Verdict {
@@ -36,13 +36,25 @@ pub fn solve(board: &Board) -> Verdict {
 /// The runner's moves when the winner ends the game as soon as it can and the loser delays.
 /// `None` if the runner is trapped.
 pub fn turns(board: &Board) -> Option<u32> {
-    let (verdict, sweeps) = Simd::chosen().solve(board, shortcuts::region(board), BOTH);
+    let (verdict, sweeps) = Simd::chosen().solve(board, shortcuts::region(board));
     (verdict != Verdict::Trapped).then_some(sweeps)
 }
 
 /// The verdict, and the kernel's sweeps for it: 0 where a shortcut settles the board.
 #[inline]
 pub(crate) fn solve_counting(board: &Board) -> (Verdict, u32) {
+    if Simd::chosen().has_avx2() {
+        compiled::<true, _>(
+            #[inline(always)]
+            || solve_with::<true>(board),
+        )
+    } else {
+        solve_with::<false>(board)
+    }
+}
+
+#[inline(always)]
+fn solve_with<const AVX2: bool>(board: &Board) -> (Verdict, u32) {
     let Race::Lost(safe) = shortcuts::race(board) else {
         return (Verdict::Escape, 0);
     };
@@ -63,11 +75,15 @@ pub(crate) fn solve_counting(board: &Board) -> (Verdict, u32) {
         let (escapes, sweeps) = duel::escapes(&board);
         return (if escapes { Verdict::Escape } else { Verdict::Trapped }, sweeps);
     }
-    // The kernel's work grows with the square of its rows, which come in eights.
-    let rows = |board: &Board| board.open.count_ones().div_ceil(8);
-    let small = shortcuts::close_quarters(&board, safe).filter(|small| rows(small) < rows(&board));
-    match small.map(|small| Simd::chosen().solve(&small, small.open, &[Verdict::Eliminated])) {
-        Some((Verdict::Eliminated, sweeps)) => (Verdict::Eliminated, sweeps),
-        _ => Simd::chosen().solve(&board, board.open, BOTH),
+    let capture = if board.open.count_ones() as usize <= chase::MOST_SQUARES {
+        Chase::of(&board).capture::<AVX2>()
+    } else {
+        let capture_near = |squares| shortcuts::close_quarters(&board, squares)?.capture::<AVX2>();
+        // With more room, fewer of the runner's steps count as escapes.
+        capture_near(safe).or_else(|| capture_near(squares::spread(safe)))
+    };
+    match capture {
+        Some(sweeps) => (Verdict::Eliminated, sweeps),
+        None => Simd::chosen().solve(&board, board.open),
     }
 }

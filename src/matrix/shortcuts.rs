@@ -1,6 +1,7 @@
 //! Flood fills that settle most boards and shrink the rest. Each comes with its proof.
 
 use super::Board;
+use super::chase::Chase;
 use super::squares::{beside_two, flood, spread};
 
 /// How the runner fares on walks that no agent can cut off, whatever they do.
@@ -13,7 +14,7 @@ pub enum Race {
 }
 
 /// Sound because `hunted` holds every square that an agent could occupy.
-#[inline]
+#[inline(always)]
 pub fn race(board: &Board) -> Race {
     let (mut safe, mut hunted) = (board.runner, board.agents);
     // The agents' squares only grow, so only a walk that takes a new square each turn can help.
@@ -32,7 +33,7 @@ pub fn race(board: &Board) -> Race {
 }
 
 /// The squares that the runner can walk to. Nothing outside them bears on the game.
-#[inline]
+#[inline(always)]
 pub fn region(board: &Board) -> u64 {
     flood(board.runner, board.open)
 }
@@ -44,7 +45,7 @@ pub fn region(board: &Board) -> u64 {
 /// towards it. The runner's only path to each phone, and to the way out, has a square that some
 /// agent reaches in time. That agent is walking towards that square, and from there on stands
 /// between the runner and its goal. Nobody passes in a tree, so the runner's room shrinks to nothing.
-#[inline]
+#[inline(always)]
 pub fn is_cornered(safe: u64, region: u64) -> bool {
     safe & trim(region, 0) == 0
 }
@@ -54,7 +55,7 @@ pub fn is_cornered(safe: u64, region: u64) -> bool {
 /// The runner walks safely to a square outside the dead ends, and each of those has two more as
 /// neighbours. It waits until the agent is next to it, then steps to one that the agent is not on.
 /// A grid has no triangles, so the agent is then two steps away again.
-#[inline]
+#[inline(always)]
 pub fn is_endless_chase(board: &Board, region: u64) -> bool {
     (region & board.agents).is_power_of_two()
 }
@@ -65,7 +66,7 @@ pub fn is_endless_chase(board: &Board, region: u64) -> bool {
 /// Take away one such end, and let each side follow its strategy for the smaller board, treating
 /// an opponent on the end as standing on the square before it. A runner that avoids those stand-ins
 /// avoids the agents, and an agent that catches the runner's stand-in has the runner cornered.
-#[inline]
+#[inline(always)]
 pub fn without_dead_ends(board: &Board, region: u64) -> u64 {
     trim(region, board.runner | board.agents | board.phones)
 }
@@ -76,7 +77,7 @@ pub fn without_dead_ends(board: &Board, region: u64) -> u64 {
 /// Ends without a phone go as in [`without_dead_ends`]. A runner that steps into one with a phone,
 /// and has no agent in it ahead, is two steps from any agent and stays so until it escapes. An agent
 /// anywhere in it guards no better than on its first square, and is further from all else.
-#[inline]
+#[inline(always)]
 pub fn with_short_ends(board: &Board, region: u64) -> Board {
     let kept = without_dead_ends(board, region);
     let core = trim(kept, board.runner | board.agents);
@@ -84,14 +85,14 @@ pub fn with_short_ends(board: &Board, region: u64) -> Board {
     Board { open: core | mouths, phones: board.phones & core | mouths, ..*board }
 }
 
-/// A smaller game near the `safe` squares of a lost race, whose `runner` is all the squares that
-/// the runner may be on. If it is caught from each of them there, it is caught on `board`.
+/// A smaller game near the `safe` squares, among which must be the runner's. If the runner is caught
+/// there, it is caught on `board`.
 ///
 /// The agents give up all but one way in, and walk it until the first arrives. After that they
 /// stay on the small board, and any step off it counts as an escape. All this only helps the runner.
 /// Both agents must be on `board.open`, which must be connected.
-#[inline]
-pub fn close_quarters(board: &Board, safe: u64) -> Option<Board> {
+#[inline(always)]
+pub fn close_quarters(board: &Board, safe: u64) -> Option<Chase> {
     let near = spread(safe & board.open) & board.open;
     let near = near | beside_two(near) & board.open;
     let (mut rings, mut count) = ([near; 64], 0);
@@ -120,16 +121,13 @@ pub fn close_quarters(board: &Board, safe: u64) -> Option<Board> {
             agent = step(agent);
         }
     }
-    Some(Board {
-        open,
-        phones: board.phones & open | spread(open) & board.open & !open,
-        runner,
-        agents: agents[0] | agents[1],
-    })
+    let exits = spread(board.open & !open) & open;
+    let agents = agents.map(|agent| agent.trailing_zeros() as usize);
+    Some(Chase { open, phones: board.phones & open, exits, runner, agents })
 }
 
 /// Takes away squares with fewer than two neighbours, but not `kept` ones, until there are none.
-#[inline]
+#[inline(always)]
 fn trim(mut region: u64, kept: u64) -> u64 {
     loop {
         let half = region & (kept | beside_two(region));

@@ -2,7 +2,7 @@ use super::play::best_play;
 use super::*;
 use crate::dice::Dice;
 use crate::generators::{Generator, Options};
-use crate::testing::{for_cases, mirrored, rotated};
+use crate::testing::{Seen, for_cases, mirrored, rotated};
 use crate::{Game, Puzzle};
 
 fn from_family(family: &str, dice: &mut Dice) -> Board {
@@ -46,10 +46,10 @@ fn assert_solves_as(board: &Board, (verdict, length): (Verdict, Option<u32>)) {
     let trimmed = shortcuts::with_short_ends(board, region);
     let mut sweeps = Vec::new();
     for simd in Simd::available() {
-        let whole = simd.solve(board, region, BOTH);
+        let whole = simd.solve(board, region);
         assert_eq!(whole.0, verdict, "{simd:?} on {board}");
         assert_eq!(whole.1, length.unwrap_or(whole.1), "{simd:?} on {board}");
-        let (found, work) = simd.solve(&trimmed, trimmed.open, BOTH);
+        let (found, work) = simd.solve(&trimmed, trimmed.open);
         assert_eq!(found, verdict, "{simd:?} without dead ends on {board}");
         sweeps.push(work);
     }
@@ -89,8 +89,37 @@ fn standoffs_match_the_reference() {
 fn the_shortcuts_match_the_bare_kernel() {
     for_cases(3, 10_000, |dice| {
         let board = any_board(dice);
-        assert_eq!(solve(&board), Simd::chosen().solve(&board, board.open, BOTH).0, "{board}");
+        assert_eq!(solve(&board), Simd::chosen().solve(&board, board.open).0, "{board}");
     });
+}
+
+/// A chase on the whole board is exact, and one at close quarters never claims too much.
+#[test]
+fn chases_match_the_kernel() {
+    let proved: [Seen; 2] = Default::default();
+    for_cases(6, 3000, |dice| {
+        let board = any_board(dice);
+        let region = shortcuts::region(&board);
+        if board.agents & !region != 0 {
+            return;
+        }
+        let board = shortcuts::with_short_ends(&board, region);
+        let is_caught = Simd::chosen().solve(&board, board.open).0 == Verdict::Eliminated;
+        let near = squares::flood(board.runner, board.open & dice.bits() | board.runner);
+        let chases = [Some(Chase::of(&board)), shortcuts::close_quarters(&board, near)];
+        for (chase, proved) in chases.into_iter().flatten().zip(&proved) {
+            let sweeps = chase.capture::<false>();
+            assert!(!Simd::chosen().has_avx2() || chase.capture::<true>() == sweeps, "{board}");
+            assert!(is_caught || sweeps.is_none(), "{board}");
+            if sweeps.is_some() {
+                proved.add();
+            }
+        }
+        if board.open.count_ones() as usize <= chase::MOST_SQUARES {
+            assert_eq!(Chase::of(&board).capture::<false>().is_some(), is_caught, "{board}");
+        }
+    });
+    proved.iter().for_each(|proved| proved.at_least(100));
 }
 
 #[test]

@@ -221,7 +221,7 @@ impl Work<'_> {
             .filter(|&wanted| wanted != verdict)
             .map(|wanted| format!("{wanted} was expected"));
         for difference in [checked, expected].into_iter().flatten() {
-            let reason = reason(puzzle, measures);
+            let reason = reason(puzzle, measures, self.worker.task.budget);
             let why = if reason.is_empty() { reason } else { format!(" ({reason})") };
             let name = if self.csv.name.is_empty() {
                 String::new()

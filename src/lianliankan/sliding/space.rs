@@ -4,7 +4,7 @@ use super::layout::Pair;
 use crate::lianliankan::meter::Meter;
 
 /// The most positions whose moves are listed at once.
-pub const LANES: usize = 32;
+pub const LANES: usize = crate::simd::bytes::LANES;
 
 /// A move, as its [`Space`] numbers it.
 pub type MoveId = u32;

@@ -15,16 +15,15 @@ use super::lanes::Lanes;
 use crate::Verdict;
 use crate::bits::ones;
 use crate::matrix::Board;
-use crate::matrix::squares::{NOT_LEFT, NOT_RIGHT, shifted, spread};
+use crate::matrix::squares::{NOT_LEFT, NOT_RIGHT, shifted};
 
 /// Solves in a table of `N` rows, which must be enough for the region and the agents.
 #[inline(always)]
 pub fn solve<V: Lanes<W>, const W: usize, const N: usize>(
     board: &Board,
     region: u64,
-    sought: &[Verdict],
 ) -> (Verdict, u32) {
-    Arena::<N>::new(board, region).solve::<V, W>(sought)
+    Arena::<N>::new(board, region).solve::<V, W>()
 }
 
 /// Where a row of an `N`-row table starts, in entries.
@@ -72,8 +71,8 @@ impl<const N: usize> Arena<N> {
     #[inline(always)]
     fn new(board: &Board, region: u64) -> Self {
         let mut moves = std::array::from_fn(|row| [Row::new(row); 5]);
-        let phones = board.phones & spread(region);
-        let mut free = [region | phones; N];
+        let phones = board.phones & region;
+        let mut free = [region; N];
         let mut row_of = [0; 64];
         for (row, square) in ones(region | board.agents).enumerate() {
             row_of[square] = row as u8;
@@ -94,10 +93,11 @@ impl<const N: usize> Arena<N> {
     }
 
     #[inline(always)]
-    fn solve<V: Lanes<W>, const W: usize>(&self, sought: &[Verdict]) -> (Verdict, u32) {
+    fn solve<V: Lanes<W>, const W: usize>(&self) -> (Verdict, u32) {
         let (mut set, mut halfway) = (PositionSet([[0; N]; N]), PositionSet([[0; N]; N]));
         let mut sweeps = 0;
-        for &verdict in sought {
+        // Captures come first: among the boards that get this far, they are the most common.
+        for verdict in [Verdict::Eliminated, Verdict::Escape] {
             let escaping = verdict == Verdict::Escape;
             if escaping && self.phones == 0 {
                 break;

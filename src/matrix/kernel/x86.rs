@@ -11,21 +11,13 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 
 #[target_feature(enable = "avx2")]
-pub fn solve_avx2<const N: usize>(
-    board: &Board,
-    region: u64,
-    sought: &[Verdict],
-) -> (Verdict, u32) {
-    sweep::solve::<Avx2, 4, N>(board, region, sought)
+pub fn solve_avx2<const N: usize>(board: &Board, region: u64) -> (Verdict, u32) {
+    sweep::solve::<Avx2, 4, N>(board, region)
 }
 
 #[target_feature(enable = "avx512f")]
-pub fn solve_avx512<const N: usize>(
-    board: &Board,
-    region: u64,
-    sought: &[Verdict],
-) -> (Verdict, u32) {
-    sweep::solve::<Avx512, 8, N>(board, region, sought)
+pub fn solve_avx512<const N: usize>(board: &Board, region: u64) -> (Verdict, u32) {
+    sweep::solve::<Avx512, 8, N>(board, region)
 }
 
 /// The methods that differ between the two sets only in the names of their intrinsics.

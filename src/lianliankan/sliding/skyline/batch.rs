@@ -1,9 +1,9 @@
 //! Up to 32 positions of a skyline, unpacked into vectors with a lane for each position.
 
-use super::bytes::{Bytes, compiled};
 use super::terrain::{CardId, Couple, GONE, Motion, Terrain};
 use crate::lianliankan::board::MAX_SIDE;
 use crate::lianliankan::sliding::space::LANES;
+use crate::simd::bytes::{Bytes, compiled};
 
 /// A height or a distance that never comes down to 0.
 pub const NEVER: u8 = 100;

@@ -12,8 +12,8 @@
 //! ```
 
 use super::batch::{Batch, Card, NEVER};
-use super::bytes::Bytes;
 use super::terrain::{Couple, Motion, Terrain};
+use crate::simd::bytes::Bytes;
 
 /// How the stacks of a couple's cards lie to each other.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -6,7 +6,6 @@
 
 mod batch;
 pub mod beam;
-mod bytes;
 mod lessons;
 mod links;
 pub mod terrain;
@@ -19,8 +18,8 @@ use super::layout::Pair;
 use super::space::{LANES, MoveId, Moves, Space};
 use super::trail::Origin;
 use crate::lianliankan::meter::Meter;
+use crate::simd::bytes::Bytes;
 use batch::Batch;
-use bytes::Bytes;
 use links::{Couples, Relation, Ruler};
 pub use terrain::Style;
 use terrain::{Motion, Terrain};

@@ -1,10 +1,10 @@
 //! What stays the same through a skyline's game, and its positions as keys.
 
-use super::bytes::Bytes;
 use crate::lianliankan::movement::{Slide, Way};
 use crate::lianliankan::sliding::layout::{Layout, Pair};
 use crate::lianliankan::sliding::space::MoveId;
 use crate::lianliankan::sliding::view::View;
+use crate::simd::bytes::Bytes;
 use std::ops::Range;
 
 /// A card's number. The first card of each kind comes after all the others.

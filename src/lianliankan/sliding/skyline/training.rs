@@ -5,7 +5,6 @@
 
 use super::Skyline;
 use super::beam::Beam;
-use super::bytes::Bytes;
 use super::terrain::{Style, Terrain};
 use super::value::{Appraiser, Feature, Notes, STAGES, Weights};
 use crate::bits::ones;
@@ -14,6 +13,7 @@ use crate::lianliankan::meter::Meter;
 use crate::lianliankan::sliding::layout::Layout;
 use crate::lianliankan::sliding::space::{LANES, Space};
 use crate::simd::Simd;
+use crate::simd::bytes::Bytes;
 use rustc_hash::FxHashSet;
 use strum::EnumCount;
 

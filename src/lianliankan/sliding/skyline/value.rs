@@ -5,11 +5,11 @@
 
 use super::Skyline;
 use super::batch::NEVER;
-use super::bytes::{Bytes, Sums};
 use super::lessons::Lessons;
 use super::links::{Relation, Ruler};
 use super::terrain::{MOST_COUPLES, Style};
-use crate::lianliankan::sliding::space::{LANES, Moves, Space};
+use crate::lianliankan::sliding::space::{Moves, Space};
+use crate::simd::bytes::{Bytes, Sums};
 use strum::EnumCount;
 
 /// Each names a table. Those of couples, cards and kinds have eight entries for a kind's last two

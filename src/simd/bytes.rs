@@ -1,12 +1,13 @@
 //! Vectors of 32 bytes. Each operation stands here twice: as an AVX2 instruction, which is chosen
 //! at run time, and through `wide`, which uses the vectors that the build's target always has.
 
-use crate::lianliankan::sliding::space::LANES;
 use bytemuck::cast;
 #[cfg(target_arch = "x86_64")]
 use std::arch::x86_64::*;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 use wide::{i8x32, i16x16, u8x16, u8x32};
+
+pub const LANES: usize = 32;
 
 /// A byte in each lane. A *mask* has 255 in the lanes where something holds, and 0 in the others.
 ///
@@ -103,6 +104,11 @@ impl<const AVX2: bool> Bytes<AVX2> {
         Self(cast(cast::<_, i16x16>(self.0) >> bits)) & kept
     }
 
+    #[inline(always)]
+    pub fn is_zero(self) -> bool {
+        self.equals(Self::ZERO).lanes() == u32::MAX
+    }
+
     /// For a mask: a bit for each of its lanes.
     #[inline(always)]
     pub fn lanes(self) -> u32 {
@@ -113,12 +119,35 @@ impl<const AVX2: bool> Bytes<AVX2> {
     /// The entry that each lane names. A lane must be under 16, or else 255, which gives 0.
     #[inline(always)]
     pub fn look_up(self, table: &[u8; 16]) -> Self {
-        return_if_avx2!(Self(cast(_mm256_shuffle_epi8(
-            _mm256_broadcastsi128_si256(cast(*table)),
-            cast(self.0)
-        ))));
-        let (table, [low, high]) = (u8x16::new(*table), cast::<_, [u8x16; 2]>(self.0));
-        Self(cast([table.shuffle_zeroing(low), table.shuffle_zeroing(high)]))
+        self.look_up_in_halves(Self::in_both_halves(table))
+    }
+
+    #[inline(always)]
+    pub fn in_both_halves(half: &[u8; 16]) -> Self {
+        return_if_avx2!(Self(cast(_mm256_broadcastsi128_si256(cast(*half)))));
+        Self(cast([*half; 2]))
+    }
+
+    /// As [`Self::look_up`], where each half of the lanes has its own half of `tables`.
+    #[inline(always)]
+    pub fn look_up_in_halves(self, tables: Self) -> Self {
+        return_if_avx2!(Self(cast(_mm256_shuffle_epi8(cast(tables.0), cast(self.0)))));
+        let ([low, high], tables): ([u8x16; 2], [u8x16; 2]) = (cast(self.0), cast(tables.0));
+        // Nearly every x86 processor has the instruction, but the build's target does not promise it.
+        #[cfg(target_arch = "x86_64")]
+        if is_x86_feature_detected!("ssse3") {
+            // SAFETY: it has just been detected.
+            let look_up = |table, lanes| unsafe { _mm_shuffle_epi8(cast(table), cast(lanes)) };
+            return Self(cast([look_up(tables[0], low), look_up(tables[1], high)]));
+        }
+        Self(cast([tables[0].shuffle_zeroing(low), tables[1].shuffle_zeroing(high)]))
+    }
+
+    #[inline(always)]
+    pub fn swap_halves(self) -> Self {
+        return_if_avx2!(Self(cast(_mm256_permute4x64_epi64::<0b0100_1110>(cast(self.0)))));
+        let [low, high]: [u8x16; 2] = cast(self.0);
+        Self(cast([high, low]))
     }
 
     /// Vector `i` of the result has, in each lane, byte `i` of that lane's two words.

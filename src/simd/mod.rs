@@ -1,5 +1,9 @@
 //! The choice of instruction set. No result depends on it.
 
+pub mod bytes;
+#[cfg(test)]
+mod tests;
+
 use std::sync::OnceLock;
 
 /// The variable that caps the instruction set.
