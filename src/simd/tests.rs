@@ -33,7 +33,7 @@ fn assert_works_lane_by_lane<const AVX2: bool>(dice: &mut Dice) {
     let in_halves = std::array::from_fn(|lane| c.0[lane / 16 * 16 + usize::from(a.0[lane] % 16)]);
     assert_eq!((a & Bytes::splat(15)).look_up_in_halves(c).0, in_halves);
     assert_eq!(a.swap_halves().0, std::array::from_fn(|lane| a.0[lane ^ 16]));
-    assert_eq!([(a ^ a).is_zero(), (a ^ b).is_zero()], [true, a == b]);
+    assert_eq!([Bytes::<AVX2>::ZERO.is_zero(), (a ^ b).is_zero()], [true, a == b]);
     assert!(ones(a.equals(b).lanes().into()).eq((0..LANES).filter(|&lane| a.0[lane] == b.0[lane])));
 
     let mut sums = Sums::default();

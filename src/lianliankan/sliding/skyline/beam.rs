@@ -122,8 +122,8 @@ impl<'a, const AVX2: bool> Beam<'a, AVX2> {
             // Sums wrap round, but those of one layer are close to each other.
             let sums = value.sums.to_array();
             let first_sum = *first_sum.get_or_insert(sums[0]);
-            for lane in 0..batch.len() / stride {
-                let sum = i32::from(sums[lane].wrapping_sub(first_sum));
+            for (lane, sum) in sums.iter().enumerate().take(batch.len() / stride) {
+                let sum = i32::from(sum.wrapping_sub(first_sum));
                 let sum = sum + (self.dice.bits() % NOISE) as i32;
                 self.values.push(if can_move >> lane & 1 == 1 { sum } else { STUCK });
             }

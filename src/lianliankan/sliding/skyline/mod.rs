@@ -142,7 +142,7 @@ impl<const AVX2: bool> Space for Skyline<'_, AVX2> {
 
     #[inline(always)]
     fn compiled<T>(work: impl FnOnce() -> T) -> T {
-        bytes::compiled::<AVX2, T>(work)
+        crate::simd::bytes::compiled::<AVX2, T>(work)
     }
 
     #[inline(always)]
