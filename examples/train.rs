@@ -1,13 +1,18 @@
-//! Trains the weights of the beam search from nothing, on generated deals, and writes them to a file.
+//! Trains the weights of the beam search from nothing, on generated deals, and writes them over
+//! those in the source. It trains the styles that are named, or else all of them.
 //!
 //! ```text
-//! cargo run --release --example train -- src/lianliankan/sliding/skyline/weights.bin
+//! cargo run --release --example train -- [Low] [Tall] [Stairs] [Hill] [Walled]
 //! ```
 
 use boardsift::generators::{Generator, Options};
 use boardsift::internals::{Layout, SkylineStyle as Style, Trainer};
 use boardsift::{Error, Game, Puzzle};
 use rayon::prelude::*;
+use std::io::{Seek, SeekFrom, Write};
+
+/// It holds the weights of each style in turn.
+const WEIGHTS: &str = "src/lianliankan/sliding/skyline/weights.bin";
 
 /// No test, table or benchmark uses this seed.
 const SEED: u64 = 20_000_003;
@@ -15,7 +20,7 @@ const SEED: u64 = 20_000_003;
 /// Rows, columns and a movement. Each kind has four cards.
 type Course = (usize, usize, &'static str);
 
-/// What each style is trained on, in the order of the file.
+/// What each style is trained on.
 const COURSES: [(Style, &[Course]); 5] = [
     (Style::Low, &[(9, 16, "down"), (8, 18, "down")]),
     (Style::Tall, &[(9, 16, "left"), (8, 16, "left"), (7, 16, "left"), (6, 14, "left")]),
@@ -28,11 +33,20 @@ const COURSES: [(Style, &[Course]); 5] = [
 const SCHEDULE: [(usize, u64, usize); 3] = [(4, 300, 24), (8, 400, 64), (8, 400, 200)];
 const RATE: f32 = 0.05;
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let path = std::env::args().nth(1).ok_or("name the file to write")?;
-    let train = |&(style, courses): &(Style, &[Course])| train(style, courses);
-    let weights = COURSES.par_iter().with_max_len(1).map(train).collect::<Result<Vec<_>, _>>()?;
-    Ok(std::fs::write(path, weights.concat())?)
+fn main() -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
+    let names: Vec<String> = std::env::args().skip(1).collect();
+    let course_of = |name: &String| {
+        let found = COURSES.into_iter().find(|(style, _)| format!("{style:?}") == *name);
+        found.ok_or(format!("no style is called {name}"))
+    };
+    let named = names.iter().map(course_of).collect::<Result<Vec<_>, _>>()?;
+    let chosen = if named.is_empty() { &COURSES[..] } else { &named };
+    chosen.par_iter().with_max_len(1).try_for_each(|&(style, courses)| {
+        let mut file = std::fs::File::options().write(true).open(WEIGHTS)?;
+        let weights = train(style, courses)?;
+        file.seek(SeekFrom::Start((style as usize * weights.len()) as u64))?;
+        Ok(file.write_all(&weights)?)
+    })
 }
 
 fn train(style: Style, courses: &[Course]) -> Result<Vec<u8>, Error> {
