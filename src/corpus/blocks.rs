@@ -5,6 +5,7 @@
 //! was wrong, it and all later blocks are empty, and the file's ordinary reader goes on from there.
 
 use super::forms::{CleanReader, Entry};
+use crate::Puzzle;
 use crate::lianliankan::Rules;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
@@ -100,19 +101,19 @@ impl Block {
     /// Its entries, the boards before them, and the bytes that they take.
     pub fn read(self) -> (Vec<Entry>, u64, u64) {
         let Shared { file, read, rules, .. } = &*self.shared;
-        let mut bytes = vec![0; (BLOCK + OVERLAP) as usize];
+        // On the heap, this would be given back to the system and faulted in again for each block.
+        let mut bytes = [0; (BLOCK + OVERLAP) as usize];
         // The ordinary reader will meet a failure again, and report it.
         let length = read_at(file, &mut bytes, self.start).unwrap_or(0);
-        let board_at = |at: usize| {
-            read(bytes.get(at..length)?, *rules).filter(|(puzzle, ..)| puzzle.effort() == 1)
-        };
-        let first = (0..OVERLAP as usize).find(|&at| board_at(at).is_some()).unwrap_or(0);
+        let starts_board =
+            |&at: &usize| quick_board(*read, &bytes[at.min(length)..length], *rules).is_some();
+        let first = (0..OVERLAP as usize).find(starts_board).unwrap_or(0);
         let (mut entries, mut at, mut lines) = (Vec::with_capacity(1400), first, 0);
         while at < BLOCK as usize
-            && let Some((puzzle, length, height)) = board_at(at)
+            && let Some((puzzle, size, height)) = quick_board(*read, &bytes[at..length], *rules)
         {
             entries.push(Entry::new(lines, puzzle));
-            (at, lines) = (at + length, lines + height as u64);
+            (at, lines) = (at + size, lines + height as u64);
         }
         let (before, goes_on) = *self.before.wait();
         if !goes_on || before.offset != self.start + first as u64 {
@@ -127,6 +128,13 @@ impl Block {
         entries.iter_mut().for_each(|entry| entry.line += before.line);
         (entries, before.boards, end.offset - before.offset)
     }
+}
+
+/// As [`CleanReader::read`], but only for a board that is quick to solve.
+#[inline(always)]
+fn quick_board(reader: CleanReader, bytes: &[u8], rules: Rules) -> Option<(Puzzle, usize, usize)> {
+    let found = reader.read(bytes, rules)?;
+    if found.0.effort() == 1 { Some(found) } else { None }
 }
 
 /// A block that was not read, or read in vain, must not keep the next one waiting.
@@ -147,16 +155,14 @@ fn read_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
 
 #[test]
 fn blocks_end_before_a_damaged_board_on_either_side_of_a_seam() {
-    let read: CleanReader = |bytes, rules| {
-        let puzzle = || crate::Puzzle::LianLianKan("AA".parse().unwrap(), rules);
-        bytes.starts_with(b"AA\n").then(|| (puzzle(), 3, 1))
-    };
-    let (file, seam) = (tempfile::NamedTempFile::new().unwrap(), BLOCK as usize / 3);
-    for before in seam - 1..=seam + 1 {
-        std::fs::write(&file, "AA\n".repeat(before) + "A?\n" + &"AA\n".repeat(4 * seam)).unwrap();
-        let start = Mark { offset: 0, line: 1, boards: 0 };
-        let mut blocks = Blocks::new(file.path(), start, read, Rules::default()).unwrap();
+    let board = format!("AA.M...P\n{}\n", "########\n".repeat(7));
+    let (file, seam) = (tempfile::NamedTempFile::new().unwrap(), BLOCK as usize / board.len());
+    for before in seam - 1..=seam + 2 {
+        let text = board.repeat(before) + &board.replace('M', "?") + &board.repeat(4 * seam);
+        std::fs::write(&file, text).unwrap();
+        let (start, rules) = (Mark { offset: 0, line: 1, boards: 0 }, Rules::default());
+        let mut blocks = Blocks::new(file.path(), start, CleanReader::Matrix, rules).unwrap();
         let count: usize = blocks.by_ref().map(|block| block.read().0.len()).sum();
-        assert_eq!((count, blocks.finish().0.offset), (before, 3 * before as u64));
+        assert_eq!((count, blocks.finish().0.offset), (before, (board.len() * before) as u64));
     }
 }

@@ -79,7 +79,7 @@ impl Board {
     }
 
     /// The board that `cells` spell in upper case, if they spell one.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn from_cells(cells: &[u8; 64]) -> Option<Self> {
         let phones = positions_of(b'P', cells);
         let runner = positions_of(b'M', cells);

@@ -2,7 +2,6 @@
 
 use super::{Entry, Input};
 use crate::corpus::lines::{Fault, Line};
-use crate::lianliankan::Rules;
 use crate::matrix::Board;
 use crate::matrix::board::{SIDE, is_symbol};
 use crate::{Game, Puzzle};
@@ -85,7 +84,7 @@ pub fn is_whole(lines: &[Line]) -> bool {
 #[inline]
 pub fn read(input: &mut Input, count: &mut Count) -> Result<Option<Entry>, Fault> {
     let (line, bytes) = input.lines.raw();
-    if let Some((puzzle, length, lines)) = read_clean(bytes, input.rules) {
+    if let Some((puzzle, length, lines)) = read_clean(bytes) {
         input.lines.skip_raw(length, lines);
         count.found += 1;
         return Ok(Some(Entry::new(line, puzzle)));
@@ -95,9 +94,11 @@ pub fn read(input: &mut Input, count: &mut Count) -> Result<Option<Entry>, Fault
 
 /// The fast path: a legal board in upper case and one blank line.
 #[inline(always)]
-pub fn read_clean(bytes: &[u8], _: Rules) -> Option<(Puzzle, usize, usize)> {
-    let (board, length) =
-        with_line_ends(bytes, b"\n").or_else(|| with_line_ends(bytes, b"\r\n"))?;
+pub fn read_clean(bytes: &[u8]) -> Option<(Puzzle, usize, usize)> {
+    let (board, length) = match bytes.get(SIDE)? {
+        b'\n' => with_line_ends(bytes, b"\n")?,
+        _ => with_line_ends(bytes, b"\r\n")?,
+    };
     Some((Puzzle::Matrix(board), length, SIDE + 1))
 }
 

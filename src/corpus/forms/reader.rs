@@ -11,8 +11,23 @@ use crate::{Puzzle, Stop};
 use std::collections::VecDeque;
 use std::io::Read;
 
-/// Reads a cleanly written board at the start of some bytes, with the bytes and the lines that it takes.
-pub type CleanReader = fn(&[u8], Rules) -> Option<(Puzzle, usize, usize)>;
+/// The forms that have a fast path for cleanly written boards.
+#[derive(Clone, Copy)]
+pub enum CleanReader {
+    Matrix,
+    Sized,
+}
+
+impl CleanReader {
+    /// The clean board at the start of some bytes, with the bytes and the lines that it takes.
+    #[inline(always)]
+    pub fn read(self, bytes: &[u8], rules: Rules) -> Option<(Puzzle, usize, usize)> {
+        match self {
+            Self::Matrix => matrix::read_clean(bytes),
+            Self::Sized => sized::read_clean(bytes, rules),
+        }
+    }
+}
 
 enum State {
     Start,
@@ -85,9 +100,9 @@ impl Reader {
 
     /// Where the next entry starts and the form's fast path, if that could read on from here alone.
     pub fn clean_start(&mut self) -> Option<(Mark, CleanReader)> {
-        let read: CleanReader = match (&self.state, self.form?) {
-            (State::Matrix(_), _) => matrix::read_clean,
-            (State::Simple(_), Form::Sized) => sized::read_clean,
+        let read = match (&self.state, self.form?) {
+            (State::Matrix(_), _) => CleanReader::Matrix,
+            (State::Simple(_), Form::Sized) => CleanReader::Sized,
             _ => return None,
         };
         let (offset, line) = self.input.lines.position()?;

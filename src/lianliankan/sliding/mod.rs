@@ -42,6 +42,8 @@ const FIRST_TURN: u64 = 16;
 const SHORT_TURN: u64 = 200;
 /// A skyline is worth setting up after so many nodes.
 const SKYLINE_FROM: u64 = 60;
+/// After so many nodes, the growth of a sweep's layers tells how long it will take.
+const GROWTH_TELLS_FROM: u64 = 50_000;
 /// Where each position must be laid out, [`DepthFirst`] is as quick as a sweep until its table
 /// outgrows the caches.
 const GRID_SWEEP_FROM: u64 = 100_000;
@@ -70,13 +72,10 @@ fn solve_skyline<const AVX2: bool>(
     let mut skyline = Skyline::<AVX2>::new(terrain);
     let mut sweep = Sweep::new(&mut skyline, Room::USUAL, meter)?;
     let mut beam = Beam::new(&skyline, skyline::trained(terrain.style));
-    // The nodes after which beams start; their work, in quarters of the playouts'; and the sweep's
-    // work, in eighths of both, by how far they get. Low stacks are lost late in the game, which
-    // playouts try again more cheaply than a beam does.
-    let (beams_from, beam_quarters, sweep_eighths) = match terrain.style {
-        skyline::Style::Low => (1000, 2, [16, 4, 1]),
-        _ => (400, 16, [32, 16, 1]),
-    };
+    // The nodes after which beams start, and their work in quarters of the playouts'. Low stacks are
+    // lost late in the game, which playouts try again more cheaply than a beam does.
+    let is_low = terrain.style == skyline::Style::Low;
+    let (beams_from, beam_quarters) = if is_low { (1000, 2) } else { (400, 16) };
     let (mut turn, mut beam_nodes_due) = (SKYLINE_FROM, 0);
     loop {
         let start = meter.nodes();
@@ -91,13 +90,9 @@ fn solve_skyline<const AVX2: bool>(
             }
             beam_nodes_due -= (meter.nodes() - before) as i64;
         }
-        // The further a game can last, the more positions there are, and the likelier a win is.
-        let eighths = match 100 * beam.furthest.max(playouts.furthest) / terrain.layout.pairs {
-            ..50 => sweep_eighths[0],
-            50..78 => sweep_eighths[1],
-            _ => sweep_eighths[2],
-        };
-        let nodes = (turn + meter.nodes() - start) * eighths / 8;
+        let reach = 100 * beam.furthest.max(playouts.furthest) / terrain.layout.pairs;
+        let share = sweep_sixteenths(is_low, reach, sweep.growth(), start);
+        let nodes = (turn + meter.nodes() - start) * share / 16;
         if let Some(solution) = meter.allow(nodes, |meter| sweep.run(&mut skyline, meter))? {
             return Ok(solution);
         }
@@ -105,6 +100,25 @@ fn solve_skyline<const AVX2: bool>(
         if let Some(line) = meter.allow(turn, |meter| playouts.run(meter))? {
             return Ok(Some(line));
         }
+    }
+}
+
+/// The work that a skyline's sweep gets, in sixteenths of that of the searches for a win. `reach` is
+/// the per cent of the deal that their best game has cleared, and `growth` is [`Sweep::growth`].
+fn sweep_sixteenths(is_low: bool, reach: usize, growth: u64, nodes_so_far: u64) -> u64 {
+    // The further a game can last, the more positions there are, and the likelier a win is. Growth
+    // tells more, but only once the layers are large.
+    match (reach, growth) {
+        (_, 0) => 256,
+        (..50, _) if is_low => 32,
+        (..78, _) if is_low => 8,
+        (..50, _) if nodes_so_far < GROWTH_TELLS_FROM => 64,
+        (..78, _) if nodes_so_far < GROWTH_TELLS_FROM => 32,
+        (..78, ..180) => 256,
+        (..78, ..290) => 32,
+        (..78, _) => 4,
+        (_, ..180) if !is_low && nodes_so_far >= GROWTH_TELLS_FROM => 16,
+        _ => 2,
     }
 }
 

@@ -42,6 +42,8 @@ pub struct Sweep {
     opening: Vec<MoveId>,
     trail: Trail,
     moves: Vec<Moves>,
+    /// The sizes of its last three layers, the newest last.
+    sizes: [usize; 3],
 }
 
 impl Sweep {
@@ -55,6 +57,7 @@ impl Sweep {
             opening: Vec::new(),
             trail: Trail::default(),
             moves: Vec::new(),
+            sizes: [1; 3],
         };
         sweep.start(space, &[], meter).map(|()| sweep)
     }
@@ -71,6 +74,18 @@ impl Sweep {
         self.trail.clear();
         meter.add(16 + opening.len() * (8 + space.steps_to_play()));
         self.layers.start_from(&space.key_after(opening), meter)
+    }
+
+    /// The size of its newest layer, in per cent of the one two moves earlier. The nearer this is to
+    /// 100, the nearer the sweep is to its widest layer, and so to its end.
+    pub fn growth(&self) -> u64 {
+        match self.unread.len() {
+            // It has found that the deal can be won, and is only looking for the moves.
+            _ if !self.opening.is_empty() => 0,
+            // A layer has outgrown memory.
+            2.. => u64::MAX,
+            _ => 100 * self.sizes[2] as u64 / self.sizes[0].max(1) as u64,
+        }
     }
 
     pub fn run<S: Space>(&mut self, space: &mut S, meter: &mut Meter) -> Result<Solution, Spent> {
@@ -108,6 +123,7 @@ impl Sweep {
             }
             let children = self.layers.close(start..start + self.read, meter)?;
             self.unread.pop();
+            self.sizes = [self.sizes[1], self.sizes[2], children];
             let rest = Unread { size: size - std::mem::take(&mut self.read), played };
             let layers = [rest, Unread { size: children, played: played + 1 }];
             self.unread.extend(layers.into_iter().filter(|layer| layer.size > 0));
