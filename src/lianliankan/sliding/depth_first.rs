@@ -36,7 +36,7 @@ impl<'a> DepthFirst<'a> {
         Self {
             many_moves: MANY_MOVES,
             view: View::of_keys(layout, &keys),
-            lost: Memo::new(keys.width, 64 * MEGABYTE),
+            lost: Memo::new(keys.width, 256 * MEGABYTE),
             keys,
             dice,
             line: Vec::new(),

@@ -44,9 +44,13 @@ const SHORT_TURN: u64 = 200;
 const SKYLINE_FROM: u64 = 60;
 /// After so many nodes, the growth of a sweep's layers tells how long it will take.
 const GROWTH_TELLS_FROM: u64 = 50_000;
-/// Where each position must be laid out, [`DepthFirst`] is as quick as a sweep until its table
-/// outgrows the caches.
-const GRID_SWEEP_FROM: u64 = 100_000;
+/// Low stacks are lost late in the game, which playouts try again more cheaply than a beam does.
+/// But a deal that they have not won in so many nodes is a hard one, and there the beam is better.
+const LOW_IS_HARD_FROM: u64 = 15_000;
+/// Where each position must be laid out, a sweep is only a little quicker than [`DepthFirst`], which
+/// also finds wins. So it joins in after the first of these numbers of nodes if the deal looks lost,
+/// and otherwise after the second, when the other's table is full.
+const GRID_SWEEP_FROM: [u64; 2] = [100_000, 10_000_000];
 
 /// Every kind must have an even count.
 pub fn solve(layout: &Layout, meter: &mut Meter) -> Result<Solution, Spent> {
@@ -72,16 +76,16 @@ fn solve_skyline<const AVX2: bool>(
     let mut skyline = Skyline::<AVX2>::new(terrain);
     let mut sweep = Sweep::new(&mut skyline, Room::USUAL, meter)?;
     let mut beam = Beam::new(&skyline, skyline::trained(terrain.style));
-    // The nodes after which beams start, and their work in quarters of the playouts'. Low stacks are
-    // lost late in the game, which playouts try again more cheaply than a beam does.
     let is_low = terrain.style == skyline::Style::Low;
-    let (beams_from, beam_quarters) = if is_low { (1000, 2) } else { (400, 16) };
     let (mut turn, mut beam_nodes_due) = (SKYLINE_FROM, 0);
     loop {
         let start = meter.nodes();
-        if start >= beams_from {
-            beam_nodes_due += (turn * beam_quarters / 4) as i64;
-        }
+        let beam_quarters = match (is_low, start) {
+            (true, ..1000) | (false, ..400) => 0,
+            (true, ..LOW_IS_HARD_FROM) => 2,
+            _ => 16,
+        };
+        beam_nodes_due += (turn * beam_quarters / 4) as i64;
         // A beam cannot pause, so it runs into debt and sits out the next turns.
         while beam_nodes_due > 0 {
             let before = meter.nodes();
@@ -130,12 +134,12 @@ fn solve_grid(
     let (mut depth_first, mut sweep, mut turn) = (DepthFirst::new(layout), None, FIRST_TURN);
     loop {
         // As for a skyline, but here the playouts are the main search for a win.
-        let quarters = match 100 * playouts.furthest / layout.pairs {
-            ..45 => 28,
-            45..72 => 10,
-            _ => 3,
+        let (quarters, sweep_from) = match 100 * playouts.furthest / layout.pairs {
+            ..45 => (28, GRID_SWEEP_FROM[0]),
+            45..72 => (10, GRID_SWEEP_FROM[1]),
+            _ => (3, GRID_SWEEP_FROM[1]),
         };
-        let sweeps_quarters = if meter.nodes() < GRID_SWEEP_FROM { 0 } else { quarters - 2 };
+        let sweeps_quarters = if meter.nodes() < sweep_from { 0 } else { quarters - 2 };
         let (guide, nodes) = (playouts.best_line(), turn / 4 * (quarters - sweeps_quarters));
         if let Some(solution) = meter.allow(nodes, |meter| depth_first.run(&guide, meter))? {
             return Ok(solution);
