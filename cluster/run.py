@@ -10,7 +10,6 @@ import io
 import json
 import logging
 import os
-import shlex
 import shutil
 import signal
 import subprocess
@@ -18,8 +17,8 @@ import sys
 import tarfile
 import tempfile
 import time
-from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from distributed import Client, as_completed, get_worker
 from distributed.core import Status
@@ -42,21 +41,31 @@ class JobError(Exception):
     """The job cannot be done."""
 
 
-@dataclass(frozen=True)
-class Run:
-    """What a results folder is the result of, whichever shard it is."""
+# What a run does, as the program describes it. It holds its filter or mask itself, and a digest
+# of its input.
+Request = dict[str, Any]
 
-    # A command that holds its filter or mask itself, and needs no file but its input.
-    words: tuple[str, ...]
-    input_digest: str | None
 
-    @classmethod
-    def of(cls, folder: Path) -> "Run":
-        manifest = json.loads((folder / "run.json").read_text(encoding="utf-8"))
-        words = shlex.split(manifest["command"])[1:]
-        if manifest["shard"]:
-            del words[words.index("--shard") : words.index("--shard") + 2]
-        return cls(tuple(words), (manifest["input"] or {}).get("digest"))
+def ask(words: list[str]) -> str:
+    """The output of a quick command."""
+    done = subprocess.run(words, capture_output=True, encoding="utf-8", errors="replace", check=False)
+    if done.returncode not in (0, 1):
+        raise JobError(done.stderr.strip().removeprefix("error: "))
+    return done.stdout
+
+
+def requests_in(binary: str, folders: list[Path]) -> list[Request]:
+    """The request of each results folder."""
+    requests: list[Request] = []
+    # A command line has room for only so many.
+    for start in range(0, len(folders), 100):
+        shown = ask([binary, "request", "show", "--", *map(str, folders[start : start + 100])])
+        requests.extend(map(json.loads, shown.split("\n")[:-1]))
+    return requests
+
+
+def shard_of(request: Request, index: int, shards: int) -> Request:
+    return {**request, "shard": {"index": index, "of": shards}}
 
 
 def run_shard(words: list[str], home: str) -> tuple[bytes, int, str]:
@@ -75,7 +84,7 @@ def run_shard(words: list[str], home: str) -> tuple[bytes, int, str]:
         tempfile.TemporaryFile() as log,
     ):
         with subprocess.Popen(
-            [sys.executable, "-I", "-c", LIFELINE, *words[:2], "--out", folder, *words[2:]],
+            [sys.executable, "-I", "-c", LIFELINE, *words, "--out", folder],
             # Relative paths must mean what they do to the driver.
             cwd=home if os.path.isdir(home) else folder,
             stdin=subprocess.PIPE,
@@ -95,39 +104,38 @@ def run_shard(words: list[str], home: str) -> tuple[bytes, int, str]:
     return archive.getvalue(), child.returncode, messages
 
 
-def describe(binary: str, command: list[str]) -> dict[str, Run]:
-    """The command's runs, by their folders under `--out`. A survey of no one game has two."""
+def describe(binary: str, command: list[str]) -> dict[str, Request]:
+    """The command's requests, by their folders under `--out`. A survey of no one game has two."""
     with tempfile.TemporaryDirectory() as name:
-        words = [binary, command[0], "--shard", EMPTY_SHARD, "--out", name, *command[1:]]
-        probe = subprocess.run(words, capture_output=True, text=True, errors="replace", check=False)
-        if probe.returncode not in (0, 1):
-            raise JobError(probe.stderr.strip().removeprefix("error: "))
+        ask([binary, command[0], "--shard", EMPTY_SHARD, "--out", name, *command[1:]])
         folders = sorted(path.parent for path in Path(name).rglob("run.json"))
-        return {str(folder.relative_to(name)): Run.of(folder) for folder in folders}
+        found = zip(folders, requests_in(binary, folders), strict=True)
+        return {str(folder.relative_to(name)): {**it, "shard": None} for folder, it in found}
 
 
-def check_folders(run: Run, out: Path, work: Path, shards: int) -> None:
+def check_folders(args: argparse.Namespace, request: Request, out: Path, work: Path) -> None:
     """Refuse results, whole or in shards, of any other run or input."""
-    is_ours = (out / "run.json").exists() and Run.of(out) == run
+    is_ours = (out / "run.json").exists() and requests_in(args.binary, [out]) == [request]
     if not is_ours and any((out / name).exists() for name in RESULTS):
         raise JobError(f"{out} holds other results; choose another --out")
-    for folder in work.glob("[0-9]*"):
-        count = json.loads((folder / "run.json").read_text(encoding="utf-8"))["shard"]["of"]
-        if Run.of(folder) != run or count != shards:
-            raise JobError(
-                f"{work} holds shards of other options or input; delete it or choose another --out"
-            )
+    folders = [folder for folder in work.glob("*") if folder.name.isdecimal()]
+    wanted = [shard_of(request, int(folder.name), args.shards) for folder in folders]
+    if requests_in(args.binary, folders) != wanted:
+        raise JobError(
+            f"{work} holds shards of other options or input; delete it or choose another --out"
+        )
 
 
-def keep_shard(run: Run, archive: bytes, code: int, messages: str, folder: Path) -> None:
+def keep_shard(binary: str, shard: Request, done: tuple[bytes, int, str], folder: Path) -> None:
     """Unpack a shard. Its folder appears only when it is whole, and of the right input."""
+    archive, code, messages = done
     if code == 2:
         raise JobError(f"shard {folder.name}: {messages.strip()}")
     draft = folder.with_name(".unpacking")
     shutil.rmtree(draft, ignore_errors=True)
     with tarfile.open(fileobj=io.BytesIO(archive)) as tar:
         tar.extractall(draft, filter="data")
-    if Run.of(draft) != run:
+    if requests_in(binary, [draft]) != [shard]:
         raise JobError(f"shard {folder.name}: its worker read other input than there is here")
     if code == 1:
         (draft / ".finding").touch()
@@ -141,7 +149,7 @@ def connect(scheduler: str | None) -> Client:
     return Client(host="127.0.0.1", dashboard_address=None, threads_per_worker=1)
 
 
-def run_missing(args: argparse.Namespace, runs: dict[str, Run], work: Path) -> None:
+def run_missing(args: argparse.Namespace, runs: dict[str, Request], work: Path) -> None:
     """Run the shards that are not in `work` yet."""
     shards = [(name, index) for name in runs for index in range(1, args.shards + 1)]
     missing = [(name, index) for name, index in shards if not (work / name / str(index)).exists()]
@@ -156,13 +164,14 @@ def run_missing(args: argparse.Namespace, runs: dict[str, Run], work: Path) -> N
     with connect(args.scheduler) as client:
         tasks = {}
         for name, index in missing:
-            command, *options = runs[name].words
-            words = [args.binary, command, "--shard", f"{index}/{args.shards}", *flags, *options]
+            words = [args.binary, "request", "run", "--shard", f"{index}/{args.shards}", *flags]
+            words.append(json.dumps(runs[name]))
             future = client.submit(run_shard, words, os.getcwd(), pure=False, retries=RETRIES)
             tasks[future] = name, index
         for future in as_completed(list(tasks)):
-            (archive, code, messages), (name, index) = future.result(), tasks.pop(future)
-            keep_shard(runs[name], archive, code, messages, work / name / str(index))
+            result, (name, index) = future.result(), tasks.pop(future)
+            shard, (_, code, messages) = shard_of(runs[name], index, args.shards), result
+            keep_shard(args.binary, shard, result, work / name / str(index))
             future.release()
             done += 1
             print(f"{messages if code else ''}{done} of {len(shards)} shards done", file=sys.stderr)
@@ -204,10 +213,10 @@ def main() -> int:
     try:
         runs = describe(args.binary, args.command)
         for name, run in runs.items():
-            check_folders(run, args.out / name, work / name, args.shards)
+            check_folders(args, run, args.out / name, work / name)
         run_missing(args, runs, work)
         for name, run in runs.items():
-            check_folders(run, args.out / name, work / name, args.shards)
+            check_folders(args, run, args.out / name, work / name)
         return max(join(args.binary, work / name, args.out / name) for name in runs)
     except KeyboardInterrupt:
         print("Interrupted. Run it again to go on.", file=sys.stderr)

@@ -137,7 +137,7 @@ def test_a_lost_scheduler_is_an_error_and_no_finding(cluster):
 def test_an_error_is_not_tried_again(cluster, tmp_path):
     (tmp_path / "hook").write_text(f'echo "$*" >> {tmp_path}/tries; echo broken >&2; exit 2')
     code, messages = cluster.finish(*ENDLESS)
-    shards = [line.split()[4] for line in (tmp_path / "tries").read_text().splitlines()]
+    shards = [line.split()[3] for line in (tmp_path / "tries").read_text().splitlines()]
     assert code == 2 and "broken" in messages and len(set(shards)) == len(shards)
 
 

@@ -210,10 +210,12 @@ impl Generator {
                 setup.resolved(self.family == 0, options)
             }
             Setup::LianLianKan(setup) if self.family().is_by_chance() => setup.resolved(options),
-            // The searches lean their own way where an option is silent, but for these.
+            // A searched family may treat an unset option in its own way, so only those that mean
+            // the same when unset are filled in.
             Setup::Matrix(_) => {
-                let heeds_silence = ["edge", "long", MIXED.name].contains(&self.family().name);
-                let usual = Some(Span::from(1..=4)).filter(|_| !heeds_silence);
+                let varies_unset_phones =
+                    ["edge", "long", MIXED.name].contains(&self.family().name);
+                let usual = Some(Span::from(1..=4)).filter(|_| !varies_unset_phones);
                 Options { phones: options.phones.or(usual), ..options }
             }
             Setup::LianLianKan(_) | Setup::Shape(..) => {

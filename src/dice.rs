@@ -59,7 +59,7 @@ impl Dice {
 }
 
 /// A seed from the operating system, short enough to type and exact in any JSON reader.
-#[cfg(feature = "cli")]
+#[cfg(feature = "batch")]
 pub fn fresh_seed() -> u64 {
     u64::from(rand::make_rng::<Xoshiro256PlusPlus>().next_u32())
 }

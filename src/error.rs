@@ -1,5 +1,7 @@
 //! The library's one error type.
 
+use std::io;
+
 /// What went wrong. Match on [`Error::kind`]; the wording may change.
 ///
 /// A message names an option in backticks, as `` `rows` `` or `` `format=grid` ``.
@@ -15,6 +17,7 @@ pub struct Error {
     kind: ErrorKind,
     message: String,
     row: Option<usize>,
+    io_kind: Option<io::ErrorKind>,
 }
 
 /// The sorts of [`Error`].
@@ -48,7 +51,7 @@ pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 impl Error {
     /// An error of one's own, such as for a board that could not be made.
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into(), row: None }
+        Self { kind, message: message.into(), row: None, io_kind: None }
     }
 
     pub(crate) fn board(message: impl Into<String>) -> Self {
@@ -81,6 +84,11 @@ impl Error {
     pub fn row(&self) -> Option<usize> {
         self.row
     }
+
+    /// For an [`ErrorKind::Io`], what the system said, such as that a file was not found.
+    pub fn io_kind(&self) -> Option<io::ErrorKind> {
+        self.io_kind
+    }
 }
 
 /// Returns an error of this kind and message.
@@ -102,14 +110,15 @@ macro_rules! ensure {
 pub(crate) use {bail, ensure};
 
 /// Turns another crate's failure to read or write into an [`ErrorKind::Io`].
-#[cfg(feature = "batch")]
 pub(crate) trait OrIo<T> {
-    fn or_io(self, attempt: impl FnOnce() -> String) -> Result<T>;
+    fn or_io<S: std::fmt::Display>(self, attempt: impl FnOnce() -> S) -> Result<T>;
 }
 
-#[cfg(feature = "batch")]
-impl<T, E: Into<std::io::Error>> OrIo<T> for Result<T, E> {
-    fn or_io(self, attempt: impl FnOnce() -> String) -> Result<T> {
-        self.map_err(|cause| Error::new(ErrorKind::Io, format!("{}: {}", attempt(), cause.into())))
+impl<T, E: Into<io::Error>> OrIo<T> for Result<T, E> {
+    fn or_io<S: std::fmt::Display>(self, attempt: impl FnOnce() -> S) -> Result<T> {
+        self.map_err(Into::into).map_err(|cause| Error {
+            io_kind: Some(cause.kind()),
+            ..Error::new(ErrorKind::Io, format!("{}: {cause}", attempt()))
+        })
     }
 }

@@ -46,7 +46,7 @@ impl Game {
         self.into()
     }
 
-    pub(crate) fn title(self) -> &'static str {
+    pub(crate) const fn title(self) -> &'static str {
         match self {
             Self::Matrix => "Matrix",
             Self::LianLianKan => "Lian Lian Kan",

@@ -5,9 +5,8 @@ use crate::matrix::reference::{Position, Values};
 use crate::{Puzzle, Verdict};
 #[cfg(feature = "batch")]
 use {
-    crate::corpus::{self, Reading},
-    crate::lianliankan::Rules,
     crate::ordered,
+    crate::reading::{Content, Context, Form, Reader, Syntax},
     std::sync::atomic::Ordering,
 };
 
@@ -36,8 +35,12 @@ pub fn why_unknown(nodes: u64, budget: u64) -> String {
 /// The boards in a file's bytes, with `None` for each invalid one.
 #[cfg(feature = "batch")]
 pub fn read(bytes: Vec<u8>, is_json: bool) -> impl Iterator<Item = Option<Puzzle>> {
-    let reading = Reading { format: is_json.then_some(corpus::Form::Json), ..Reading::default() };
-    corpus::read_bytes(bytes, reading, Rules::default()).map(|entry| entry.content.ok())
+    let mut context = Context::default();
+    context.reading.format = is_json.then_some(Form::Json);
+    Reader::of_bytes(bytes, Syntax::Text, &context).map(|entry| match entry.content {
+        Content::Board(puzzle) => Some(puzzle),
+        _ => None,
+    })
 }
 
 /// The seconds that this process's batches have spent reading and splitting, and writing.

@@ -18,7 +18,8 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | none | Boards, rules, solving, generating and explaining, with no files, threads or C |
-//! | `batch` | The module `run`: reading files, the parallel engine, statistics and results folders |
+//! | `pipeline` | The module `pipeline`: reading text and levels, rows, statistics and the page, likewise |
+//! | `batch` | The module `run`: the same with files, threads and results folders |
 //! | `cli`, the default | The `boardsift` program |
 //!
 //! Everything documented here keeps working in later releases.
@@ -45,22 +46,32 @@ mod testing;
 mod text;
 mod verdict;
 
-#[cfg(feature = "batch")]
-mod corpus;
 #[doc(hidden)]
 pub mod internals;
+
+#[cfg(feature = "pipeline")]
+mod deep_stack;
+#[cfg(feature = "pipeline")]
+pub mod pipeline;
+#[cfg(feature = "pipeline")]
+mod reading;
+#[cfg(feature = "pipeline")]
+mod report;
+#[cfg(feature = "pipeline")]
+mod request;
+#[cfg(feature = "pipeline")]
+mod stats;
+#[cfg(feature = "pipeline")]
+mod task;
+
+#[cfg(feature = "batch")]
+mod corpus;
 #[cfg(feature = "batch")]
 mod ordered;
 #[cfg(feature = "batch")]
-mod report;
-#[cfg(feature = "batch")]
 pub mod run;
 #[cfg(feature = "batch")]
-mod stats;
-#[cfg(feature = "batch")]
 mod store;
-#[cfg(feature = "batch")]
-mod task;
 
 #[cfg(feature = "cli")]
 pub mod cli;

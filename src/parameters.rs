@@ -33,9 +33,29 @@ pub struct Parameter<T> {
     pub set: fn(&mut T, &str) -> Result<()>,
 }
 
+/// An option as its users see it.
+pub struct Flag {
+    pub name: &'static str,
+    /// As in [`Parameter`]. One that ends in `...` may be given many times.
+    pub placeholder: &'static str,
+    pub heading: &'static str,
+    pub help: &'static str,
+    pub choices: Vec<(&'static str, &'static str)>,
+}
+
 /// A struct that [`parameters!`] declared.
 pub trait Parameters: Default + 'static {
     const ALL: &[Parameter<Self>];
+
+    /// Each stands under the title of its game, or else under `heading`.
+    fn flags(heading: &'static str) -> impl Iterator<Item = Flag> {
+        Self::ALL.iter().map(
+            move |&Parameter { name, placeholder, help, game, choices, .. }| {
+                let heading = game.map_or(heading, Game::title);
+                Flag { name, placeholder, heading, help, choices: choices() }
+            },
+        )
+    }
 
     /// The parameters that differ from their defaults.
     fn changed(&self) -> impl Iterator<Item = &'static Parameter<Self>> {

@@ -20,7 +20,7 @@ pub fn quoted(text: &str) -> String {
 }
 
 /// A share as a percentage, with enough decimals to tell it from none and from all.
-#[cfg(feature = "batch")]
+#[cfg(feature = "pipeline")]
 pub fn percent(share: f64) -> String {
     let margin = 100.0 * share.min(1.0 - share);
     let decimals = if margin > 0.0 { (-margin.log10().floor()).clamp(2.0, 7.0) } else { 2.0 };
@@ -28,7 +28,7 @@ pub fn percent(share: f64) -> String {
 }
 
 /// A command line that a POSIX shell splits into exactly these words.
-#[cfg(feature = "batch")]
+#[cfg(feature = "pipeline")]
 pub fn shell_words(words: &[impl AsRef<str>]) -> String {
     let quote = |word: &str| {
         shlex::Quoter::new().allow_nul(true).quote(word).unwrap_or_default().into_owned()

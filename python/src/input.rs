@@ -1,10 +1,9 @@
 //! Boards as Python gives them: text, rows, arrays and `Board`s.
 
 use crate::board::Board;
-use crate::keywords::{Keywords, NamedRules};
-use crate::running::raise;
 use boardsift::lianliankan::Rules;
-use boardsift::run::Reading;
+use boardsift::pipeline::Settings;
+use boardsift::run::{Files, Reading};
 use boardsift::{Error, ErrorKind, Puzzle};
 use numpy::{Element, PyReadonlyArrayDyn, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::exceptions::PyValueError;
@@ -26,24 +25,23 @@ fn unexpected(value: &Bound<PyAny>, expected: &str) -> Error {
 }
 
 /// How the keywords say that boards are to be read.
-#[derive(Default)]
 pub struct Reader {
+    settings: Settings,
     reading: Reading,
-    named: NamedRules,
     rules: Rules,
 }
 
 impl Reader {
-    pub fn new(keywords: &mut Keywords) -> PyResult<Self> {
-        let (reading, named) = (keywords.reading()?, keywords.rules()?);
-        Ok(Self { reading, rules: named.over(Rules::default()).map_err(raise)?, named })
+    pub fn new(settings: Settings) -> Result<Self, Error> {
+        let Files { reading, rules, .. } = settings.files(Vec::new())?;
+        Ok(Self { settings, reading, rules })
     }
 
     pub fn puzzle(&self, board: &Bound<PyAny>) -> Result<Puzzle, Error> {
         if let Ok(board) = board.cast::<Board>() {
             return Ok(match &board.get().puzzle {
                 Puzzle::LianLianKan(board, rules) => {
-                    Puzzle::LianLianKan(board.clone(), self.named.over(*rules)?)
+                    Puzzle::LianLianKan(board.clone(), self.settings.rules_over(*rules)?)
                 }
                 other => other.clone(),
             });
@@ -82,11 +80,8 @@ impl Reader {
             cell.extract(board.py())
                 .map_err(|_| unexpected(cell.bind(board.py()), "an integer of up to 64 bits"))
         };
-        self.reading.parse_numbers(
-            cols,
-            &rows.iter().flatten().map(number).collect::<Result<Vec<i64>, _>>()?,
-            self.rules,
-        )
+        let numbers = rows.iter().flatten().map(number).collect::<Result<Vec<i64>, _>>()?;
+        self.reading.parse_numbers(cols, &numbers, self.rules)
     }
 
     /// Gives `work` the boards of an integer array that must have these `dimensions`.
@@ -122,20 +117,14 @@ impl Reader {
         cells: &'a [T],
         shape: &[usize],
     ) -> Puzzles<'a> {
-        let (count, rows, cols) = (
-            shape[..shape.len() - 2].iter().product(),
-            shape[shape.len() - 2],
-            shape[shape.len() - 1],
-        );
+        let (outer, &[rows, cols]) = shape.split_last_chunk().expect("its shape was checked");
+        let count = outer.iter().product();
         let mut numbers = Vec::new();
         Box::new((0..count).map(move |index: usize| {
             let (cells, mut fits) = (&cells[index * rows * cols..][..rows * cols], true);
             numbers.clear();
-            numbers.extend(
-                cells
-                    .iter()
-                    .map(|&cell| cell.try_into().inspect_err(|_| fits = false).unwrap_or(0)),
-            );
+            let widen = |&cell: &T| cell.try_into().inspect_err(|_| fits = false).unwrap_or(0);
+            numbers.extend(cells.iter().map(widen));
             if fits {
                 self.reading.parse_numbers(cols, &numbers, self.rules)
             } else {

@@ -1,9 +1,7 @@
 //! Keywords as the text of their flags, so that the library parses and checks both alike.
 
-use crate::running::raise;
-use boardsift::Error;
-use boardsift::lianliankan::Rules;
-use boardsift::run::{Column, Files, Reading, Task};
+use crate::running::{raise, warn};
+use boardsift::pipeline::{Command, Settings};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict, PyFloat, PyList, PyRange, PyRangeMethods, PyString, PyTuple};
@@ -12,30 +10,10 @@ use std::path::PathBuf;
 /// The keywords that have not been used yet. `None` is one that was not given.
 pub struct Keywords<'py>(Vec<(String, Bound<'py, PyAny>)>);
 
-/// The rules that were named, which are laid over a board's own.
-#[derive(Default)]
-pub struct NamedRules(Vec<(String, String)>);
-
-impl NamedRules {
-    pub fn over(&self, mut rules: Rules) -> Result<Rules, Error> {
-        self.0.iter().try_for_each(|(name, text)| rules.set(name, text).map(drop)).map(|()| rules)
-    }
-}
-
 impl<'py> Keywords<'py> {
     pub fn new(given: Option<&Bound<'py, PyDict>>) -> Self {
-        Self(
-            given
-                .into_iter()
-                .flatten()
-                .filter(|(_, value)| !value.is_none())
-                .map(|(name, value)| (name.to_string(), value))
-                .collect(),
-        )
-    }
-
-    pub fn has(&self, name: &str) -> bool {
-        self.0.iter().any(|(given, _)| given == name)
+        let given = given.into_iter().flatten().filter(|(_, value)| !value.is_none());
+        Self(given.map(|(name, value)| (name.to_string(), value)).collect())
     }
 
     pub fn take(&mut self, name: &str) -> Option<Bound<'py, PyAny>> {
@@ -43,7 +21,7 @@ impl<'py> Keywords<'py> {
     }
 
     /// `expected` says what `read` takes.
-    pub fn parsed<T>(
+    fn parsed<T>(
         &mut self,
         name: &str,
         expected: &str,
@@ -52,12 +30,6 @@ impl<'py> Keywords<'py> {
         let Some(value) = self.take(name) else { return Ok(None) };
         let wrong = || PyValueError::new_err(format!("`{name}` is {value:?}, expected {expected}"));
         read(&text(name, &value)?).map(Some).ok_or_else(wrong)
-    }
-
-    pub fn number(&mut self, name: &str, least: u64) -> PyResult<Option<u64>> {
-        self.parsed(name, &format!("a whole number from {least} on"), |text| {
-            text.parse().ok().filter(|&number| number >= least)
-        })
     }
 
     pub fn switch(&mut self, name: &str) -> PyResult<bool> {
@@ -70,80 +42,32 @@ impl<'py> Keywords<'py> {
         Ok(self.parsed("threads", "a number from 1 to 1024", read)?.unwrap_or(0))
     }
 
-    /// Uses up each keyword that `set` knows by its flag's name.
-    pub fn apply(
-        &mut self,
-        mut set: impl FnMut(&str, &str) -> Result<bool, Error>,
-    ) -> PyResult<()> {
-        for (name, value) in std::mem::take(&mut self.0) {
+    /// All that are left, as the options of `command`. `function` is the one that was called.
+    pub fn into_settings(self, py: Python, function: &str, command: Command) -> PyResult<Settings> {
+        let mut settings = Settings::new(command);
+        for (name, value) in self.0 {
             let flag = if name == "columns" { "with".to_owned() } else { name.replace('_', "-") };
-            let is_used = set(&flag, &text(&name, &value)?);
-            if !is_used.map_err(|error| {
-                PyValueError::new_err(error.to_string().replacen(&flag, &name, 1))
-            })? {
-                self.0.push((name, value));
+            let texts = match name.as_str() {
+                "levels" | "reshuffle" => paths(&value)?.into_iter().map(Into::into).collect(),
+                _ => vec![std::ffi::OsString::from(text(&name, &value)?)],
+            };
+            if texts.is_empty() {
+                return Err(PyValueError::new_err(format!("`{name}` names no path")));
+            } else if texts.into_iter().any(|text| settings.set(&flag, text).is_err()) {
+                let words = format!("{function}() got an unexpected keyword argument '{name}'");
+                return Err(PyTypeError::new_err(words));
             }
         }
-        Ok(())
+        settings.load_filter().map_err(raise)?;
+        settings.idle_option().map_err(raise)?.map(|text| warn(py, text)).transpose()?;
+        Ok(settings)
     }
+}
 
-    pub fn rules(&mut self) -> PyResult<NamedRules> {
-        let mut named = NamedRules::default();
-        if self.switch("inside")? {
-            if self.switch("outside")? {
-                return Err(PyValueError::new_err("`inside` and `outside` are both true"));
-            }
-            named.0.push(("outside".to_owned(), false.to_string()));
-        }
-        self.apply(|name, text| {
-            let is_rule = Rules::default().set(name, text)?;
-            named.0.extend(is_rule.then(|| (name.to_owned(), text.to_owned())));
-            Ok(is_rule)
-        })?;
-        Ok(named)
-    }
-
-    pub fn reading(&mut self) -> PyResult<Reading> {
-        let mut reading = Reading::default();
-        self.apply(|name, text| reading.set(name, text))?;
-        if let Some(path) = reading.map.as_ref().and_then(|filter| filter.strip_prefix('@')) {
-            reading.map =
-                Some(std::fs::read_to_string(path)?.trim_start_matches('\u{feff}').to_owned());
-        }
-        reading.check().map(|()| reading).map_err(raise)
-    }
-
-    /// One path or several, to be read as the other keywords say.
-    pub fn files(&mut self, paths: &Bound<PyAny>) -> PyResult<Files> {
-        let paths = paths.extract::<PathBuf>().map(|path| vec![path]).or_else(|_| paths.extract());
-        let mut files = Files::new(
-            paths.map_err(|_| PyTypeError::new_err("expected a path or a list of paths"))?,
-        );
-        (files.reading, files.rules) =
-            (self.reading()?, self.rules()?.over(Rules::default()).map_err(raise)?);
-        Ok(files)
-    }
-
-    /// Naming a player or a number of games asks for their columns, if they `would_be_idle` otherwise.
-    pub fn task(&mut self, would_be_idle: bool) -> PyResult<Task> {
-        let (mut task, wanted) = (Task::default(), [Column::Stuck, Column::Shuffles]);
-        let has_player = would_be_idle && (self.has("player") || self.has("games"));
-        self.apply(|name, text| task.set(name, text))?;
-        if has_player && !task.columns.iter().any(|column| wanted.contains(column)) {
-            task.columns.extend(wanted);
-        }
-        Ok(task)
-    }
-
-    /// Fails if any is left.
-    pub fn finish(self, function: &str) -> PyResult<()> {
-        let unexpected = |(name, _): &(String, _)| {
-            PyTypeError::new_err(format!(
-                "{function}() got an unexpected keyword argument '{name}'"
-            ))
-        };
-        self.0.first().map(unexpected).map_or(Ok(()), Err)
-    }
+/// One path or several.
+pub fn paths(value: &Bound<PyAny>) -> PyResult<Vec<PathBuf>> {
+    let paths = value.extract::<PathBuf>().map(|path| vec![path]).or_else(|_| value.extract());
+    paths.map_err(|_| PyTypeError::new_err("expected a path or a list of paths"))
 }
 
 /// A pair or a `range` is a range, and a list of columns is joined by commas.

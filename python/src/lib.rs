@@ -1,6 +1,7 @@
-//! The Python module, on boardsift's public interface alone.
+//! The Python module, on boardsift's library. The options' rules are all there.
 
 mod board;
+mod board_methods;
 mod dealing;
 mod input;
 mod keywords;

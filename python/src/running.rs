@@ -12,12 +12,28 @@ const POLL: Duration = Duration::from_millis(40);
 const MOST_MESSAGES: usize = 20;
 
 pub fn raise(error: Error) -> PyErr {
-    match error.kind() {
-        ErrorKind::Io => PyOSError::new_err(error.to_string()),
-        ErrorKind::Memory => PyMemoryError::new_err(error.to_string()),
-        ErrorKind::Occupied => PyFileExistsError::new_err(error.to_string()),
-        _ => PyValueError::new_err(error.to_string()),
+    let text = with_keywords(&error.to_string());
+    match (error.kind(), error.io_kind()) {
+        // PyO3 picks the subclass of `OSError`, such as `FileNotFoundError`.
+        (_, Some(kind)) => std::io::Error::new(kind, text).into(),
+        (ErrorKind::Memory, _) => PyMemoryError::new_err(text),
+        (ErrorKind::Occupied, _) => PyFileExistsError::new_err(text),
+        _ => PyValueError::new_err(text),
     }
+}
+
+pub fn warn(py: Python, text: &str) -> PyResult<()> {
+    PyErr::warn(py, &py.get_type::<PyUserWarning>(), &CString::new(with_keywords(text))?, 1)
+}
+
+/// The library's words, with each option that they name spelt as its keyword.
+fn with_keywords(text: &str) -> String {
+    let spell = |(index, part): (usize, &str)| match index % 2 {
+        1 if part.split('=').next() == Some("with") => part.replacen("with", "columns", 1),
+        1 if part.chars().all(|c| c.is_ascii_lowercase() || c == '-') => part.replace('-', "_"),
+        _ => part.to_owned(),
+    };
+    Vec::from_iter(text.split('`').enumerate().map(spell)).join("`")
 }
 
 /// Does `work` on a pool of its own, which a forked process can do too. 0 threads is every core.
@@ -62,10 +78,7 @@ impl Messages {
     }
 
     pub fn warn(&self, py: Python) -> PyResult<()> {
-        let category = py.get_type::<PyUserWarning>();
-        self.0.iter().try_for_each(|message| {
-            PyErr::warn(py, &category, &CString::new(message.text.as_str())?, 1)
-        })
+        self.0.iter().try_for_each(|message| warn(py, &message.text))
     }
 }
 

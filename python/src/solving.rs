@@ -6,7 +6,8 @@ use crate::keywords::Keywords;
 use crate::running::{Messages, interruptibly, raise};
 use crate::table::Table;
 use boardsift::internals::why_unknown;
-use boardsift::lianliankan::{self, Cause, DEFAULT_BUDGET, Solver};
+use boardsift::lianliankan::{self, Cause, Solver};
+use boardsift::pipeline::Command;
 use boardsift::run::{Column, Engine, Job, MessageKind, Source, Task};
 use boardsift::{Explanation, Puzzle, Verdict, matrix};
 use pyo3::exceptions::{PyTypeError, PyValueError};
@@ -35,12 +36,8 @@ pub struct Outcome {
 #[pymethods]
 impl Outcome {
     fn __repr__(&self) -> String {
-        format!(
-            "<Outcome {}{}{}>",
-            self.verdict,
-            if self.reason.is_empty() { "" } else { ": " },
-            self.reason
-        )
+        let colon = if self.reason.is_empty() { "" } else { ": " };
+        format!("<Outcome {}{colon}{}>", self.verdict, self.reason)
     }
 }
 
@@ -54,10 +51,9 @@ pub fn solve(
     board: &Bound<PyAny>,
     options: Option<&Bound<PyDict>>,
 ) -> PyResult<Outcome> {
-    let mut keywords = Keywords::new(options);
+    let settings = Keywords::new(options).into_settings(py, "solve", Command::SolveOne)?;
     let (budget, reader) =
-        (keywords.number("budget", 0)?.unwrap_or(DEFAULT_BUDGET), Reader::new(&mut keywords)?);
-    keywords.finish("solve")?;
+        (settings.task().map_err(raise)?.budget, Reader::new(settings).map_err(raise)?);
     if let Ok(name) = board.extract::<String>()
         && name.contains('.')
         && std::path::Path::new(&name).is_file()
@@ -72,12 +68,8 @@ pub fn solve(
             let told = py.detach(|| Explanation::new(&puzzle, budget));
             let turns =
                 if let Puzzle::Matrix(board) = &puzzle { matrix::turns(board) } else { None };
-            return Ok(Outcome {
-                verdict: told.verdict().to_string(),
-                reason: told.reason().to_owned(),
-                turns,
-                ..Outcome::default()
-            });
+            let (verdict, reason) = (told.verdict().to_string(), told.reason().to_owned());
+            return Ok(Outcome { verdict, reason, turns, ..Outcome::default() });
         }
     };
     let mut found = py.detach(|| lianliankan::solve(&board, rules, budget.min(BRIEF)));
@@ -89,18 +81,13 @@ pub fn solve(
         })?;
     }
     let reason = match found.verdict {
-        Verdict::No => Cause::of(&board, rules).describe(&board),
+        Verdict::No => Cause::of_lost(&board, rules).describe(&board),
         Verdict::Unknown => why_unknown(found.nodes, budget),
         _ => String::new(),
     };
     let moves = found.moves.iter().map(|step| (step.from, step.to)).collect();
-    Ok(Outcome {
-        verdict: found.verdict.to_string(),
-        moves,
-        reason,
-        nodes: found.nodes,
-        turns: None,
-    })
+    let (verdict, nodes) = (found.verdict.to_string(), found.nodes);
+    Ok(Outcome { verdict, moves, reason, nodes, turns: None })
 }
 
 /// Solve boards on every core, and return the columns of verdicts.csv.
@@ -115,9 +102,9 @@ pub fn solve_many<'py>(
     options: Option<&Bound<PyDict>>,
 ) -> PyResult<Bound<'py, PyDict>> {
     let mut keywords = Keywords::new(options);
-    let (threads, task, reader) =
-        (keywords.threads()?, keywords.task(true)?, Reader::new(&mut keywords)?);
-    keywords.finish("solve_many")?;
+    let threads = keywords.threads()?;
+    let settings = keywords.into_settings(py, "solve_many", Command::SolveGiven)?;
+    let (task, reader) = (settings.task().map_err(raise)?, Reader::new(settings).map_err(raise)?);
     if boards.is_instance_of::<PyString>() {
         return Err(PyTypeError::new_err(
             "found one string, expected many boards; `solve` takes one, and `read` takes a path",

@@ -1,10 +1,11 @@
 //! `boardsift explain`.
 
-use super::args::{self, Budget, ReadArgs};
-use super::{Exit, print, say};
+use super::{Exit, args, print, say};
 use crate::corpus::{self, Picked};
 use crate::explain::Explanation;
-use crate::run::Message;
+use crate::reading;
+use crate::request::Settings;
+use crate::run::{Files, Message};
 use anyhow::{Context, Result, ensure};
 use std::path::PathBuf;
 
@@ -26,30 +27,20 @@ pub struct Args {
     /// Also draw it in this file
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
-    #[command(flatten)]
-    budget: Budget,
-    #[command(flatten)]
-    input: ReadArgs,
 }
 
-pub fn run(args: Args) -> Result<Exit> {
+pub fn run(args: Args, settings: &Settings) -> Result<Exit> {
     if let Some(path) = &args.svg {
-        ensure!(
-            !corpus::is_same_path(path, &args.board),
-            "{} is the input; choose another --svg",
-            path.display()
-        );
-        let has_folder =
-            path.parent().is_some_and(|folder| folder.as_os_str().is_empty() || folder.is_dir());
-        ensure!(
-            has_folder && !path.is_dir(),
-            "cannot write {}; name a file in a folder that exists",
-            path.display()
-        );
+        let (shown, is_input) = (path.display(), corpus::is_same_path(path, &args.board));
+        ensure!(!is_input, "{shown} is the input; choose another --svg");
+        let has_folder = path.parent().is_some_and(|it| it.as_os_str().is_empty() || it.is_dir());
+        let can_write = has_folder && !path.is_dir();
+        ensure!(can_write, "cannot write {shown}; name a file in a folder that exists");
     }
-    let files = args.input.files(Vec::new())?;
+    let Files { reading, rules, .. } = settings.files(Vec::new())?;
+    let context = reading::Context { reading, rules, ..Default::default() };
     let Picked { entry, notes, has_more } =
-        corpus::read_one(&args.board, args.index.unwrap_or(1), files.reading, files.rules)?;
+        corpus::read_one(&args.board, args.index.unwrap_or(1), &context)?;
     let source = args.board.to_string_lossy();
     notes.iter().for_each(|note| say(Message::note(&source, note).text));
     if has_more && args.index.is_none() {
@@ -58,8 +49,8 @@ pub fn run(args: Args) -> Result<Exit> {
     if !entry.name().is_empty() {
         say(format!("Level {}", crate::text::quoted(&entry.name())));
     }
-    let explanation = match entry.content {
-        Ok(puzzle) => Explanation::new(&puzzle, args.budget.nodes),
+    let explanation = match entry.puzzle() {
+        Ok(puzzle) => Explanation::new(puzzle, settings.task()?.budget),
         Err(invalid) => {
             say(Message::invalid(&source, &invalid).text);
             return Ok(Exit::FINDING);

@@ -1,53 +1,56 @@
-//! Flags that are made from the library's tables of parameters, and its words in terms of them.
+//! Flags that are made from the library's table of options, and its words in terms of them.
 
-use crate::error::Result;
-use crate::parameters::{Parameter, Parameters, Setting};
+use super::dealing::read_mask;
+use crate::parameters::{Flag, Setting};
+use crate::request::{self, Settings};
+use anyhow::{Result, bail};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::parser::ValueSource;
 use clap::{Arg, ArgAction, ArgMatches, Command};
 use std::collections::BTreeSet;
 use std::ffi::OsStr;
 use std::sync::LazyLock;
 
-/// A flag for each parameter of `T`, and the values of those that were given. Commands that deal
-/// from levels have other uses for `game` and `format`, and leave those out.
-pub struct Flags<T: 'static, const FOR_LEVELS: bool = false>(
-    pub Vec<(&'static Parameter<T>, String)>,
-);
+/// The kind of request whose options a subcommand has, beside those that it declares itself.
+fn kind_of(subcommand: &str) -> Option<request::Command> {
+    Some(match subcommand {
+        "survey" => request::Command::Survey,
+        "solve" => request::Command::Solve,
+        "generate" => request::Command::Generate,
+        "explain" => request::Command::SolveOne,
+        "judge" => request::Command::Read,
+        "fuzz" | "suite" => request::Command::Rules,
+        _ => return None,
+    })
+}
 
-impl<T: Parameters, const FOR_LEVELS: bool> Flags<T, FOR_LEVELS> {
-    fn offered() -> impl Iterator<Item = &'static Parameter<T>> {
-        T::ALL
-            .iter()
-            .filter(|parameter| !FOR_LEVELS || !["game", "format"].contains(&parameter.name))
-    }
+/// Commands that draw boards have other uses for `game` and `format`.
+fn offered(kind: request::Command) -> impl Iterator<Item = Flag> {
+    let is_taken = move |name| kind.draws_boards() && ["game", "format"].contains(&name);
+    kind.options().into_iter().filter(move |flag| !is_taken(flag.name))
+}
 
-    /// `base`, changed by the flags that were given.
-    pub fn over(&self, mut base: T) -> Result<T> {
-        for (parameter, text) in &self.0 {
-            (parameter.set)(&mut base, text)
-                .map_err(|error| error.within(format!("`{}`", parameter.name)))?;
+/// The subcommand, with a flag for each option of its request.
+pub fn with_request_flags(subcommand: Command) -> Command {
+    let flags = kind_of(subcommand.get_name()).into_iter().flat_map(offered);
+    subcommand.args(flags.map(argument))
+}
+
+/// Those of its flags that were given, with a mask or a filter read from its file.
+pub fn settings(subcommand: &str, matches: &ArgMatches) -> Result<Settings> {
+    let Some(kind) = kind_of(subcommand) else { return Ok(Settings::new(request::Command::Rules)) };
+    let mut settings = Settings::new(kind);
+    let names = offered(kind).map(|flag| flag.name).chain(kind.draws_boards().then_some("game"));
+    for name in names.filter(|name| matches.value_source(name) == Some(ValueSource::CommandLine)) {
+        for text in matches.get_raw(name).into_iter().flatten() {
+            match name {
+                "mask" => settings.set(name, read_mask(text.as_ref())?.to_string())?,
+                _ => settings.set(name, text)?,
+            };
         }
-        Ok(base)
     }
-
-    pub fn get(&self) -> Result<T> {
-        self.over(T::default())
-    }
-
-    /// The text that was given for one of them.
-    pub fn text(&self, name: &str) -> Option<&str> {
-        self.0.iter().rfind(|(parameter, _)| parameter.name == name).map(|(_, text)| text.as_str())
-    }
-
-    /// Puts `read` of its text in the place of a flag's text, as where that names a file.
-    pub fn resolve(
-        &mut self,
-        name: &str,
-        read: impl Fn(&str) -> anyhow::Result<String>,
-    ) -> anyhow::Result<()> {
-        let mut given = self.0.iter_mut().filter(|(parameter, _)| parameter.name == name);
-        given.try_for_each(|(_, text)| read(text).map(|contents| *text = contents))
-    }
+    settings.load_filter()?;
+    settings.idle_option()?.map_or(Ok(settings), |complaint| bail!(complaint))
 }
 
 /// Lists a parameter's choices in the help, and leaves the parsing to the parameter.
@@ -75,57 +78,22 @@ impl TypedValueParser for Listed {
     }
 }
 
-fn flag<T>(parameter: &Parameter<T>) -> Arg {
-    let help = replace_options(parameter.help.trim().trim_end_matches('.'), |_| true);
-    let help = match help
-        .rsplit_once("(default: ")
-        .and_then(|(text, usual)| Some((text, usual.strip_suffix(')')?)))
-    {
-        Some((text, usual)) => format!("{text}[default: {usual}]"),
-        None => help,
-    };
-    let mut arg = Arg::new(parameter.name).long(parameter.name).help(help);
-    if let Some(game) = parameter.game {
-        arg = arg.help_heading(game.title());
-    }
-    match parameter.placeholder {
+fn argument(Flag { name, placeholder, heading, help, choices }: Flag) -> Arg {
+    let help = replace_options(help.trim().trim_end_matches('.'), |_| true);
+    let usual = help.strip_suffix(')').and_then(|help| help.rsplit_once("(default: "));
+    let help = usual.map_or(help.clone(), |(text, usual)| format!("{text}[default: {usual}]"));
+    let arg = Arg::new(name).long(name).help(help).help_heading(heading);
+    let (path, listed) = (clap::value_parser!(std::path::PathBuf), Listed(choices));
+    let action = if placeholder.ends_with("...") { ArgAction::Append } else { ArgAction::Set };
+    match placeholder {
         "" => arg.action(ArgAction::SetTrue),
-        placeholder => arg
+        "PATH" => arg.value_name("PATH").value_parser(path),
+        "PATH..." => arg.value_name("PATH").value_parser(path).action(action).num_args(1..),
+        _ => arg
             .value_name(placeholder)
-            .action(if placeholder.ends_with(",...") { ArgAction::Append } else { ArgAction::Set })
-            .allow_negative_numbers(true)
-            .value_parser(Listed((parameter.choices)())),
-    }
-}
-
-impl<T: Parameters, const FOR_LEVELS: bool> clap::Args for Flags<T, FOR_LEVELS> {
-    fn augment_args(command: Command) -> Command {
-        command.args(Self::offered().map(flag))
-    }
-
-    fn augment_args_for_update(command: Command) -> Command {
-        Self::augment_args(command)
-    }
-}
-
-impl<T: Parameters, const FOR_LEVELS: bool> clap::FromArgMatches for Flags<T, FOR_LEVELS> {
-    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let given = |parameter: &'static Parameter<T>| {
-            let text = match parameter.placeholder {
-                "" => matches.get_flag(parameter.name).then(|| true.to_string())?,
-                _ => matches
-                    .get_many::<String>(parameter.name)?
-                    .cloned()
-                    .collect::<Vec<_>>()
-                    .join(","),
-            };
-            Some((parameter, text))
-        };
-        Ok(Self(Self::offered().filter_map(given).collect()))
-    }
-
-    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        Self::from_arg_matches(matches).map(|flags| *self = flags)
+            .value_parser(listed)
+            .action(action)
+            .allow_negative_numbers(true),
     }
 }
 
@@ -150,9 +118,7 @@ pub fn with_flags(text: &str) -> String {
 fn replace_options(mut text: &str, is_option: impl Fn(&str) -> bool) -> String {
     let mut out = String::new();
     while let Some((before, rest)) = text.split_once('`') {
-        let option = rest
-            .split_once('`')
-            .filter(|(quoted, _)| is_option(quoted.split('=').next().unwrap_or(quoted)));
+        let option = rest.split_once('`').filter(|(it, _)| it.split('=').take(1).all(&is_option));
         let (flag, after) = option.map_or(("`".to_owned(), rest), |(quoted, after)| {
             (format!("--{}", quoted.replacen('=', " ", 1)), after)
         });

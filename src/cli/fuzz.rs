@@ -1,18 +1,18 @@
 //! `boardsift fuzz`.
 
-use super::judging::{JudgeArgs, USUAL_TIME, megabytes, peak, seconds};
-use super::{Exit, args, dealing, print, progress, say};
+use super::judging::{JudgeArgs, megabytes, peak};
+use super::{Exit, dealing, print, progress, say};
+use crate::Stop;
 use crate::explain::Explanation;
-use crate::fuzz::{self, Boards, End, Failure, Fault, Guardian, Hunt, Limits, Subject, WALL};
+use crate::fuzz::{self, CaseMaker, End, Failure, Fault, Guardian, Hunt, Subject, WALL};
 use crate::generators::{MIXED, Options};
 use crate::lianliankan::DEFAULT_BUDGET;
+use crate::request::Settings;
 use crate::run::{Progress, Unit};
 use crate::text::{counted, quoted, shell_words};
-use crate::{Stop, dice};
 use anyhow::{Context, Result, ensure};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 use std::{fs, io};
 
 /// Every name that a failure's files can have, without their extensions.
@@ -24,12 +24,6 @@ const STEMS: [&str; 5] =
 \x20 boardsift fuzz matrix -- ./solution
   boardsift fuzz lianliankan --family knot --time 30 -- python3 solution.py"))]
 pub struct Args {
-    /// Look for this long, and shrink for as long again [default: 10, or no limit with --count]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    time: Option<Duration>,
-    /// Stop after this many boards
-    #[arg(long, value_name = "N", value_parser = args::positive)]
-    count: Option<u64>,
     /// Go on after a failure, and keep one case of each outcome: wrong, crash, time and memory
     #[arg(long)]
     keep_going: bool,
@@ -46,34 +40,20 @@ pub struct Args {
     program: Vec<OsString>,
 }
 
-pub fn run(args: Args, stop: &Stop) -> Result<Exit> {
-    let (game, seed) = (args.judge.game, args.judge.seed.unwrap_or_else(dice::fresh_seed));
-    let boards = Boards::new(
-        game,
-        &Options { family: Some(args.family), ..args.judge.options()? },
-        seed,
-        stop,
-    )?;
-    let subject = args.judge.subject(args.program, stop);
-    let time = args.time.or(args.count.is_none().then_some(USUAL_TIME));
-    let limits = Limits {
-        boards: args.count.unwrap_or(u64::MAX),
-        time,
-        shrinking: time.unwrap_or(6 * USUAL_TIME),
-        keep_going: args.keep_going,
-    };
-    let dir = args
-        .out
-        .unwrap_or_else(|| Path::new("results").join("runs").join(format!("fuzz-{game}-{seed}")));
+pub fn run(args: Args, settings: &Settings, stop: &Stop) -> Result<Exit> {
+    let options = Options { family: Some(args.family), ..args.judge.options(settings)? };
+    let (game, seed) = (args.judge.game, args.judge.seed());
+    let boards = CaseMaker::new(game, &options, seed, stop)?;
+    let (subject, limits) =
+        (args.judge.subject(args.program, stop), args.judge.limits(args.keep_going));
+    let usual_dir = || Path::new("results").join("runs").join(format!("fuzz-{game}-{seed}"));
+    let dir = args.out.unwrap_or_else(usual_dir);
     // The folder is made only if there is something to put in it.
     let nearest = dir.ancestors().find(|path| path.exists()).unwrap_or(Path::new("."));
     tempfile::tempfile_in(nearest)
         .with_context(|| format!("cannot write in {}; choose another --out", dir.display()))?;
-    if args.judge.seed.is_none() {
-        say(format!("Seed {seed}"));
-    }
     let (pool, guardian) = (args.judge.threads.pool()?, Guardian::new());
-    let bar = progress::bar(&Progress { done: 0, total: args.count, unit: Unit::Boards });
+    let bar = progress::bar(&Progress { done: 0, total: args.judge.count, unit: Unit::Boards });
     let hunted =
         pool.install(|| fuzz::hunt(&subject, &boards, &limits, |passed| bar.set_position(passed)));
     bar.finish_and_clear();
@@ -84,24 +64,16 @@ pub fn run(args: Args, stop: &Stop) -> Result<Exit> {
         "no board was tried; raise --time or choose another --family"
     );
 
-    let stem = |failure: &Failure| {
-        if args.keep_going {
-            format!("failure-{}", failure.fault.outcome())
-        } else {
-            STEMS[0].to_owned()
-        }
+    let stem = |failure: &Failure| match args.keep_going {
+        true => format!("failure-{}", failure.fault.outcome()),
+        false => STEMS[0].to_owned(),
     };
     let named = failures.iter().map(|(failure, _)| (stem(failure), failure));
-    let written = keep(
-        &dir,
-        &subject,
-        named.chain(failures.first().map(|(first, _)| (STEMS[0].to_owned(), first))),
-    );
-    let reports: Vec<_> = failures
-        .iter()
-        .map(|(failure, passed)| describe(&subject, failure, *passed, &dir.join(stem(failure))))
-        .collect();
-    print(reports.join("\n"))?;
+    let first = failures.first().map(|(first, _)| (STEMS[0].to_owned(), first));
+    let written = keep(&dir, &subject, named.chain(first));
+    let report =
+        |(failure, passed): &(_, _)| describe(&subject, failure, *passed, &dir.join(stem(failure)));
+    print(Vec::from_iter(failures.iter().map(report)).join("\n"))?;
     let (boards, peak) = (counted(passed, "board"), peak(&subject));
     if stop.is_requested() {
         say(format!("Interrupted, after {boards} passed."));
@@ -145,11 +117,8 @@ fn describe(subject: &Subject, failure: &Failure, passed: u64, files: &Path) -> 
         (Fault::Flood, _) => "Wrong answer: a flood of output".to_owned(),
         _ => "Wrong answer".to_owned(),
     };
-    let mut text = format!(
-        "{}, after {} passed.\n",
-        console::style(headline).bold(),
-        counted(passed, "board")
-    );
+    let (headline, passed) = (console::style(headline).bold(), counted(passed, "board"));
+    let mut text = format!("{headline}, after {passed} passed.\n");
     if failure.cases.len() > 1 {
         let is_blank = failure.answers.first().is_some_and(String::is_empty);
         let question = if is_blank {
@@ -167,17 +136,11 @@ fn describe(subject: &Subject, failure: &Failure, passed: u64, files: &Path) -> 
 
     let case = &failure.cases[failure.culprit];
     let theirs: Vec<String> = failure.answers.iter().map(|line| quoted(line)).collect();
-    text += &format!("Right answer: {}\n", quoted(case.verdict.judge_line()));
-    text += &format!(
-        "The program:  {}\n",
-        if theirs.is_empty() { "nothing".to_owned() } else { theirs.join(", then ") }
-    );
-    for line in failure
-        .errors
-        .lines()
-        .filter(|line| failure.fault == Fault::Crash && !line.is_empty())
-        .take(5)
-    {
+    let theirs = if theirs.is_empty() { "nothing".to_owned() } else { theirs.join(", then ") };
+    text +=
+        &format!("Right answer: {}\nThe program:  {theirs}\n", quoted(case.verdict.judge_line()));
+    let errors = failure.errors.lines().filter(|_| failure.fault == Fault::Crash);
+    for line in errors.filter(|line| !line.is_empty()).take(5) {
         text += &format!("Its stderr:   {}\n", line.replace(char::is_control, " "));
     }
     if failure.fault == Fault::OtherBorder {
@@ -190,16 +153,11 @@ fn describe(subject: &Subject, failure: &Failure, passed: u64, files: &Path) -> 
             }
         };
     }
-    text += &format!(
-        "\n{}\n",
-        Explanation::new(&case.puzzle, DEFAULT_BUDGET).to_text(console::colors_enabled())
-    );
-
-    let program: Vec<_> = subject.words.iter().map(|word| word.to_string_lossy()).collect();
+    let story = Explanation::new(&case.puzzle, DEFAULT_BUDGET).to_text(console::colors_enabled());
+    let program = shell_words(&Vec::from_iter(subject.words.iter().map(|it| it.to_string_lossy())));
     let [input, answers] = ["in", "ans"]
         .map(|extension| shell_words(&[files.with_extension(extension).to_string_lossy()]));
-    text + &format!(
-        "The right answers are in {answers}. To replay:\n  {} < {input}\n",
-        shell_words(&program)
+    format!(
+        "{text}\n{story}\nThe right answers are in {answers}. To replay:\n  {program} < {input}\n"
     )
 }

@@ -1,18 +1,16 @@
 //! `boardsift generate`.
 
-use super::args::{self, Budget, Threads};
-use super::dealing::{self, DealArgs};
+use super::args::{self, Threads};
 use super::messenger::Messenger;
-use super::{Exit, flags, print, say};
-use crate::corpus::json_deal;
+use super::{Exit, dealing, flags, print, say};
 use crate::corpus::test_files::TestFiles;
 use crate::error::{OrIo, Result, ensure};
-use crate::generators::{Generator, Options};
-use crate::lianliankan::{Player, Rules};
-use crate::parameters::Setting;
-use crate::run::{Dealing, Dealt};
+use crate::lianliankan::Rules;
+use crate::pipeline::deal::Dealt;
+use crate::reading::levels::json_deal;
+use crate::request::{Request, Settings};
 use crate::text::counted;
-use crate::{Game, Puzzle, Stop, Verdict, dice};
+use crate::{Game, Puzzle, Stop, Verdict};
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -34,21 +32,9 @@ pub struct Args {
     /// The game
     #[arg(value_parser = flags::game())]
     game: Game,
-    /// The number of boards [default: 10; with --levels or --reshuffle, 1 of each]
-    #[arg(long, value_name = "N", value_parser = args::positive)]
-    count: Option<u64>,
     /// How to write them
     #[arg(long, value_name = "NAME", default_value = "judge")]
     format: Format,
-    /// Aim at this share of games in which a player gets stuck; 0.1-0.9 rises from the first board to the last
-    #[arg(long, value_name = "SHARE", value_parser = shares, help_heading = Game::LianLianKan.title())]
-    difficulty: Option<(f64, f64)>,
-    /// Who gets stuck: near or random
-    #[arg(long, value_name = "NAME", default_value = "near", value_parser = |text: &str| Player::parse(text), help_heading = Game::LianLianKan.title())]
-    player: Player,
-    /// Deal each position's own cards again over its own cells
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["levels", "kinds", "copies"], help_heading = "Levels")]
-    reshuffle: Option<PathBuf>,
     /// Write numbered .in and .ans files in this folder, not to standard output
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -60,71 +46,37 @@ pub struct Args {
     force: bool,
     #[command(flatten)]
     threads: Threads,
-    #[command(flatten)]
-    budget: Budget,
-    #[command(flatten)]
-    deal: DealArgs,
 }
 
-fn shares(text: &str) -> Result<(f64, f64)> {
-    let (first, last) = text.split_once('-').unwrap_or((text, text));
-    Ok((f64::parse(first)?, f64::parse(last)?))
-}
-
-pub fn run(args: Args, stop: &Stop) -> anyhow::Result<Exit> {
-    let Args {
-        game,
-        count,
-        format,
-        difficulty,
-        player,
-        reshuffle,
-        out,
-        per_file,
-        force,
-        threads,
-        budget,
-        deal,
-    } = args;
-    let (seed, is_seeded) = (deal.seed.unwrap_or_else(dice::fresh_seed), deal.seed.is_some());
-    anyhow::ensure!(
-        format == Format::Judge || game == Game::LianLianKan,
-        "--format json is for lianliankan"
-    );
-    anyhow::ensure!(
-        format == Format::Judge || out.is_none(),
-        "--format json writes one array to standard output; leave out --out"
-    );
+pub fn run(args: Args, settings: &Settings, stop: &Stop) -> anyhow::Result<Exit> {
+    let Args { game, format, out, per_file, force, threads } = args;
+    if format == Format::Json && game != Game::LianLianKan {
+        anyhow::bail!("--format json is for lianliankan");
+    } else if format == Format::Json && out.is_some() {
+        anyhow::bail!("--format json writes one array to standard output; leave out --out");
+    }
     // Rules on the command line are at hand for the next command in a pipe.
-    let is_kept = out.is_some() || !deal.levels.is_empty();
-    let (mut dealing, options) = dealing(game, deal, reshuffle, (seed, budget.nodes))?;
-    (dealing.count, dealing.difficulty, dealing.player) =
-        (count.unwrap_or(dealing.count), difficulty, player);
-
+    let is_kept = out.is_some() || settings.has("levels");
+    let request = settings.dealing()?.into_request()?;
     let (messenger, pool) = (Messenger::new(stop), threads.pool()?);
     let mut engine = messenger.engine();
-    let plan = pool.install(|| engine.plan(dealing))?;
-    let total = plan.boards();
+    let plan = pool.install(|| engine.read_and_plan(&request))?;
+    let total = plan.total;
     let mut files =
         out.as_deref().map(|dir| TestFiles::new(dir, game, total, per_file, force)).transpose()?;
-    if !is_seeded {
+    if let Some(seed) = request.seed.filter(|_| !settings.has("seed")) {
         say(format!("Seed {seed}"));
     }
-    if let Some((dir, files)) =
-        out.as_ref().zip(files.as_ref()).filter(|(_, files)| files.others > 0)
-    {
-        say(format!(
-            "note: {} keeps {} from before",
-            dir.display(),
-            counted(files.others, "other numbered file")
-        ));
+    if let (Some(dir), Some(TestFiles { others: others @ 1.., .. })) = (&out, &files) {
+        let others = counted(*others, "other numbered file");
+        say(format!("note: {} keeps {others} from before", dir.display()));
     }
     // The head waits for the first board, so that a failure to find one prints nothing.
     let (mut head, tail) =
         if format == Format::Json { ("[".to_owned(), "\n]\n") } else { game.judge_frame(total) };
     let (answers, mut has_rules, mut written) =
-        (files.is_some().then_some((&options, &messenger.stop)), false, 0);
-    let write = |boards: &Boards| {
+        (files.is_some().then_some((&request, &messenger.stop)), false, 0);
+    let write = |boards: &Printed| {
         (has_rules, written) = (has_rules || boards.has_rules, written + boards.ends.len() as u64);
         let Some(files) = &mut files else {
             let mut out = messenger.stdout(false);
@@ -133,7 +85,7 @@ pub fn run(args: Args, stop: &Stop) -> anyhow::Result<Exit> {
             let written = out
                 .write_all(std::mem::take(&mut head).as_bytes())
                 .and_then(|()| out.write_all(text));
-            return written.or_io(|| "cannot write to standard output".to_owned());
+            return written.or_io(|| "cannot write to standard output");
         };
         let starts = [0].into_iter().chain(boards.ends.iter().map(|&(end, _)| end));
         starts
@@ -149,12 +101,9 @@ pub fn run(args: Args, stop: &Stop) -> anyhow::Result<Exit> {
         (true, None) => print(head + tail)?,
         (true, Some(dir)) => {
             files.iter_mut().try_for_each(TestFiles::finish)?;
-            let files = counted(written.div_ceil(per_file), "pair");
-            say(format!(
-                "Wrote {} to {} as {files} of .in and .ans files",
-                counted(written, "board"),
-                dir.display()
-            ));
+            let (boards, pairs) =
+                (counted(written, "board"), counted(written.div_ceil(per_file), "pair"));
+            say(format!("Wrote {boards} to {} as {pairs} of .in and .ans files", dir.display()));
         }
     }
     if has_rules && format == Format::Judge && is_kept {
@@ -165,29 +114,9 @@ pub fn run(args: Args, stop: &Stop) -> anyhow::Result<Exit> {
     Ok(Exit::finding_if(messenger.has_findings()))
 }
 
-fn dealing(
-    game: Game,
-    mut deal: DealArgs,
-    reshuffle: Option<PathBuf>,
-    (seed, budget): (u64, u64),
-) -> anyhow::Result<(Dealing, Options)> {
-    let paths: Vec<PathBuf> = deal.levels.iter().chain(&reshuffle).cloned().collect();
-    if paths.is_empty() {
-        let options = deal.options(budget)?;
-        return Ok((Dealing::generated(Generator::new(game, &options, seed)?, 10), options));
-    }
-    let (files, levels, options) = deal.pack(Some(game), paths)?;
-    let options = Options { budget, ..options };
-    let dealing = match reshuffle {
-        Some(_) => Dealing::reshuffled(files, &options, seed),
-        None => Dealing::levels(files, levels, &options, seed),
-    };
-    Ok((dealing, options))
-}
-
 /// Some boards as text.
 #[derive(Default)]
-struct Boards {
+struct Printed {
     text: Vec<u8>,
     /// Where each ends in `text`, and its verdict, if answers are wanted.
     ends: Vec<(usize, Verdict)>,
@@ -195,22 +124,22 @@ struct Boards {
     has_rules: bool,
 }
 
-fn to_text(dealt: &[Dealt], format: Format, answers: Option<(&Options, &Stop)>) -> Result<Boards> {
-    let mut boards = Boards::default();
-    for Dealt { puzzle, number, level, aim } in dealt {
+fn to_text(dealt: &[Dealt], format: Format, answers: Option<(&Request, &Stop)>) -> Result<Printed> {
+    let mut boards = Printed::default();
+    for Dealt { puzzle, number, keys, aim } in dealt {
         match puzzle {
             Puzzle::LianLianKan(board, rules) if format == Format::Json => {
                 boards
                     .text
-                    .extend(format!(",\n  {}", json_deal(board, *rules, level, *aim)).bytes());
+                    .extend(format!(",\n  {}", json_deal(board, *rules, keys, *aim)).bytes());
             }
             _ => puzzle.write_for_judge(&mut boards.text),
         }
         boards.has_rules |= puzzle.rules() != Rules::default();
-        if let Some((options, stop)) = answers {
-            let verdict = match options.verdict {
+        if let Some((request, stop)) = answers {
+            let verdict = match request.dealing.and_then(|dealing| dealing.verdict) {
                 Some(verdict) => verdict,
-                None => puzzle.try_verdict(options.budget, stop)?.0,
+                None => puzzle.try_verdict(request.task.budget, stop)?.0,
             };
             ensure!(
                 verdict != Verdict::Unknown,

@@ -1,9 +1,10 @@
 //! `boardsift judge`.
 
 use super::Exit;
-use super::args::{ReadArgs, Threads};
+use super::args::Threads;
 use super::messenger::Messenger;
 use crate::corpus::STDIN;
+use crate::request::Settings;
 use crate::{ErrorKind, Stop};
 use anyhow::Result;
 use std::path::PathBuf;
@@ -20,12 +21,10 @@ pub struct Args {
     file: Option<PathBuf>,
     #[command(flatten)]
     threads: Threads,
-    #[command(flatten)]
-    input: ReadArgs,
 }
 
-pub fn run(args: Args, stop: &Stop) -> Result<Exit> {
-    let files = args.input.files(vec![args.file.unwrap_or_else(|| STDIN.into())])?;
+pub fn run(args: Args, settings: &Settings, stop: &Stop) -> Result<Exit> {
+    let files = settings.files(vec![args.file.unwrap_or_else(|| STDIN.into())])?;
     let messenger = Messenger::new(stop);
     let mut engine = messenger.engine().write_to(messenger.stdout(false));
     let judged = args.threads.pool()?.install(|| engine.judge(files));

@@ -1,17 +1,18 @@
 //! The options of the commands that run other people's solutions.
 
-use super::args::{self, RuleArgs, Threads};
-use super::flags;
-use crate::fuzz::Subject;
+use super::args::{self, Threads};
+use super::{flags, say};
+use crate::fuzz::{Limits, Subject};
 use crate::generators::Options;
 use crate::lianliankan::Rules;
+use crate::request::Settings;
 use crate::{Game, Stop};
 use anyhow::Result;
 use std::ffi::OsString;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-pub const USUAL_TIME: Duration = Duration::from_secs(10);
+const USUAL_TIME: Duration = Duration::from_secs(10);
 const MB: u64 = 1 << 20;
 
 #[derive(clap::Args)]
@@ -19,6 +20,12 @@ pub struct JudgeArgs {
     /// The game
     #[arg(value_parser = flags::game())]
     pub game: Game,
+    /// Look for a solution's fault for this long, and shrink it for as long again [default: 10, or no limit with --count]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time: Option<Duration>,
+    /// Try a solution on at most this many boards
+    #[arg(long, value_name = "N", value_parser = args::positive)]
+    pub count: Option<u64>,
     /// The CPU time for one run, children included; one that is asleep gets three times that [default: the judge's, 4 for Matrix and 1 for Lian Lian Kan]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     timeout: Option<Duration>,
@@ -27,17 +34,15 @@ pub struct JudgeArgs {
     memory: Option<u64>,
     /// The seed of the boards [default: a fresh one, which is printed]
     #[arg(long, value_name = "S")]
-    pub seed: Option<u64>,
+    seed: Option<u64>,
     /// Use only boards whose verdict is the same with links inside and outside
     #[arg(long, help_heading = Game::LianLianKan.title())]
     unambiguous: bool,
     #[command(flatten)]
     pub threads: Threads,
-    #[command(flatten)]
-    rules: RuleArgs,
 }
 
-pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().filter(|seconds| (0.001..=1e8).contains(seconds));
     seconds
         .map(Duration::from_secs_f64)
@@ -45,14 +50,23 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 impl JudgeArgs {
-    pub fn options(&self) -> Result<Options> {
-        let options = Options {
-            unambiguous: self.unambiguous,
-            rules: self.rules.over(Rules::default())?,
-            ..Options::default()
-        };
-        options.check_game(self.game)?;
-        Ok(options)
+    pub fn options(&self, settings: &Settings) -> Result<Options> {
+        let (unambiguous, rules) = (self.unambiguous, settings.rules_over(Rules::default())?);
+        let options = Options { unambiguous, rules, ..Options::default() };
+        Ok(options.check_game(self.game).map(|()| options)?)
+    }
+
+    /// The seed that was given, or a fresh one, which is printed.
+    pub fn seed(&self) -> u64 {
+        let seed = self.seed.unwrap_or_else(crate::dice::fresh_seed);
+        self.seed.is_none().then(|| say(format!("Seed {seed}")));
+        seed
+    }
+
+    pub fn limits(&self, keep_going: bool) -> Limits {
+        let time = self.time.or(self.count.is_none().then_some(USUAL_TIME));
+        let (boards, shrinking) = (self.count.unwrap_or(u64::MAX), time.unwrap_or(6 * USUAL_TIME));
+        Limits { boards, time, shrinking, keep_going }
     }
 
     pub fn subject(&self, words: Vec<OsString>, stop: &Stop) -> Subject {

@@ -31,7 +31,8 @@ impl Messenger {
     }
 
     pub fn engine(&self) -> Engine<'_> {
-        let engine = Engine::new().stop_on(self.stop.clone());
+        let mut engine = Engine::new().stop_on(self.stop.clone());
+        engine.is_output = Box::new(streams::output_test());
         engine
             .on_progress(|progress| self.advance(progress))
             .on_message(|message| self.show(message))

@@ -12,6 +12,7 @@ mod messenger;
 mod output;
 mod progress;
 mod report;
+mod request;
 mod retry;
 mod signals;
 mod solve;
@@ -22,6 +23,7 @@ mod survey;
 mod validate;
 
 use crate::Stop;
+use crate::request::Settings;
 use crate::simd::Simd;
 use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
@@ -80,6 +82,8 @@ enum Command {
         /// The shell to write them for
         shell: clap_complete::Shell,
     },
+    #[command(subcommand, hide = true)]
+    Request(request::Action),
 }
 
 /// How a command that did its job exits.
@@ -102,13 +106,13 @@ impl Exit {
 /// It handles signals, prints, and may end the process, so call it only as a program's last act.
 pub fn main(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
     let mut stop = Stop::new();
-    let result = parse(arguments).and_then(|command| {
+    let result = parse(arguments).and_then(|(command, settings)| {
         let is_instant = matches!(
             command,
             Command::Explain(_) | Command::Validate(_) | Command::Completions { .. }
         );
         stop = signals::stop_on_signals(Duration::from_millis(if is_instant { 0 } else { 900 }));
-        run(command, &stop)
+        run(command, settings, &stop)
     });
     let Exit(code) = match result {
         _ if stop.is_requested() => Exit::INTERRUPTED,
@@ -122,31 +126,31 @@ pub fn main(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
 }
 
 fn definition() -> clap::Command {
-    Cli::command().version(format!(
-        "{} (kernel {})",
-        env!("CARGO_PKG_VERSION"),
-        Simd::chosen().name()
-    ))
+    let version = format!("{} (kernel {})", env!("CARGO_PKG_VERSION"), Simd::chosen().name());
+    Cli::command().version(version).mut_subcommands(flags::with_request_flags)
 }
 
-fn parse(arguments: impl IntoIterator<Item = OsString>) -> Result<Command> {
+fn parse(arguments: impl IntoIterator<Item = OsString>) -> Result<(Command, Settings)> {
     Simd::from_environment().map_err(anyhow::Error::msg)?;
     crate::lianliankan::memory::cap_from_environment().map_err(anyhow::Error::msg)?;
-    Ok(Cli::from_arg_matches(&definition().get_matches_from(arguments))?.command)
+    let matches = definition().get_matches_from(arguments);
+    let (name, own) = matches.subcommand().expect("a subcommand is required");
+    Ok((Cli::from_arg_matches(&matches)?.command, flags::settings(name, own)?))
 }
 
-fn run(command: Command, stop: &Stop) -> Result<Exit> {
+fn run(command: Command, settings: Settings, stop: &Stop) -> Result<Exit> {
     match command {
-        Command::Survey(args) => survey::run(args, stop),
-        Command::Solve(args) => solve::run(args, stop),
-        Command::Judge(args) => judge::run(args, stop),
-        Command::Generate(args) => generate::run(args, stop),
-        Command::Explain(args) => explain::run(args),
+        Command::Survey(args) => survey::run(args, &settings, stop),
+        Command::Solve(args) => solve::run(args, settings, stop),
+        Command::Judge(args) => judge::run(args, &settings, stop),
+        Command::Generate(args) => generate::run(args, &settings, stop),
+        Command::Explain(args) => explain::run(args, &settings),
         Command::Report(args) => report::run(args, stop),
         Command::Retry(args) => retry::run(args, stop),
-        Command::Fuzz(args) => fuzz::run(args, stop),
-        Command::Suite(args) => suite::run(args, stop),
+        Command::Fuzz(args) => fuzz::run(args, &settings, stop),
+        Command::Suite(args) => suite::run(args, &settings, stop),
         Command::Validate(args) => validate::run(args),
+        Command::Request(action) => request::run(action, stop),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut definition(), "boardsift", &mut script);
@@ -157,8 +161,8 @@ fn run(command: Command, stop: &Stop) -> Result<Exit> {
 
 #[test]
 fn the_definition_is_consistent_and_every_help_has_an_example() {
-    Cli::command().debug_assert();
-    for command in Cli::command().get_subcommands() {
+    definition().debug_assert();
+    for command in definition().get_subcommands().filter(|command| !command.is_hide_set()) {
         let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
         assert!(
             help.contains(&format!("boardsift {}", command.get_name())),

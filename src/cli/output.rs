@@ -1,10 +1,9 @@
 //! The options of the commands that write results, and what they print at the end.
 
-use super::flags::Flags;
 use super::messenger::Messenger;
 use super::streams::{print, say};
 use super::{Exit, summary};
-use crate::run::{Column, IfExists, Job, Shard, Source, Summary, Task};
+use crate::run::{Destination, Summary};
 use crate::store::saved::{self, TALLY};
 use crate::text::counted;
 use anyhow::Result;
@@ -15,7 +14,7 @@ use std::time::Instant;
 #[derive(clap::Args)]
 pub struct IfExistsArgs {
     /// Replace results that are already there; finished ones stay until the new ones are ready
-    #[arg(long, conflicts_with = "resume")]
+    #[arg(long)]
     force: bool,
     /// Go on with an interrupted run that had the same options
     #[arg(long)]
@@ -23,12 +22,8 @@ pub struct IfExistsArgs {
 }
 
 impl IfExistsArgs {
-    pub fn choice(&self) -> IfExists {
-        match (self.force, self.resume) {
-            (true, _) => IfExists::Replace,
-            (_, true) => IfExists::Resume,
-            _ => IfExists::Refuse,
-        }
+    pub fn destination(&self, out: Option<PathBuf>) -> Destination {
+        Destination { out, usual_parent: None, force: self.force, resume: self.resume }
     }
 
     /// What must change in this command for it to go on after an interruption.
@@ -44,26 +39,7 @@ pub struct OutArgs {
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
     #[command(flatten)]
-    pub task: Flags<Task>,
-    /// Do only part I of N; `report` joins the parts
-    #[arg(long, value_name = "I/N")]
-    pub shard: Option<Shard>,
-    #[command(flatten)]
     pub if_exists: IfExistsArgs,
-}
-
-impl OutArgs {
-    pub fn job<'a>(&self, source: Source<'a>, out: Option<PathBuf>) -> Result<Job<'a>> {
-        let mut job = Job::new(source);
-        (job.task, job.shard, job.out, job.if_exists) =
-            (self.task.get()?, self.shard, out, self.if_exists.choice());
-        if ["player", "games"].iter().any(|name| self.task.text(name).is_some())
-            && !job.task.has_games()
-        {
-            job.task.columns.extend([Column::Stuck, Column::Shuffles]);
-        }
-        Ok(job)
-    }
 }
 
 /// Does `run` on the pool, and prints its summary: on standard output, unless the rows went there.

@@ -39,5 +39,5 @@ pub fn run(args: Args, stop: &Stop) -> Result<Exit> {
         None => messenger.engine().report(&dirs[0]),
     })?;
     // What the runs found was their finding, but no shard can judge a whole level.
-    Ok(Exit::finding_if(summary.short_levels().next().is_some()))
+    Ok(Exit::finding_if(summary.failed_levels().next().is_some()))
 }

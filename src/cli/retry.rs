@@ -31,8 +31,8 @@ pub struct Args {
 
 pub fn run(args: Args, stop: &Stop) -> Result<Exit> {
     let messenger = Messenger::new(stop);
-    let retry =
-        || messenger.engine().retry(&args.dir, args.budget, &args.out, args.if_exists.choice());
+    let if_exists = args.if_exists.destination(None).if_exists()?;
+    let retry = || messenger.engine().retry(&args.dir, args.budget, &args.out, if_exists);
     conclude(&args.threads.pool()?, &messenger, args.if_exists.how_to_resume(), retry)
         .map(Exit::from)
 }

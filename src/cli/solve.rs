@@ -1,12 +1,12 @@
 //! `boardsift solve`.
 
 use super::Exit;
-use super::args::{ReadArgs, Threads};
+use super::args::Threads;
 use super::messenger::Messenger;
 use super::output::{OutArgs, conclude};
 use crate::Stop;
 use crate::corpus::types_read;
-use crate::run::{Files, Source};
+use crate::request::Settings;
 use anyhow::{Result, ensure};
 use std::path::PathBuf;
 
@@ -22,36 +22,27 @@ pub struct Args {
     /// Files, folders, or - for standard input
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// Compare with the .ans or .out file beside each file
-    #[arg(long)]
-    check: bool,
     #[command(flatten)]
     threads: Threads,
-    #[command(flatten)]
-    input: ReadArgs,
     #[command(flatten)]
     output: OutArgs,
 }
 
-pub fn run(args: Args, stop: &Stop) -> Result<Exit> {
-    let files = Files { check: args.check, ..args.input.files(args.paths.clone())? };
-    let job = args.output.job(Source::files(files), args.output.out.clone())?;
+pub fn run(args: Args, mut settings: Settings, stop: &Stop) -> Result<Exit> {
+    args.paths.iter().for_each(|path| _ = settings.add_path(path));
+    let job = args.output.if_exists.destination(args.output.out).jobs(&settings)?.remove(0);
     let messenger = Messenger::new(stop);
     let mut engine = messenger.engine();
     if job.out.is_none() {
-        engine = engine.write_to(messenger.stdout(args.check || job.task.expect.is_some()));
+        engine =
+            engine.write_to(messenger.stdout(settings.has("check") || job.task.expect.is_some()));
     }
     let resume = args.output.if_exists.how_to_resume();
     let summary = conclude(&args.threads.pool()?, &messenger, resume, || engine.run(job))?;
     let saw_a_game =
         summary.boards() > 0 || summary.tally.invalid.keys().any(|game| !game.is_empty());
-    ensure!(
-        saw_a_game
-            || !summary.finished
-            || args.output.shard.is_some()
-            || !args.paths.iter().all(|path| path.is_dir()),
-        "no boards in {}; check the path",
-        args.paths[0].display()
-    );
+    let saw_all = summary.finished && !settings.has("shard");
+    let is_empty = saw_all && !saw_a_game && args.paths.iter().all(|path| path.is_dir());
+    ensure!(!is_empty, "no boards in {}; check the path", args.paths[0].display());
     Ok(summary.into())
 }

@@ -2,7 +2,9 @@
 
 use super::flags::with_flags;
 use anyhow::{Context, Result};
+use same_file::Handle;
 use std::io::{self, ErrorKind, Write};
+use std::path::Path;
 
 /// Prints a line on standard error. There is nowhere to report that failing.
 pub fn say(text: impl AsRef<str>) {
@@ -21,5 +23,19 @@ pub fn write(bytes: &[u8]) -> io::Result<bool> {
     match out.write_all(bytes).and_then(|()| out.flush()) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(false),
         written => written.map(|()| true),
+    }
+}
+
+/// Tells whether a path leads to the file that standard output is redirected to, as it is now.
+/// `solve . > verdicts.csv` must not read its own rows.
+pub fn output_test() -> impl Fn(&Path) -> bool + Send + Sync {
+    let length = |file: io::Result<std::fs::Metadata>| {
+        file.ok().filter(|it| it.is_file()).map(|it| it.len())
+    };
+    let output = Handle::stdout().ok().and_then(|it| Some((length(it.as_file().metadata())?, it)));
+    move |path| {
+        // Only a file of the same length is opened to be compared.
+        let alike = output.as_ref().filter(|(bytes, _)| length(path.metadata()) == Some(*bytes));
+        alike.is_some_and(|(_, output)| Handle::from_path(path).is_ok_and(|it| it == *output))
     }
 }

@@ -20,21 +20,16 @@ pub fn table(tally: &Tally, finished: bool, colour: bool) -> String {
         let partial = if finished { "" } else { " so far (partial)" };
         text += &format!("{}: {}{partial}\n", bold.apply_to(game.title()), counted(total, "board"));
         let width = grouped(total).len().max(5);
-        text += &format!(
-            "  {:10}  {:>width$}  {:>8}  {:>16}\n",
-            "verdict", "count", "share", "95% interval"
-        );
+        text += &format!("  verdict     {:>width$}     share      95% interval\n", "count");
         for part in shares(game, counts.all) {
             let bar = "█".repeat((part.share * BAR_WIDTH).round() as usize);
             let (count, [share, low, high]) =
                 (grouped(part.count), [part.share, part.low, part.high].map(percent));
             let bar = verdict_style(part.verdict).force_styling(colour).apply_to(bar);
-            text += format!(
-                "  {:10}  {count:>width$}  {share:>8}  {low:>8} - {high:<8}  {bar}",
-                part.verdict
-            )
-            .trim_end();
-            text += "\n";
+            let verdict = part.verdict;
+            let line =
+                format!("  {verdict:10}  {count:>width$}  {share:>8}  {low:>8} - {high:<8}  {bar}");
+            text.extend([line.trim_end(), "\n"]);
         }
         text.extend(counts.played().in_words().map(|words| format!("  {words}\n")));
     }
@@ -47,17 +42,11 @@ pub fn table(tally: &Tally, finished: bool, colour: bool) -> String {
 fn worst_levels(tally: &Tally) -> String {
     let line = |level: &LevelTally| {
         let (share, [stuck, _]) = (percent(level.clearable()?.share), level.games.means()?);
-        Some(format!(
-            "  {share:>9}  {:>8}  {}\n",
-            percent(stuck),
-            level.label().replace(char::is_control, " ")
-        ))
+        let label = level.label().replace(char::is_control, " ");
+        Some(format!("  {share:>9}  {:>8}  {label}\n", percent(stuck)))
     };
-    let lines: String = worst_first(tally.levels.values())
-        .into_iter()
-        .take(WORST_LEVELS)
-        .filter_map(line)
-        .collect();
+    let worst = worst_first(tally.levels.values());
+    let lines: String = worst.into_iter().take(WORST_LEVELS).filter_map(line).collect();
     let levels = counted(tally.levels.len() as u64, "level");
     if lines.is_empty() {
         lines
@@ -68,10 +57,7 @@ fn worst_levels(tally: &Tally) -> String {
 
 /// How long the boards took.
 pub fn pace(boards: u64, time: Duration, threads: usize) -> String {
-    let rate = grouped((boards as f64 / time.as_secs_f64().max(1e-6)).round() as u64);
-    format!(
-        "{:.2} s on {}: {rate} boards a second\n",
-        time.as_secs_f64(),
-        counted(threads as u64, "thread")
-    )
+    let (seconds, threads) = (time.as_secs_f64(), counted(threads as u64, "thread"));
+    let rate = grouped((boards as f64 / seconds.max(1e-6)).round() as u64);
+    format!("{seconds:.2} s on {threads}: {rate} boards a second\n")
 }

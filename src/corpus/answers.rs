@@ -1,7 +1,7 @@
 //! The `.ans` or `.out` file beside an input.
 
 use super::decode;
-use super::lines::Lines;
+use crate::reading::lines::Lines;
 use std::path::{Path, PathBuf};
 
 /// The path of an input's answers, if it has any.

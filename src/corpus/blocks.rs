@@ -4,11 +4,13 @@
 //! It then waits for that one to say where it did end, and on which line and board. If the guess
 //! was wrong, it and all later blocks are empty, and the file's ordinary reader goes on from there.
 
-use super::forms::{CleanReader, Entry};
+use super::decode::open_verbatim;
 use crate::Puzzle;
 use crate::lianliankan::Rules;
+use crate::reading::lines::Mark;
+use crate::reading::{CleanReader, Entry};
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io::{self, Seek, SeekFrom};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
@@ -16,15 +18,6 @@ use std::sync::{Arc, OnceLock};
 const BLOCK: u64 = 96 << 10;
 /// More than any quick board takes, with what its reader looks at after it.
 const OVERLAP: u64 = 512;
-
-/// A place in a file, between two boards.
-#[derive(Clone, Copy, Debug)]
-pub struct Mark {
-    pub offset: u64,
-    pub line: u64,
-    /// The boards that blocks have read before it.
-    pub boards: u64,
-}
 
 /// Where a block ended, and whether the next may go on from there.
 type Handover = Arc<OnceLock<(Mark, bool)>>;
@@ -47,16 +40,9 @@ pub struct Blocks {
 impl Blocks {
     /// `None` unless it is a plain file with much left, whose bytes are its text.
     pub fn new(path: &Path, start: Mark, read: CleanReader, rules: Rules) -> Option<Self> {
-        let length = path
-            .metadata()
-            .ok()
-            .filter(|it| it.is_file() && it.len() > start.offset + 4 * BLOCK)?
-            .len();
-        let (mut file, mut first) = (File::open(path).ok()?, [0]);
-        // Neither a byte order mark nor a packed file starts with a letter, a digit or a wall.
-        file.read_exact(&mut first)
-            .ok()
-            .filter(|()| first[0].is_ascii_alphanumeric() || b"#.".contains(&first[0]))?;
+        let metadata = path.metadata().ok().filter(std::fs::Metadata::is_file)?;
+        let length = Some(metadata.len()).filter(|&length| length > start.offset + 4 * BLOCK)?;
+        let file = open_verbatim(path)?;
         let shared = Arc::new(Shared { file, read, rules, has_failed: AtomicBool::new(false) });
         Some(Self { shared, next: start.offset, length, last: Arc::new((start, true).into()) })
     }
@@ -64,13 +50,8 @@ impl Blocks {
     /// Waits for the blocks that were handed out. Returns where they ended, and the file from there on.
     pub fn finish(self) -> (Mark, io::Result<File>) {
         let (end, _) = *self.last.wait();
-        (
-            end,
-            self.shared
-                .file
-                .try_clone()
-                .and_then(|mut file| file.seek(SeekFrom::Start(end.offset)).map(|_| file)),
-        )
+        let rest = |mut file: File| file.seek(SeekFrom::Start(end.offset)).map(|_| file);
+        (end, self.shared.file.try_clone().and_then(rest))
     }
 }
 

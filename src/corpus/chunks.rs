@@ -3,13 +3,11 @@
 use super::answers::Answers;
 use super::blocks::{Block, Blocks};
 use super::decode::{self, STDIN};
-use super::forms::{Entry, Note, Reader, Reading};
 use super::listing::{File, STDIN_SOURCE};
 use super::pipe::Pipe;
+use crate::Puzzle;
 use crate::game::CHUNK_EFFORT;
-use crate::lianliankan::Rules;
-use crate::stats::levels::LevelTally;
-use crate::{Puzzle, Stop};
+use crate::reading::{Context, Entry, Note, NoteKind, Part, Reader};
 use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
@@ -17,47 +15,15 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 pub const EVERY_ENTRY: Range<u64> = 0..u64::MAX;
 
-/// Consecutive entries of one source.
-#[derive(Debug, Default)]
-pub struct Part {
-    /// A file's name, or `seed:S`.
-    pub source: String,
-    /// The folder that a file is in.
-    pub folder: Option<String>,
-    /// The number of the first entry within the source, from 1.
-    pub first: u64,
-    pub entries: Vec<Entry>,
-    pub notes: Vec<Note>,
-    /// When checking, the answer file's line for each entry, as far as it has any.
-    pub answers: Option<Vec<String>>,
-    /// Whether an earlier run has left these boards undecided, and counted all else about them.
-    pub is_retried: bool,
-    /// The level that they are deals of, in a survey of levels.
-    pub level: Option<OfLevel>,
-}
-
-/// What a survey of levels wants of a part.
-#[derive(Debug)]
-pub struct OfLevel {
-    /// The level's place in the pack, and its empty tally.
-    pub ordinal: u64,
-    pub tally: LevelTally,
-    /// The games to play on each deal, and their seed.
-    pub games: (u64, u64),
-}
-
-impl Part {
-    /// The folder of the file with this name.
-    pub fn folder_of(source: &str) -> Option<String> {
-        let folder =
-            Path::new(source).parent().filter(|_| source != STDIN_SOURCE)?.to_string_lossy();
-        Some(if folder.is_empty() { ".".to_owned() } else { folder.into_owned() })
-    }
+/// The folder of the file with this name.
+pub fn folder_of(source: &str) -> Option<String> {
+    let folder = Path::new(source).parent().filter(|_| source != STDIN_SOURCE)?.to_string_lossy();
+    Some(if folder.is_empty() { ".".to_owned() } else { folder.into_owned() })
 }
 
 /// Work for one thread.
 #[derive(Default)]
-pub struct Chunk {
+pub struct FileChunk {
     pub parts: Vec<Part>,
     /// The entries of its stream that come before it.
     pub offset: u64,
@@ -68,7 +34,7 @@ pub struct Chunk {
     block: Option<Block>,
 }
 
-impl Chunk {
+impl FileChunk {
     /// Does the reading that was left to the thread that works on it.
     pub fn loaded(mut self) -> Self {
         if let (Some(block), [part]) = (self.block.take(), &mut self.parts[..]) {
@@ -82,24 +48,22 @@ impl Chunk {
 
 /// How to read files and cut them up.
 #[derive(Clone)]
-pub struct Plan {
-    pub reading: Reading,
-    pub rules: Rules,
+pub struct ReadPlan {
+    pub context: Context,
     /// Read each file's answers too.
     pub check: bool,
     /// How many times its usual effort a board will take.
     pub effort: usize,
     /// Take a board from a pipe as soon as it is whole, without waiting to see what follows it.
     pub is_prompt: bool,
-    /// Leave large files to be read in blocks, by [`Chunk::loaded`].
+    /// Leave large files to be read in blocks, by [`FileChunk::loaded`].
     pub uses_blocks: bool,
-    pub stop: Stop,
 }
 
 /// The chunks of some files, read only as they are asked for.
 pub struct Chunks<'a> {
     files: std::slice::Iter<'a, File>,
-    plan: &'a Plan,
+    plan: &'a ReadPlan,
     open: Option<Open<'a>>,
     taken: Arc<AtomicU64>,
     /// The entries to keep, counted from 0 over all the files.
@@ -122,7 +86,7 @@ struct Open<'a> {
 }
 
 impl<'a> Chunks<'a> {
-    pub fn new(files: &'a [File], plan: &'a Plan, wanted: Range<u64>) -> Self {
+    pub fn new(files: &'a [File], plan: &'a ReadPlan, wanted: Range<u64>) -> Self {
         Self { files: files.iter(), plan, open: None, taken: Arc::default(), wanted, seen: 0 }
     }
 
@@ -133,37 +97,22 @@ impl<'a> Chunks<'a> {
             (None, None) => Err("the file's name is not UTF-8; rename it".to_owned()),
             (None, Some(_)) if is_piped => {
                 let (path, taken) = (path.clone(), self.taken.clone());
-                Ok(Box::new(Pipe::new(move || decode::open(&path, taken), self.plan.stop.clone()))
-                    as _)
+                Ok(Box::new(Pipe::new(
+                    move || decode::open(&path, taken),
+                    self.plan.context.stop.clone(),
+                )) as _)
             }
             (None, Some(_)) => decode::open(path, self.taken.clone())
                 .map_err(|error| format!("cannot read the file: {error}")),
         };
-        let reader = text.map(|text| {
-            Reader::new(
-                text,
-                decode::syntax(path),
-                self.plan.reading.clone(),
-                self.plan.rules,
-                self.plan.stop.clone(),
-            )
-        });
+        let reader = text.map(|text| Reader::new(text, decode::syntax(path), &self.plan.context));
         let mut notes = Vec::new();
         let answers = self.plan.check.then(|| Answers::beside(path)).and_then(|answers| {
-            answers.map_err(|text| notes.push(Note { line: 0, text, is_finding: true })).ok()
+            answers.map_err(|text| notes.push(Note { kind: NoteKind::Finding, line: 0, text })).ok()
         });
         let reader = reader.map_err(|message| Some(Entry::invalid(None, 0, message)));
-        Open {
-            file,
-            is_piped,
-            held: None,
-            reader,
-            answers,
-            next_index: 1,
-            notes,
-            blocks: None,
-            next_try: CHUNK_EFFORT as u64 / 2,
-        }
+        let (held, blocks, next_try) = (None, None, CHUNK_EFFORT as u64 / 2);
+        Open { file, is_piped, held, reader, answers, next_index: 1, notes, blocks, next_try }
     }
 
     /// Tries to leave the file to blocks, from the entry with this index on.
@@ -176,29 +125,20 @@ impl<'a> Chunks<'a> {
         {
             // A file that keeps failing them is tried ever less often.
             open.next_try = index + index / 4;
-            let start = open
-                .reader
-                .as_mut()
-                .ok()
-                .and_then(Reader::clean_start)
-                .filter(|_| open.file.path != Path::new(STDIN));
-            open.blocks = start
-                .and_then(|(mark, read)| Blocks::new(&open.file.path, mark, read, self.plan.rules));
+            let (path, rules) = (&open.file.path, self.plan.context.rules);
+            let reader = open.reader.as_mut().ok().filter(|_| path != Path::new(STDIN));
+            let start = reader.and_then(Reader::clean_start);
+            open.blocks = start.and_then(|(mark, read)| Blocks::new(path, mark, read, rules));
         }
         open.blocks.is_some()
     }
 
     /// The next block of the open file. After the last, its reader takes over again.
-    fn next_block(&mut self) -> Option<Chunk> {
+    fn next_block(&mut self) -> Option<FileChunk> {
         let open = self.open.as_mut()?;
         if let Some(block) = open.blocks.as_mut()?.next() {
-            let parts = vec![open.start_part()];
-            return Some(Chunk {
-                parts,
-                offset: self.seen,
-                block: Some(block),
-                ..Chunk::default()
-            });
+            let (parts, offset, block) = (vec![open.start_part()], self.seen, Some(block));
+            return Some(FileChunk { parts, offset, block, ..FileChunk::default() });
         }
         match (open.blocks.take()?.finish(), &mut open.reader) {
             ((end, Ok(file)), Ok(reader)) => {
@@ -220,7 +160,7 @@ impl<'a> Chunks<'a> {
     fn read_part(&mut self, open: &mut Open, room: &mut usize) -> (Part, bool) {
         let mut part = open.start_part();
         let goes_on = loop {
-            if self.plan.stop.is_requested() {
+            if self.plan.context.stop.is_requested() {
                 break true;
             }
             // What has been read is passed on before any wait for more.
@@ -251,7 +191,7 @@ impl<'a> Chunks<'a> {
                 part.first += 1;
                 open.take_notes();
             } else {
-                let effort = entry.content.as_ref().map_or(1, Puzzle::effort) * self.plan.effort;
+                let effort = entry.puzzle().map_or(1, Puzzle::effort) * self.plan.effort;
                 *room = room.saturating_sub(effort);
                 part.entries.push(entry);
                 if let (Some(answers), Some(answer)) = (&mut part.answers, answer) {
@@ -284,7 +224,7 @@ impl Open<'_> {
 
     fn start_part(&self) -> Part {
         let source = self.file.name().into_owned();
-        let folder = Part::folder_of(&source);
+        let folder = folder_of(&source);
         // A file that has filled a chunk will likely fill the next.
         let is_large = self.next_index > CHUNK_EFFORT as u64 && self.blocks.is_none();
         let entries = Vec::with_capacity(if is_large { CHUNK_EFFORT } else { 0 });
@@ -302,21 +242,21 @@ impl Open<'_> {
             && answers.next().is_some()
         {
             let text = format!("{} has more answers than there are boards", answers.path.display());
-            self.notes.push(Note { line: 0, text, is_finding: true });
+            self.notes.push(Note { kind: NoteKind::Finding, line: 0, text });
         }
     }
 }
 
 impl Iterator for Chunks<'_> {
-    type Item = Chunk;
+    type Item = FileChunk;
 
-    fn next(&mut self) -> Option<Chunk> {
+    fn next(&mut self) -> Option<FileChunk> {
         if let Some(chunk) = self.next_block() {
             return Some(chunk);
         }
         let offset = self.seen.max(self.wanted.start);
-        let (mut chunk, mut room) = (Chunk { offset, ..Chunk::default() }, CHUNK_EFFORT);
-        while room > 0 && !self.plan.stop.is_requested() {
+        let (mut chunk, mut room) = (FileChunk { offset, ..FileChunk::default() }, CHUNK_EFFORT);
+        while room > 0 && !self.plan.context.stop.is_requested() {
             let next_file = |this: &mut Self| this.files.next().map(|file| this.open(file));
             let Some(mut open) = self.open.take().or_else(|| next_file(self)) else { break };
             let (part, goes_on) = self.read_part(&mut open, &mut room);

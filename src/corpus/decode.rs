@@ -1,7 +1,6 @@
 //! A file or standard input as UTF-8 text.
 
-use super::levels::Syntax;
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use crate::reading::{Syntax, decoded};
 use flate2::bufread::GzDecoder;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
@@ -35,15 +34,17 @@ pub fn open(path: &Path, taken: Arc<AtomicU64>) -> io::Result<Box<dyn Read + Sen
         if path == Path::new(STDIN) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
     let counted = Counted(file, taken);
     Ok(match last_extension(path).as_str() {
-        "gz" => text(Gzip(Some(GzDecoder::new(BufReader::new(counted))))),
-        "zst" => text(zstd::Decoder::new(counted)?),
-        _ => text(counted),
+        "gz" => decoded(Gzip(Some(GzDecoder::new(BufReader::new(counted))))),
+        "zst" => decoded(zstd::Decoder::new(counted)?),
+        _ => decoded(counted),
     })
 }
 
-/// Decodes by byte order mark.
-pub fn text(bytes: impl Read + Send + 'static) -> Box<dyn Read + Send> {
-    Box::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes))
+/// The file, if [`open`] would give its bytes just as they are: it neither unpacks nor decodes them.
+pub fn open_verbatim(path: &Path) -> Option<File> {
+    let (mut file, mut start) = (File::open(path).ok()?, [0; 3]);
+    file.read_exact(&mut start).ok()?;
+    (unpacked(path).0 == path && encoding_rs::Encoding::for_bom(&start).is_none()).then_some(file)
 }
 
 /// Members one after another. Zero bytes between and after them are padding, as they are to `gzip`.

@@ -1,8 +1,8 @@
 //! From the paths on the command line to the files to read, in a fixed order.
 
 use super::decode::{STDIN, unpacked};
-use super::levels::{self, Syntax};
 use crate::error::{OrIo, Result, bail};
+use crate::reading::levels::{self, Syntax};
 use rayon::prelude::*;
 use same_file::Handle;
 use std::borrow::Cow;
@@ -87,28 +87,21 @@ pub struct Listing {
 }
 
 impl Listing {
-    /// Fails on a missing path, and on a folder with nothing to read.
+    /// Fails on a missing path, on a folder with nothing to read, and on a file that `is_output`.
     pub fn new(
         paths: &[PathBuf],
         is_mapped: bool,
         results: Results,
-        output: Option<&Output>,
+        is_output: &(dyn Fn(&Path) -> bool + Sync),
     ) -> Result<Self> {
         let mut listing = Self::default();
         for path in paths {
-            let is_folder = path != Path::new(STDIN)
-                && path
-                    .metadata()
-                    .or_io(|| format!("cannot open {}; check the path", path.display()))?
-                    .is_dir();
-            if is_folder {
-                listing.add_folder(path, is_mapped, results, output)?;
-            } else if output.is_some_and(|output| output.is_at(path)) {
-                bail!(
-                    Options,
-                    "{} is both an input and the output; redirect to another file",
-                    path.display()
-                );
+            let cannot_open = || format!("cannot open {}; check the path", path.display());
+            if path != Path::new(STDIN) && path.metadata().or_io(cannot_open)?.is_dir() {
+                listing.add_folder(path, is_mapped, results, is_output)?;
+            } else if is_output(path) {
+                let path = path.display();
+                bail!(Options, "{path} is both an input and the output; redirect to another file");
             } else {
                 listing.files.push(File::at(path.clone()));
             }
@@ -121,21 +114,17 @@ impl Listing {
         root: &Path,
         is_mapped: bool,
         results: Results,
-        output: Option<&Output>,
+        is_output: &(dyn Fn(&Path) -> bool + Sync),
     ) -> Result<()> {
         // Only the results themselves are skipped, so that levels kept beside them are not hidden.
-        let is_result = |path: &Path| {
-            output.is_some_and(|output| output.is_at(path)) || (results.is_file)(path)
-        };
+        let is_result = |path: &Path| is_output(path) || (results.is_file)(path);
         let mut found = Self::walk(root, is_mapped, &is_result);
         if found.files.is_empty() {
             let hint = if (results.is_folder)(root) {
                 "it holds results; to solve them again, name its verdicts.csv".to_owned()
             } else {
-                format!(
-                    "only {} are read; name others one by one, or pass `map`",
-                    types_read(is_mapped)
-                )
+                let types = types_read(is_mapped);
+                format!("only {types} are read; name others one by one, or pass `map`")
             };
             bail!(Options, "no boards in {}: {hint}", root.display());
         }
@@ -195,26 +184,6 @@ impl Listing {
         self.skipped += later.skipped;
         self.other_types.extend(later.other_types);
         self
-    }
-}
-
-/// The file that the rows are written to. `solve . > verdicts.csv` must not read its own rows.
-pub struct Output {
-    handle: Handle,
-    bytes: u64,
-}
-
-impl Output {
-    /// `None` unless it is a plain file.
-    pub fn new(handle: Handle) -> Option<Self> {
-        let metadata = handle.as_file().metadata().ok().filter(std::fs::Metadata::is_file)?;
-        Some(Self { handle, bytes: metadata.len() })
-    }
-
-    /// Only a file of the same length is opened to be compared.
-    fn is_at(&self, path: &Path) -> bool {
-        path.metadata().is_ok_and(|it| it.is_file() && it.len() == self.bytes)
-            && Handle::from_path(path).is_ok_and(|handle| handle == self.handle)
     }
 }
 

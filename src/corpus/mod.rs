@@ -1,32 +1,23 @@
-//! Files of boards: paths and bytes in, boards out, and the writing of test files.
+//! Files of boards: paths in, entries out, and the writing of test files.
 
 mod answers;
 mod blocks;
 mod chunks;
 mod decode;
-mod forms;
-mod judge_format;
-mod levels;
-mod lines;
 mod listing;
 mod pipe;
 mod streams;
 pub mod strict;
 pub mod test_files;
-#[cfg(test)]
-mod tests;
 
 pub use answers::answers_beside;
-pub use chunks::{Chunk, OfLevel, Part, Plan};
+pub use chunks::{FileChunk, ReadPlan, folder_of};
 pub use decode::{STDIN, read_text};
-pub use forms::{Entry, Form, Invalid, Note, Reading};
-pub use levels::{Level, ONE_KIND, json_deal};
-pub use listing::{File, Listing, Output, Results, is_same_path, types_read};
+pub use listing::{File, Listing, Results, is_same_path, types_read};
 pub use streams::Census;
 
-use crate::Stop;
 use crate::error::{Error, OrIo, Result, ensure};
-use crate::lianliankan::Rules;
+use crate::reading::{Context, Entry, Note, Reader, Syntax};
 use std::path::Path;
 
 /// One entry out of a file.
@@ -38,16 +29,15 @@ pub struct Picked {
 }
 
 /// Entry number `index`, from 1, of a file or of a board written out in the place of a file's name.
-pub fn read_one(name: &Path, index: u64, reading: Reading, rules: Rules) -> Result<Picked> {
+pub fn read_one(name: &Path, index: u64, context: &Context) -> Result<Picked> {
     let text = name.to_str().filter(|text| {
         text.contains(['/', '\n'])
             && !name.ancestors().any(Path::exists)
             && !listing::has_board_extension(name)
     });
-    let written = text.and_then(|text| read_bytes(text.into(), reading.clone(), rules).next());
-    if let Some(entry) = written.filter(|entry| {
-        entry.content.as_ref().map_or_else(|invalid| invalid.game.is_some(), |_| true)
-    }) {
+    let written = text.and_then(|text| Reader::of_bytes(text, Syntax::Text, context).next());
+    let is_board = |entry: &Entry| entry.puzzle().err().is_none_or(|it| it.game.is_some());
+    if let Some(entry) = written.filter(is_board) {
         ensure!(index == 1, Options, "a board that is written out has no `index={index}`");
         return Ok(Picked { entry, notes: Vec::new(), has_more: false });
     }
@@ -55,22 +45,11 @@ pub fn read_one(name: &Path, index: u64, reading: Reading, rules: Rules) -> Resu
     let text = decode::open(name, Default::default()).or_io(|| {
         format!("cannot open {}; give a file, or a board as rows joined by /", name.display())
     })?;
-    let mut entries = forms::Reader::new(text, decode::syntax(name), reading, rules, Stop::new());
+    let mut entries = Reader::new(text, decode::syntax(name), context);
     let earlier = entries.by_ref().take(index as usize - 1).count();
     entries.take_notes();
     let entry = entries.next().ok_or_else(|| {
         Error::options(format!("{} has no board {index}; the last is {earlier}", name.display()))
     })?;
     Ok(Picked { entry, notes: entries.take_notes(), has_more: entries.next().is_some() })
-}
-
-/// The entries that `bytes` hold, as if they were a file.
-pub fn read_bytes(bytes: Vec<u8>, reading: Reading, rules: Rules) -> impl Iterator<Item = Entry> {
-    forms::Reader::new(
-        decode::text(std::io::Cursor::new(bytes)),
-        levels::Syntax::Text,
-        reading,
-        rules,
-        Stop::new(),
-    )
 }

@@ -1,6 +1,6 @@
 //! Divides a listing into streams that can be read side by side, and among shards.
 
-use super::chunks::{Chunks, EVERY_ENTRY, Plan};
+use super::chunks::{Chunks, EVERY_ENTRY, ReadPlan};
 use super::listing::{File, Listing};
 use rayon::prelude::*;
 use std::ops::Range;
@@ -10,7 +10,7 @@ pub struct Census(Vec<u64>);
 
 impl Census {
     /// Reads everything, on the current rayon pool.
-    pub fn take(listing: &Listing, plan: &Plan) -> Self {
+    pub fn take(listing: &Listing, plan: &ReadPlan) -> Self {
         let count = |files: &[File]| {
             let parts =
                 Chunks::new(files, plan, EVERY_ENTRY).flat_map(|chunk| chunk.loaded().parts);
@@ -33,7 +33,7 @@ impl Listing {
     /// The streams of every entry, or of those in a `wanted` range, counted from 0.
     pub fn streams<'a>(
         &'a self,
-        plan: &'a Plan,
+        plan: &'a ReadPlan,
         wanted: Option<(&Census, Range<u64>)>,
     ) -> impl Iterator<Item = Chunks<'a>> + Send + use<'a> {
         let mut before = 0;

@@ -6,7 +6,7 @@ use crate::draw::{Picture, Stroke};
 use crate::lianliankan::analysis::Cause;
 use crate::lianliankan::board::KINDS;
 use crate::lianliankan::reference::{link, play};
-use crate::lianliankan::{self, Block, Board, Gravity, Move, Rules};
+use crate::lianliankan::{self, Block, Board, Mechanics, Move, Rules};
 use crate::text::counted;
 use serde_json::{Map, Value, json};
 
@@ -49,10 +49,13 @@ fn show_solution(start: &Board, mut rules: Rules, moves: &[Move], story: &mut St
     let (mut board, mut listed) = (start.clone(), Vec::new());
     // The board of the last picture, and the number of its first move.
     let mut framed = (start.clone(), 1);
+    let links_per_frame = match Mechanics::of(start, rules) {
+        Mechanics::Still(_) => LINKS_PER_FRAME,
+        Mechanics::Sliding(_) => 1,
+    };
     for (number, &step) in (1..).zip(moves) {
         // Links share a picture while they are all open on its board.
-        let has_room =
-            rules.gravity == Gravity::None && (1..LINKS_PER_FRAME).contains(&(number - framed.1));
+        let has_room = (1..links_per_frame).contains(&(number - framed.1));
         let shared = link(&framed.0, rules, step).filter(|_| has_room);
         let corners = shared.unwrap_or_else(|| {
             framed = (board.clone(), number);
@@ -89,15 +92,17 @@ fn show_solution(start: &Board, mut rules: Rules, moves: &[Move], story: &mut St
 }
 
 fn show_cause(board: &Board, rules: Rules, story: &mut Story) {
-    let (cause, cols) = (Cause::of(board, rules), board.cols());
+    let (cause, cols) = (Cause::of_lost(board, rules), board.cols());
     story.reason = cause.describe(board);
-    let marked = match cause {
-        Cause::OddKind(kind, _) => memchr::memchr_iter(KINDS[usize::from(kind)], board.cells())
-            .map(|at| (at / cols, at % cols))
-            .collect(),
+    let marked = match (&cause, Mechanics::of(board, rules)) {
+        (&Cause::OddKind(kind, _), _) => {
+            memchr::memchr_iter(KINDS[usize::from(kind)], board.cells())
+                .map(|at| (at / cols, at % cols))
+                .collect()
+        }
         // Where cards slide, they block no place for good.
-        _ if rules.gravity != Gravity::None => Vec::new(),
-        _ => {
+        (_, Mechanics::Sliding(_)) => Vec::new(),
+        (_, Mechanics::Still(rules)) => {
             let block = Block::find(board, rules);
             let cards = counted(block.cells().len() as u64, "card");
             let reason = match block {

@@ -5,19 +5,23 @@ use crate::dice::Dice;
 use crate::generators::{Generator, Options, Span};
 use crate::lianliankan::board::{EMPTY, is_card};
 use crate::{Error, Game, Puzzle, Stop};
+use std::sync::OnceLock;
 
 /// This many boards come from the smallest size before any is larger. A slow program then shows
 /// its wrong answers before it shows that it is slow.
 const SMALL_FIRST: u64 = 500;
 /// One board in this many gets an odd count, which the statement allows.
 const ODD_EVERY: u64 = 20;
+const REMEMBERED: usize = 4096;
 
-pub struct Boards {
+pub struct CaseMaker {
     /// From the smallest boards to the largest.
     sizes: Vec<Generator>,
+    /// The first cases, once made, since a suite tries each solution on the same ones.
+    first: Vec<OnceLock<Option<Case>>>,
 }
 
-impl Boards {
+impl CaseMaker {
     pub fn new(game: Game, options: &Options, seed: u64, stop: &Stop) -> Result<Self, Error> {
         let up_to = |side: usize, cards: Option<Span>| {
             let side = Some(Span::from(2..=side));
@@ -31,25 +35,30 @@ impl Boards {
             smaller.iter().chain([options]).map(|options| Generator::new(game, options, seed));
         let mut sizes: Vec<Generator> = sizes.collect::<Result<_, _>>()?;
         sizes.iter_mut().for_each(|generator| generator.stop_on(stop.clone()));
-        Ok(Self { sizes })
+        Ok(Self { sizes, first: vec![OnceLock::new(); REMEMBERED] })
     }
 
     /// Case number `index`, from 1. `None` if no size gave a board that we can decide.
     pub fn case(&self, index: u64) -> Option<Case> {
+        match self.first.get(index as usize) {
+            Some(known) => known.get_or_init(|| self.make(index)).clone(),
+            None => self.make(index),
+        }
+    }
+
+    fn make(&self, index: u64) -> Option<Case> {
         let size =
             if index <= SMALL_FIRST { 0 } else { (index / 2 % self.sizes.len() as u64) as usize };
         let puzzle = self.sizes[size..].iter().find_map(|generator| generator.board(index).ok())?;
-        Case::new(
-            match puzzle {
-                Puzzle::LianLianKan(board, rules) if index.is_multiple_of(ODD_EVERY) => {
-                    let mut cells = board.cells().to_vec();
-                    let cell = Dice::new(self.sizes[0].seed(), !index).below(cells.len());
-                    cells[cell] = if is_card(cells[cell]) { EMPTY } else { b'A' };
-                    Puzzle::LianLianKan(board.with_cells(cells), rules)
-                }
-                puzzle => puzzle,
-            },
-            self.sizes[0].options().unambiguous,
-        )
+        let puzzle = match puzzle {
+            Puzzle::LianLianKan(board, rules) if index.is_multiple_of(ODD_EVERY) => {
+                let mut cells = board.cells().to_vec();
+                let cell = Dice::new(self.sizes[0].seed(), !index).below(cells.len());
+                cells[cell] = if is_card(cells[cell]) { EMPTY } else { b'A' };
+                Puzzle::LianLianKan(board.with_cells(cells), rules)
+            }
+            puzzle => puzzle,
+        };
+        Case::new(puzzle, self.sizes[0].options().unambiguous)
     }
 }

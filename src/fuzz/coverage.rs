@@ -1,6 +1,5 @@
 //! The tests that every suite has: each family, each verdict, and the extremes of the statement.
 
-use super::suite::Test;
 use super::trial::Case;
 use crate::generators::{Generator, MIXED, Options, families, longest_game};
 use crate::lianliankan::board::{EMPTY, is_card};
@@ -31,6 +30,12 @@ const CARD_EXTREMES: [&str; 8] = [
     "rows=10 cols=10 cards=100 kinds=4",
 ];
 
+/// One input file.
+pub struct Test {
+    pub purpose: String,
+    pub cases: Vec<Case>,
+}
+
 pub fn tests(game: Game, options: &Options, seed: u64, stop: &Stop) -> Result<Vec<Test>, Error> {
     let generator = |settings: &str| {
         let mut options = options.clone();
@@ -49,7 +54,8 @@ pub fn tests(game: Game, options: &Options, seed: u64, stop: &Stop) -> Result<Ve
         .filter(|&(name, _)| name != MIXED.name)
         .filter_map(|(name, _)| Some((name, generator(&format!("family={name}")).ok()?)))
     {
-        let found: Vec<Case> = (1..=CANDIDATES)
+        let has_one_verdict = generator.family().only.is_some();
+        let found: Vec<Case> = (1..=if has_one_verdict { PER_VERDICT as u64 } else { CANDIDATES })
             .into_par_iter()
             .filter_map(|index| case(generator.board(index).ok()?))
             .collect();

@@ -9,7 +9,7 @@ mod simpler;
 pub mod suite;
 mod trial;
 
-pub use boards::Boards;
+pub use boards::CaseMaker;
 pub use processes::Guardian;
 pub use program::{End, WALL};
 pub use trial::{Failure, Fault, Subject, answers};
@@ -46,19 +46,12 @@ pub struct Hunt {
 /// stopped, it returns what it has.
 pub fn hunt(
     subject: &Subject,
-    boards: &Boards,
+    boards: &CaseMaker,
     limits: &Limits,
     on_passed: impl Fn(u64),
 ) -> Result<Hunt> {
-    let mut hunter = Hunter {
-        subject,
-        limits,
-        hunt: Hunt::default(),
-        start: Instant::now(),
-        size: 1,
-        most: LARGEST_BATCH,
-        usual_time: None,
-    };
+    let (hunt, start, most) = (Hunt::default(), Instant::now(), LARGEST_BATCH);
+    let mut hunter = Hunter { subject, limits, hunt, start, size: 1, most, usual_time: None };
     let mut made = 0;
     while made < limits.boards && (made == 0 || hunter.goes_on()) {
         let round = Instant::now();
@@ -115,10 +108,8 @@ impl Hunter<'_> {
                     let start_up = self.usual_time.map_or(time, |(start_up, _)| start_up.min(time));
                     self.usual_time = Some((start_up, (time - start_up) / size as u32));
                     self.hunt.passed += size as u64;
-                    room = room.min(
-                        (subject.timeout.saturating_sub(start_up) / 4)
-                            .div_duration_f64(time - start_up),
-                    );
+                    let allowed = subject.timeout.saturating_sub(start_up) / 4;
+                    room = room.min(allowed.div_duration_f64(time - start_up));
                 }
                 Outcome::Failed(failure) => {
                     // A known fault hides whatever else is in its batch.
@@ -134,10 +125,8 @@ impl Hunter<'_> {
 
     fn look_into(&mut self, failure: Failure, size: usize) -> Result<()> {
         let is_new = |failure: &Failure| {
-            self.hunt
-                .failures
-                .iter()
-                .all(|(known, _)| known.fault.outcome() != failure.fault.outcome())
+            let mut known = self.hunt.failures.iter().map(|(known, _)| known.fault.outcome());
+            known.all(|outcome| outcome != failure.fault.outcome())
         };
         if !is_new(&failure) {
             return Ok(());

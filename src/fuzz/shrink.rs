@@ -28,15 +28,11 @@ impl Shrinker<'_> {
         if failure.fault == Fault::TimeOut {
             // A hang shrinks much faster under a short limit, if the result then holds under the real one.
             let hasty = self.minimise(failure.clone(), |boards| self.short_timeout(boards))?;
-            let is_same = hasty
-                .cases
-                .iter()
-                .map(|case| &case.puzzle)
-                .eq(failure.cases.iter().map(|case| &case.puzzle));
-            let confirmed = if is_same {
-                Some(hasty)
-            } else {
-                self.subject.fails(Fault::TimeOut, &hasty.cases, self.subject.timeout)?
+            let puzzles =
+                |it: &Failure| Vec::from_iter(it.cases.iter().map(|it| it.puzzle.clone()));
+            let confirmed = match puzzles(&hasty) == puzzles(&failure) {
+                true => Some(hasty),
+                false => self.subject.fails(Fault::TimeOut, &hasty.cases, self.subject.timeout)?,
             };
             if let Some(confirmed) = confirmed {
                 return Ok(Some(confirmed).filter(|failure| failure.cases.len() <= FAIR_BATCH));
@@ -99,11 +95,8 @@ impl Shrinker<'_> {
                         candidate(index).filter(|cases| !cases.is_empty() && self.has_time())?;
                     self.subject.fails(fault, &cases, timeout(cases.len())).transpose()
                 };
-                (0..count)
-                    .into_par_iter()
-                    .by_exponential_blocks()
-                    .find_map_first(attempt)
-                    .transpose()
+                let indices = (0..count).into_par_iter().by_exponential_blocks();
+                indices.find_map_first(attempt).transpose()
             };
 
         let (cases, at) = (&failure.cases, failure.culprit);
@@ -119,10 +112,8 @@ impl Shrinker<'_> {
             while cut > 0 && self.has_time() {
                 let cases = &failure.cases;
                 let without = |index: usize| {
-                    Some(
-                        [&cases[..index * cut], &cases[cases.len().min((index + 1) * cut)..]]
-                            .concat(),
-                    )
+                    let end = cases.len().min((index + 1) * cut);
+                    Some([&cases[..index * cut], &cases[end..]].concat())
                 };
                 match first_failing(cases.len().div_ceil(cut), &without)? {
                     Some(shorter) => failure = shorter,
@@ -138,14 +129,8 @@ impl Shrinker<'_> {
                     let (cases, boards) =
                         (&failure.cases, simpler::than(&failure.cases[place].puzzle));
                     let with = |index: usize| {
-                        Some(
-                            [
-                                &cases[..place],
-                                &[Case::new(boards[index].clone(), self.subject.unambiguous)?],
-                                &cases[place + 1..],
-                            ]
-                            .concat(),
-                        )
+                        let simpler = Case::new(boards[index].clone(), self.subject.unambiguous)?;
+                        Some([&cases[..place], &[simpler], &cases[place + 1..]].concat())
                     };
                     let Some(smaller) = first_failing(boards.len(), &with)? else { break };
                     (failure, has_shrunk) = (smaller, true);

@@ -1,18 +1,13 @@
 //! Picks a few tests that between them kill every solution that can be killed.
 
-use super::trial::{Case, Outcome};
-use super::{Boards, Fault, Limits, Subject, coverage, hunt};
+use super::coverage::Test;
+use super::trial::Outcome;
+use super::{CaseMaker, Fault, Limits, Subject, coverage, hunt};
 use crate::generators::{MIXED, Options};
 use crate::{Game, Stop};
 use anyhow::Result;
 use rayon::prelude::*;
 use std::cmp::Reverse;
-
-/// One input file.
-pub struct Test {
-    pub purpose: String,
-    pub cases: Vec<Case>,
-}
 
 /// A test, and what each solution does on it. `None` is a pass.
 pub struct Judged {
@@ -42,12 +37,8 @@ pub fn build(brief: &Brief, on_hunt: impl Fn(usize)) -> Result<Vec<Judged>> {
             solution.ensure_started(&crash)?;
         }
     }
-    let boards = Boards::new(
-        game,
-        &Options { family: Some(MIXED.name.to_owned()), ..options.clone() },
-        seed,
-        stop,
-    )?;
+    let mixed = Options { family: Some(MIXED.name.to_owned()), ..options.clone() };
+    let boards = CaseMaker::new(game, &mixed, seed, stop)?;
     let mut found = Vec::new();
     for (index, solution) in solutions.iter().enumerate() {
         on_hunt(index);
@@ -73,12 +64,8 @@ pub fn build(brief: &Brief, on_hunt: impl Fn(usize)) -> Result<Vec<Judged>> {
 /// the later ones have made needless.
 fn fewest(mut tests: Vec<Judged>) -> Vec<Judged> {
     let own_kills = |test: &Judged, others: &[Judged]| {
-        (0..test.faults.len())
-            .filter(|&index| {
-                test.faults[index].is_some()
-                    && others.iter().all(|other| other.faults[index].is_none())
-            })
-            .count()
+        let is_alive = |index: usize| others.iter().all(|other| other.faults[index].is_none());
+        (0..test.faults.len()).filter(|&it| test.faults[it].is_some() && is_alive(it)).count()
     };
     let mut chosen = Vec::new();
     while let Some(best) = (0..tests.len()).min_by_key(|&index| {

@@ -100,14 +100,8 @@ impl Subject {
 
     /// A time-out under the real limit counts only if it happens again with no other run beside it.
     fn run(&self, input: &[u8], timeout: Duration) -> Result<Run> {
-        let once = || {
-            program::run(
-                &self.words,
-                input,
-                Limits { cpu: timeout, memory: self.memory },
-                &self.stop,
-            )
-        };
+        let limits = Limits { cpu: timeout, memory: self.memory };
+        let once = || program::run(&self.words, input, limits, &self.stop);
         let shared = MACHINE.read();
         let mut run = once()?;
         drop(shared);
@@ -125,11 +119,8 @@ impl Subject {
         let output = run.output.replace("\r\n", "\n");
         let lines: Vec<&str> =
             output.trim_end().split_terminator(['\n', '\r']).map(str::trim_end).collect();
-        let right = cases
-            .iter()
-            .zip(&lines)
-            .take_while(|(case, line)| case.verdict.judge_line() == **line)
-            .count();
+        let is_right = |(case, line): &(&Case, &&str)| case.verdict.judge_line() == **line;
+        let right = cases.iter().zip(&lines).take_while(is_right).count();
         let fault = match run.end {
             End::TimedOut | End::Hung => Fault::TimeOut,
             End::OutOfMemory => Fault::Memory,
@@ -148,15 +139,8 @@ impl Subject {
         let culprit = right.min(cases.len() - 1);
         let shown = if culprit + 1 == cases.len() { 3 } else { 1 };
         let answers = lines.iter().skip(culprit).take(shown).map(|&line| line.to_owned()).collect();
-        Ok(Outcome::Failed(Failure {
-            fault,
-            cases: cases.to_vec(),
-            culprit,
-            answers,
-            end: run.end,
-            errors: run.errors,
-            memory: run.memory,
-        }))
+        let (cases, Run { end, errors, memory, .. }) = (cases.to_vec(), run);
+        Ok(Outcome::Failed(Failure { fault, cases, culprit, answers, end, errors, memory }))
     }
 
     /// The failure on `cases`, if there is one of this sort.

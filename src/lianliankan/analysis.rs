@@ -6,7 +6,8 @@ use super::sliding::layout::Layout;
 use super::sliding::view::View;
 use super::still::deal::Deal;
 use super::still::monotone::StaticPosition;
-use super::{Board, Gravity, Move, Rules};
+use super::{Board, Gravity, Mechanics, Move, Rules, decide};
+use crate::Verdict;
 use crate::text::counted;
 
 /// Why a board cannot be cleared.
@@ -15,6 +16,7 @@ use crate::text::counted;
 /// use boardsift::lianliankan::{Cause, Rules};
 ///
 /// assert_eq!(Cause::of(&"AB/BA".parse()?, Rules::default()), Cause::NoOpening);
+/// assert_eq!(Cause::of(&"AA/BB".parse()?, Rules::default()), Cause::Clearable);
 /// # Ok::<(), boardsift::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,21 +30,39 @@ pub enum Cause {
     Deadlock(Vec<(usize, usize)>),
     /// There is no short cause: every way was tried.
     Exhausted,
+    /// There is no cause, for the board can be cleared.
+    Clearable,
+    /// There is no short cause, and the search was refused the memory to tell more.
+    Undecided,
 }
 
 impl Cause {
-    /// The shortest cause for a board that is known to be lost.
+    /// The shortest cause. Where there is no short one, this searches as [`solve`](super::solve)
+    /// does, with no budget.
     pub fn of(board: &Board, rules: Rules) -> Self {
+        match Self::of_lost(board, rules) {
+            _ if board.cards() == 0 => Self::Clearable,
+            Self::Exhausted => match decide(board, rules, Meter::new(u64::MAX), false).verdict {
+                Verdict::Yes => Self::Clearable,
+                Verdict::No => Self::Exhausted,
+                _ => Self::Undecided,
+            },
+            short => short,
+        }
+    }
+
+    /// The same with no search, for a board whose verdict is known to be [`Verdict::No`].
+    pub fn of_lost(board: &Board, rules: Rules) -> Self {
         if let Some((symbol, count)) = board.odd_kind() {
             return Self::OddKind(kind_of(symbol) as u8, count);
         }
         if openings(board, rules).is_empty() {
             return Self::NoOpening;
         }
-        if rules.gravity != Gravity::None {
-            return Self::Exhausted;
-        }
-        let deal = Deal::new(board, rules);
+        let deal = match Mechanics::of(board, rules) {
+            Mechanics::Still(rules) => Deal::new(board, rules),
+            Mechanics::Sliding(_) => return Self::Exhausted,
+        };
         let stuck = StaticPosition::new(&deal, deal.all).deadlocked(&mut Meter::new(u64::MAX));
         let mut cells: Vec<_> = stuck.iter().map(|card| deal.homes[card].cell()).collect();
         cells.sort_unstable();
@@ -60,6 +80,8 @@ impl Cause {
             Self::Deadlock(cells) if cells.len() == 1 => "1 card can never be freed".to_owned(),
             Self::Deadlock(cells) => format!("{} cards can never be freed", cells.len()),
             Self::Exhausted => "an exhaustive search found no way to clear it".to_owned(),
+            Self::Clearable => "it can be cleared".to_owned(),
+            Self::Undecided => "the search was refused memory".to_owned(),
         }
     }
 }

@@ -14,6 +14,7 @@
 pub(crate) mod analysis;
 pub(crate) mod board;
 mod field;
+mod mechanics;
 mod memo;
 pub(crate) mod memory;
 mod meter;
@@ -40,10 +41,10 @@ pub use solver::Solver;
 
 use crate::Verdict;
 use crate::simd::Simd;
+pub(crate) use mechanics::Mechanics;
 pub(crate) use meter::Meter;
 use meter::Spent;
 use packed::{Packed, Record};
-use sliding::layout::Layout;
 pub(crate) use still::block::Block;
 use still::deal::Deal;
 
@@ -104,6 +105,23 @@ fn find_moves(
     with_moves: bool,
     meter: &mut Meter,
 ) -> Result<Option<Vec<Move>>, Spent> {
+    match Mechanics::of(board, rules) {
+        Mechanics::Still(rules) => find_still_moves(board, rules, with_moves, meter),
+        Mechanics::Sliding(_) if board.odd_kind().is_some() => Ok(None),
+        Mechanics::Sliding(layout) => {
+            let solution = sliding::solve(&layout, meter)?;
+            Ok(solution.map(|pairs| pairs.into_iter().map(|pair| layout.to_move(pair)).collect()))
+        }
+    }
+}
+
+#[inline]
+fn find_still_moves(
+    board: &Board,
+    rules: Rules,
+    with_moves: bool,
+    meter: &mut Meter,
+) -> Result<Option<Vec<Move>>, Spent> {
     // A solution with links inside is one with links outside too, and needs no room for the ring.
     let inside = Rules { outside: false, ..rules };
     let packed = Packed::new(board, inside);
@@ -125,16 +143,6 @@ fn find_moves(
         {
             return Ok(clearable.then(|| record.into_moves(rules)));
         }
-    }
-    if rules.gravity != Gravity::None {
-        let layout = Layout::new(board, rules);
-        if !layout.has_movement() {
-            return find_moves(board, Rules { gravity: Gravity::None, ..rules }, with_moves, meter);
-        }
-        let solution = sliding::solve(&layout, meter)?;
-        return Ok(
-            solution.map(|pairs| pairs.into_iter().map(|pair| layout.to_move(pair)).collect())
-        );
     }
     let deal = Deal::new(board, rules);
     let solution = still::solve(&deal, meter)?;

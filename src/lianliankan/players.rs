@@ -58,7 +58,7 @@ impl Games {
     }
 }
 
-#[cfg(feature = "batch")]
+#[cfg(feature = "pipeline")]
 impl Games {
     pub fn in_words(self) -> Option<String> {
         use crate::text::{counted, percent};

@@ -2,6 +2,7 @@ use super::analysis::{Cause, openings};
 use super::board::{EMPTY, KINDS, STONE};
 use super::field::{Field, Spot};
 use super::players::lucky_games;
+use super::sliding::layout::Layout;
 use super::sliding::view::View;
 use super::*;
 use crate::dice::Dice;
@@ -87,15 +88,14 @@ fn the_solver_matches_exhaustive_search_under_every_rule() {
         let expected =
             if reference::is_clearable(&board, rules) { Verdict::Yes } else { Verdict::No };
         assert_eq!(verdict(&board, rules), expected, "{board} under {rules:?}");
+        let cause = Cause::of(&board, rules);
         if expected == Verdict::Yes {
-            assert!(
-                matches!(Cause::of(&board, rules), Cause::Exhausted) || board.cards() == 0,
-                "{board}"
-            );
+            assert_eq!(cause, Cause::Clearable, "{board} under {rules:?}");
         } else {
+            let wins = lucky_games(&board, rules, 3, &crate::Stop::new());
             assert_eq!(
-                lucky_games(&board, rules, 3, &crate::Stop::new()),
-                0,
+                (cause, wins),
+                (Cause::of_lost(&board, rules), 0),
                 "{board} under {rules:?}"
             );
         }

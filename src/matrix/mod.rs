@@ -66,7 +66,7 @@ fn solve_with<const AVX2: bool>(board: &Board) -> (Verdict, u32) {
     if shortcuts::is_cornered(safe, region) {
         return (Verdict::Eliminated, 0);
     }
-    let is_duel = shortcuts::is_endless_chase(board, region);
+    let is_duel = shortcuts::has_one_agent_in_region(board, region);
     if is_duel && region & board.phones == 0 {
         return (Verdict::Trapped, 0);
     }

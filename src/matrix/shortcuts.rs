@@ -50,13 +50,13 @@ pub fn is_cornered(safe: u64, region: u64) -> bool {
     safe & trim(region, 0) == 0
 }
 
-/// Whether a runner that is not cornered can never be caught, because one agent alone hunts it.
+/// Whether one agent alone hunts the runner. If so, a runner that is not cornered is never caught.
 ///
 /// The runner walks safely to a square outside the dead ends, and each of those has two more as
 /// neighbours. It waits until the agent is next to it, then steps to one that the agent is not on.
 /// A grid has no triangles, so the agent is then two steps away again.
 #[inline(always)]
-pub fn is_endless_chase(board: &Board, region: u64) -> bool {
+pub fn has_one_agent_in_region(board: &Board, region: u64) -> bool {
     (region & board.agents).is_power_of_two()
 }
 

@@ -64,14 +64,19 @@ fn the_shortcuts_and_every_kernel_match_the_reference() {
     for_cases(1, 400, |dice| assert_placings_agree_with_reference(any_board(dice), dice));
 }
 
-/// The other tests run every kernel that this processor has. This one says which that leaves out,
-/// past the harness's capture, and fails if `BOARDSIFT_KERNELS` asks for one of them.
+/// The other tests run every kernel that is available, so one that the processor has and the program
+/// overlooks would go untested. Linux has its own list of what the processor has.
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 #[test]
-fn kernels_that_cannot_be_tested_here_are_named() {
-    let present: Vec<&str> = Simd::available().into_iter().map(Simd::name).collect();
-    let wanted = std::env::var("BOARDSIFT_KERNELS").unwrap_or_else(|_| "portable".to_owned());
-    assert!(wanted.split(',').all(|name| present.contains(&name)), "there are only {present:?}");
-    for name in Simd::NAMES.iter().filter(|name| !present.contains(name)) {
+fn every_kernel_that_the_processor_can_run_is_available() {
+    let listed = std::fs::read_to_string("/proc/cpuinfo").unwrap();
+    let has = |flags: &str| flags.split(' ').all(|it| listed.split_whitespace().any(|on| on == it));
+    let needs = ["sse2", "avx2 bmi1 bmi2 abm popcnt", "avx512f avx512bw avx512vl"];
+    let (expected, others) =
+        Simd::NAMES.split_at(needs.into_iter().take_while(|it| has(it)).count());
+    assert_eq!(Vec::from_iter(Simd::available().into_iter().map(Simd::name)), expected);
+    for name in others {
+        // This goes past the harness's capture.
         let line = format!("NOT TESTED: this processor cannot run the {name} kernel\n");
         std::io::Write::write_all(&mut std::io::stderr(), line.as_bytes()).unwrap();
     }

@@ -6,6 +6,7 @@
 
 use super::value::{Value, field};
 use crate::game::Facts;
+use crate::lianliankan::Move;
 use crate::task::{Column, Measures, Task};
 use crate::text::without_mark;
 use crate::{Game, Puzzle, Verdict};
@@ -75,6 +76,29 @@ fn sizes(&Facts { rows, cols, walls, phones, cards, kinds }: &Facts) -> [Option<
     [Some(rows), Some(cols), Some(walls), phones, cards, kinds]
 }
 
+/// The fields of the extra columns. An invalid entry has no measures, and `name` is its level's.
+#[inline]
+pub fn extras(columns: &[Column], measures: Option<&Measures>, name: &str) -> Vec<Value> {
+    let rounded = |mean: f64| Value::Number((mean * 1e6).round_ties_even() / 1e6);
+    let value = |index: usize, column: Column| match column {
+        Column::Name => Some(Value::text(name.to_owned())),
+        Column::Solution => {
+            Some(Value::text(Vec::from_iter(measures?.moves.iter().map(Move::to_string)).join(" ")))
+        }
+        Column::Stuck => Some(rounded(measures?.games.means()?[0])),
+        Column::Shuffles => Some(rounded(measures?.games.means()?[1])),
+        Column::Luck => Some(Value::Number(measures?.numbers[index]? as f64 / 100.0)),
+        Column::Turns | Column::Openings | Column::Nodes | Column::Micros => {
+            measures?.numbers[index].map(Value::Count)
+        }
+    };
+    columns
+        .iter()
+        .enumerate()
+        .map(|(index, &it)| value(index, it).unwrap_or(Value::Empty))
+        .collect()
+}
+
 /// With two decimals, or up to six where those are needed.
 fn short_decimal(number: f64) -> String {
     let text = format!("{number:.6}");
@@ -111,7 +135,7 @@ impl Stored<'_> {
 
 /// Where an entry came from.
 #[derive(Clone, Copy)]
-pub struct Place<'a> {
+pub struct Origin<'a> {
     /// As [`field`] gives it.
     pub source: &'a [u8],
     pub index: u64,
@@ -120,40 +144,17 @@ pub struct Place<'a> {
 }
 
 /// Appends rows to a buffer.
-pub struct Rows<'a> {
+pub struct RowWriter {
     pub out: Vec<u8>,
-    pub task: &'a Task,
-    /// That of the level in hand.
-    pub name: String,
 }
 
-impl Rows<'_> {
-    /// The text of each extra column. An invalid entry has no measures.
-    pub fn extras(&self, measures: Option<&Measures>) -> impl Iterator<Item = (Column, String)> {
-        let text = move |index: usize, column: Column| match column {
-            Column::Name => Some(self.name.clone()),
-            Column::Solution => {
-                Some(measures?.moves.iter().map(ToString::to_string).collect::<Vec<_>>().join(" "))
-            }
-            Column::Stuck => Some(short_decimal(measures?.games.means()?[0])),
-            Column::Shuffles => Some(short_decimal(measures?.games.means()?[1])),
-            _ => Some(column.show_number(measures?.numbers[index]?)),
-        };
-        self.task
-            .columns
-            .iter()
-            .enumerate()
-            .map(move |(index, &column)| (column, text(index, column).unwrap_or_default()))
-    }
-
+impl RowWriter {
+    /// Ends a row that [`Self::solved`] or [`Self::invalid`] has begun.
     #[inline]
-    fn end(&mut self, measures: Option<&Measures>) {
-        if !self.task.columns.is_empty() {
-            let fields: Vec<u8> = self
-                .extras(measures)
-                .flat_map(|(_, text)| [b','].into_iter().chain(field(&text)))
-                .collect();
-            self.out.extend(fields);
+    pub fn end(&mut self, extras: &[Value]) {
+        for value in extras {
+            self.out.push(b',');
+            self.out.extend(value.to_field(short_decimal));
         }
         self.out.push(b'\n');
     }
@@ -161,36 +162,34 @@ impl Rows<'_> {
     #[inline]
     pub fn solved(
         &mut self,
-        place: Place,
+        origin: Origin,
         (puzzle, rules): (&Puzzle, &str),
         facts: &Facts,
-        measures: &Measures,
+        verdict: Verdict,
         reason: &str,
     ) {
-        self.start(place, Some(puzzle.game()));
+        self.start(origin, Some(puzzle.game()));
         self.word(rules);
-        self.word(measures.verdict.name());
+        self.word(verdict.name());
         self.text(reason);
         self.sizes(facts);
         puzzle.write_rows(b'/', &mut self.out);
-        self.end(Some(measures));
     }
 
-    pub fn invalid(&mut self, place: Place, game: Option<Game>, reason: &str) {
-        self.start(place, game);
+    pub fn invalid(&mut self, origin: Origin, game: Option<Game>, reason: &str) {
+        self.start(origin, game);
         self.word(",invalid");
         self.text(reason);
         self.out.extend_from_slice(b",,,,,,");
-        self.end(None);
     }
 
     #[inline]
-    fn start(&mut self, place: Place, game: Option<Game>) {
-        self.out.extend_from_slice(place.source);
+    fn start(&mut self, origin: Origin, game: Option<Game>) {
+        self.out.extend_from_slice(origin.source);
         self.out.push(b',');
-        self.word(itoa::Buffer::new().format(place.index));
-        if place.line != 0 {
-            self.out.extend_from_slice(itoa::Buffer::new().format(place.line).as_bytes());
+        self.word(itoa::Buffer::new().format(origin.index));
+        if origin.line != 0 {
+            self.out.extend_from_slice(itoa::Buffer::new().format(origin.line).as_bytes());
         }
         self.out.push(b',');
         self.word(game.map_or("", Game::name));

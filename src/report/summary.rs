@@ -3,8 +3,9 @@
 use super::value::Value;
 use crate::Game;
 use crate::stats::axis::Axis;
+use crate::stats::counts::Counts;
 use crate::stats::interval::shares;
-use crate::stats::tally::{Counts, GameTally, Tally};
+use crate::stats::tally::{GameTally, Tally};
 use std::collections::BTreeMap;
 
 pub const HEADER: [&str; 9] =

@@ -26,19 +26,23 @@ impl Value {
     pub(crate) fn count(count: Option<usize>) -> Self {
         count.map_or(Self::Empty, |count| Self::Count(count as u64))
     }
+
+    /// As a finished CSV field.
+    pub(crate) fn to_field(&self, show_number: fn(f64) -> String) -> Vec<u8> {
+        match self {
+            Self::Empty => Vec::new(),
+            Self::Count(count) => count.to_string().into_bytes(),
+            Self::Number(number) => show_number(*number).into_bytes(),
+            Self::Text(text) => field(text),
+        }
+    }
 }
 
 /// A whole CSV file. Shares and means get six significant digits.
 pub fn to_csv(header: &[&str], rows: impl IntoIterator<Item = Vec<Value>>) -> Vec<u8> {
     let mut out = (header.join(",") + "\n").into_bytes();
     for row in rows {
-        let fields = row.iter().map(|value| match value {
-            Value::Empty => Vec::new(),
-            Value::Count(count) => count.to_string().into_bytes(),
-            Value::Number(number) => six_digits(*number).into_bytes(),
-            Value::Text(text) => field(text),
-        });
-        out.extend(fields.collect::<Vec<_>>().join(&b','));
+        out.extend(Vec::from_iter(row.iter().map(|value| value.to_field(six_digits))).join(&b','));
         out.push(b'\n');
     }
     out

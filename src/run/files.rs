@@ -1,14 +1,14 @@
 //! Files and folders as a source of boards.
 
-use super::feed::{Boards, Feed, Order, Place, Start, Stream, Streams};
-use super::{Engine, Message, Progress, Reading, Unit};
-use crate::corpus::{Census, Chunk, File, Listing, Output, Part, Plan};
-use crate::error::{Result, bail, ensure};
+use super::{Engine, LevelOptions, Message, Progress, Reading, Unit};
+use crate::corpus::{Census, File, FileChunk, Listing, ReadPlan, read_text};
+use crate::error::{OrIo, Result, bail};
 use crate::lianliankan::Rules;
-use crate::store::folder::Claim;
+use crate::pipeline::feed::{Chunk, ChunkLoader, Feed, Place, Start, Stream, Streams};
+use crate::reading::{Content, Context, Part};
+use crate::request::{Input, Request, Settings};
 use crate::store::inputs::Inputs;
-use crate::store::manifest::{Input, Manifest};
-use crate::store::saved::RESULTS;
+use crate::store::saved::{RESULTS, Saved};
 use crate::text::counted;
 use crate::{Puzzle, Stop};
 use rayon::prelude::*;
@@ -30,21 +30,46 @@ pub struct Files {
     pub rules: Rules,
     /// Compare each verdict with the `.ans` or `.out` file beside its input.
     pub check: bool,
-    /// A file that is being written, and so must not be read.
-    pub(crate) output: Option<Output>,
 }
 
 impl Files {
     /// These paths, read in the usual way.
     pub fn new(paths: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
         let paths = paths.into_iter().map(Into::into).collect();
-        Self {
-            paths,
-            reading: Reading::default(),
-            rules: Rules::default(),
-            check: false,
-            output: None,
-        }
+        Self { paths, reading: Reading::default(), rules: Rules::default(), check: false }
+    }
+
+    pub(super) fn into_request(self) -> Request {
+        let Self { paths, reading, rules, check } = self;
+        let input = Some(Input { paths, reading, check, digest: None });
+        Request { input, rules, ..Request::default() }
+    }
+
+    pub(super) fn into_levels(self, options: LevelOptions, count: u64, seed: u64) -> Request {
+        let (levels, count, seed) = (Some(options), Some(count), Some(seed));
+        Request { levels, count, seed, ..self.into_request() }
+    }
+}
+
+impl Settings {
+    /// These paths, to be read as the settings say.
+    #[doc(hidden)]
+    pub fn files(&self, paths: Vec<PathBuf>) -> Result<Files> {
+        let (reading, rules) = (self.reading()?, self.rules_over(Rules::default())?);
+        reading.check().map(|()| Files { paths, reading, rules, check: false })
+    }
+
+    /// Puts the filter itself in the place of a `map` of `@FILE`.
+    #[doc(hidden)]
+    pub fn load_filter(&mut self) -> Result<()> {
+        let Some(given) = self.text("map") else { return Ok(()) };
+        let filter = match given.strip_prefix('@') {
+            Some(path) => {
+                read_text(path.as_ref()).or_io(|| format!("cannot read the filter in {path}"))?
+            }
+            None => given,
+        };
+        self.set("map", filter.trim_start()).map(drop)
     }
 }
 
@@ -52,48 +77,40 @@ impl Engine<'_> {
     /// Every board of the files, with its level's name. What is no board gets a message instead.
     pub fn read(&mut self, files: Files) -> Result<Vec<(Puzzle, String)>> {
         let mut boards = Vec::new();
-        for part in Listed::new(files, &self.stop)?.parts()? {
+        for part in self.list(&files.into_request().checked()?, &self.stop)?.parts()? {
             Message::notes(&part).for_each(|note| (self.on_message)(&note));
             for entry in part.entries {
-                match (entry.name(), entry.content) {
-                    (name, Ok(puzzle)) => boards.push((puzzle, name)),
-                    (_, Err(invalid)) => {
-                        (self.on_message)(&Message::invalid(&part.source, &invalid))
-                    }
+                if let Err(invalid) = entry.puzzle() {
+                    (self.on_message)(&Message::invalid(&part.source, &invalid));
+                } else if let (name, Content::Board(puzzle)) = (entry.name(), entry.content) {
+                    boards.push((puzzle, name));
                 }
             }
         }
         Ok(boards)
     }
+
+    /// The request's files. A generator has none.
+    pub(super) fn list(&self, request: &Request, stop: &Stop) -> Result<Listed> {
+        let Input { paths, reading, check, .. } = request.input.clone().unwrap_or_default();
+        let listing = Listing::new(&paths, reading.map.is_some(), RESULTS, &self.is_output)?;
+        // Only a path that was named can be a stream, since a walk takes plain files alone.
+        let has_stream = paths.into_iter().any(|path| File::at(path).is_stream());
+        let context = Context { reading, rules: request.rules, stop: stop.clone() };
+        let plan = ReadPlan { context, check, effort: 1, is_prompt: false, uses_blocks: true };
+        Ok(Listed { listing, plan, has_stream })
+    }
 }
 
 /// The files that some paths stand for.
 pub struct Listed {
-    paths: Vec<PathBuf>,
     pub listing: Listing,
-    pub plan: Plan,
+    pub plan: ReadPlan,
+    /// Whether one of them can be read only once.
+    pub has_stream: bool,
 }
 
 impl Listed {
-    pub fn new(files: Files, stop: &Stop) -> Result<Self> {
-        let Files { paths, reading, rules, check, output } = files;
-        reading.check()?;
-        let listing = Listing::new(&paths, reading.map.is_some(), RESULTS, output.as_ref())?;
-        Ok(Self {
-            paths,
-            listing,
-            plan: Plan {
-                reading,
-                rules,
-                check,
-                effort: 1,
-                is_prompt: false,
-                uses_blocks: true,
-                stop: stop.clone(),
-            },
-        })
-    }
-
     /// Reads them all into memory, on the current rayon pool.
     pub fn parts(&self) -> Result<Vec<Part>> {
         let streams: Vec<_> = self.listing.streams(&self.plan, None).collect();
@@ -101,48 +118,38 @@ impl Listed {
             .into_par_iter()
             .flat_map_iter(|chunks| chunks.flat_map(|chunk| chunk.loaded().parts))
             .collect();
-        self.plan.stop.check().map(|()| parts)
+        self.plan.context.stop.check().map(|()| parts)
     }
 
-    /// Only a path that was named can be a stream, since a walk takes plain files alone.
-    fn has_stream(&self) -> bool {
-        self.paths.iter().any(|path| File::at(path.clone()).is_stream())
-    }
-
-    /// Refuses what would have to read a stream twice, or look beside it.
-    pub fn ensure_readable(&self, reads_twice: bool) -> Result<()> {
-        ensure!(
-            !((reads_twice || self.plan.check) && self.has_stream()),
-            Options,
-            "`check`, `resume` and `shard` need files, not a stream; save the input first"
-        );
-        Ok(())
-    }
-
-    /// Describes the files in `manifest`, after checking that a run to go on with read the same.
-    pub fn describe(&mut self, manifest: &mut Manifest, claim: &Claim) -> Result<Inputs> {
+    /// Takes a digest of each file, and checks that a run to go on with has read the same.
+    pub fn stamp(&mut self, resumed: Option<Saved>) -> Result<Inputs> {
         let mut inputs = Inputs::of(&self.listing.files, self.plan.check);
-        if let Some(saved) = claim.saved.as_ref().filter(|saved| saved.manifest.input.is_some())
-            && let Some(stored) = Inputs::read(&saved.dir)?
+        if let Some(Saved { dir, manifest, .. }) = resumed
+            && let Some((input, stored)) = manifest.request.input.zip(Inputs::read(&dir)?)
         {
             if let Some(difference) = inputs.difference_from(&stored)
-                && saved.manifest.input.as_ref().is_some_and(|input| input.check == self.plan.check)
+                && input.check == self.plan.check
             {
                 bail!(
                     Mismatch,
                     "cannot resume: {difference} since the run began; start again with `force`"
                 );
             }
-            inputs.lend_names(&stored, &mut self.listing.files);
+            inputs.reuse_stored_paths(&stored, &mut self.listing.files);
         }
-        manifest.rules = self.plan.rules;
-        manifest.input = Some(Input {
-            paths: self.paths.iter().map(|path| path.to_string_lossy().into_owned()).collect(),
-            reading: self.plan.reading.clone(),
-            check: self.plan.check,
-            digest: (!self.has_stream()).then(|| inputs.digest()),
-        });
         Ok(inputs)
+    }
+
+    /// What to say about the files that were passed over.
+    pub fn remark(&self) -> Option<String> {
+        let types = self.listing.other_types.iter().take(TYPES_SHOWN);
+        let types: Vec<_> = types.map(|name| format!(".{}", name.escape_debug())).collect();
+        (self.listing.skipped > 0).then(|| {
+            let files = counted(self.listing.skipped as u64, "file");
+            let types =
+                if types.is_empty() { String::new() } else { format!(" ({})", types.join(" ")) };
+            format!("Skipped {files}: hidden, results, links to folders, or of another type{types}")
+        })
     }
 }
 
@@ -151,7 +158,7 @@ impl Feed for Listed {
         (self.plan.effort, self.plan.uses_blocks) = (start.effort, start.effort == 1);
         let Self { listing, plan, .. } = &*self;
         let census = (start.shard.is_some() || start.done > 0).then(|| Census::take(listing, plan));
-        plan.stop.check()?;
+        plan.context.stop.check()?;
         let rest = census.as_ref().map(|census| start.rest_of(census.total()));
         let progress = match &rest {
             Some((_, progress)) => *progress,
@@ -160,39 +167,23 @@ impl Feed for Listed {
             }
             None => Progress { done: 0, total: listing.bytes(), unit: Unit::Bytes },
         };
-        let order = move |stream: usize, chunk: Chunk| -> Order {
+        let loader = move |stream: usize, chunk: FileChunk| -> ChunkLoader {
             Box::new(move || {
-                let Chunk { parts, offset, bytes, files, .. } = chunk.loaded();
+                let FileChunk { parts, offset, bytes, files, .. } = chunk.loaded();
                 let count: u64 = parts.iter().map(|part| part.entries.len() as u64).sum();
                 let progress = match progress.unit {
                     Unit::Boards => count,
                     Unit::Files => files,
                     Unit::Bytes => bytes,
                 };
-                Ok(Boards {
-                    place: Place { stream, entries: offset..offset + count },
-                    progress,
-                    parts,
-                    copied: Vec::new(),
-                })
+                let place = Place { stream, entries: offset..offset + count };
+                Ok(Chunk { place, progress, parts, ..Chunk::default() })
             })
         };
         let streams = listing.streams(plan, census.as_ref().zip(rest.map(|(entries, _)| entries)));
         let streams = streams.enumerate().map(move |(stream, chunks)| {
-            Box::new(chunks.map(move |chunk| order(stream, chunk))) as Stream
+            Box::new(chunks.map(move |chunk| loader(stream, chunk))) as Stream
         });
         Ok((Box::new(streams), progress))
-    }
-
-    fn remark(&self) -> Option<String> {
-        let types = self.listing.other_types.iter().take(TYPES_SHOWN);
-        let types: Vec<_> = types.map(|name| format!(".{}", name.escape_debug())).collect();
-        (self.listing.skipped > 0).then(|| {
-            format!(
-                "Skipped {}: hidden, results, links to folders, or of another type{}",
-                counted(self.listing.skipped as u64, "file"),
-                if types.is_empty() { String::new() } else { format!(" ({})", types.join(" ")) }
-            )
-        })
     }
 }

@@ -1,49 +1,45 @@
 //! What to run, and getting it ready.
 
-use super::feed::{Feed, Generated, Given};
-use super::files::{Files, Listed};
-use super::pack::Surveyed;
 use super::recorder::Run;
-use super::{Engine, IfExists, LevelOptions, Shard, Task};
-use crate::error::{Result, ensure};
+use super::{Engine, Files, IfExists, LevelOptions, Shard, Summary, Task};
+use crate::Puzzle;
+use crate::error::{Result, bail};
 use crate::generators::Generator;
+use crate::pipeline::feed::{Feed, Given};
+use crate::request::Request;
 use crate::store::folder::Claim;
-use crate::store::inputs;
+use crate::store::inputs::ensure_outside;
 use crate::store::manifest::Manifest;
-use crate::store::saved::INPUTS;
-use crate::{Puzzle, Stop};
+use crate::store::saved::Saved;
 use std::path::PathBuf;
 
 /// Where a run's boards come from.
-pub struct Source<'a>(Origin<'a>);
-
-enum Origin<'a> {
-    Generated(Box<Generated>),
-    Files(Files),
-    Given(Given<'a>),
-    Levels { files: Files, options: LevelOptions, count: u64, seed: u64 },
+pub struct Source<'a> {
+    request: Request,
+    /// No request can describe these.
+    given: Option<Given<'a>>,
 }
 
 impl<'a> Source<'a> {
     /// The generator's boards from 1 to `count`.
     pub fn generated(generator: Generator, count: u64) -> Self {
-        Self(Origin::Generated(Box::new(Generated { generator, count })))
+        Self { request: Request::of_generator(&generator, count), given: None }
     }
 
     /// The boards in files. What is no board gets an `invalid` row.
     pub fn files(files: Files) -> Self {
-        Self(Origin::Files(files))
+        Self { request: files.into_request(), given: None }
     }
 
     /// The levels in files: `count` deals of each shape, and each fixed deal once. A player plays
-    /// `count` games of each level, and [`Summary::levels`](super::Summary::levels) has the figures.
+    /// `count` games of each level, and [`Summary::levels`] has the figures.
     pub fn levels(files: Files, options: LevelOptions, count: u64, seed: u64) -> Self {
-        Self(Origin::Levels { files, options, count, seed })
+        Self { request: files.into_levels(options, count, seed), given: None }
     }
 
     /// Any boards. An error gets an `invalid` row. Such a run cannot be resumed or cut into shards.
     pub fn boards(boards: impl IntoIterator<Item = Result<Puzzle>, IntoIter: Send + 'a>) -> Self {
-        Self(Origin::Given(Given(Box::new(boards.into_iter()))))
+        Self { request: Request::default(), given: Some(Given(Box::new(boards.into_iter()))) }
     }
 }
 
@@ -66,76 +62,54 @@ impl<'a> Job<'a> {
     pub fn new(source: Source<'a>) -> Self {
         Self { source, task: Task::default(), shard: None, out: None, if_exists: IfExists::Refuse }
     }
+
+    pub(crate) fn of(out: Option<PathBuf>, if_exists: IfExists, request: Request) -> Self {
+        let (task, shard) = (request.task.clone(), request.shard);
+        Self { source: Source { request, given: None }, task, shard, out, if_exists }
+    }
+
+    pub(crate) fn seed(&self) -> Option<u64> {
+        self.source.request.seed
+    }
 }
 
 impl Engine<'_> {
+    /// Solves the job's boards.
+    pub fn run(&mut self, job: Job) -> Result<Summary> {
+        let run = self.open(job)?;
+        self.finish(run)
+    }
+
     /// Checks the job and takes its folder, but solves nothing.
     pub(crate) fn open<'j>(&mut self, job: Job<'j>) -> Result<Run<'j>> {
-        let Job { source: Source(origin), task, shard, out, if_exists } = job;
-        let resumes = if_exists == IfExists::Resume;
-        ensure!(
-            !resumes || out.is_some(),
-            Options,
-            "`resume` needs the `out` of the run to go on with"
-        );
-        let (mut manifest, stop): (Manifest, Stop) =
-            (Manifest::new(task.checked()?, shard), self.stop.child());
-        let claim = || out.as_deref().map(|dir| Claim::new(dir, if_exists)).transpose();
-        let list = |files: Files, has_levels: bool| {
-            let files = Listed::new(files, &stop)?;
-            files.ensure_readable(resumes || shard.is_some())?;
-            out.iter()
-                .try_for_each(|dir| inputs::ensure_outside(&files.listing.files, dir, has_levels))
-                .map(|()| files)
-        };
-        let (feed, claim, inputs): (Box<dyn Feed>, _, _) = match origin {
-            Origin::Generated(mut feed) => {
-                feed.generator.stop_on(stop.clone());
-                manifest.describe_generator(&feed.generator, feed.count);
-                (feed, claim()?, None)
-            }
-            Origin::Given(feed) => {
-                ensure!(
-                    !resumes && shard.is_none(),
-                    Options,
-                    "`resume` and `shard` need files or a generator"
-                );
-                (Box::new(feed), claim()?, None)
-            }
-            Origin::Files(files) => {
-                let mut feed = list(files, false)?;
-                let claim = claim()?;
-                let inputs =
-                    claim.as_ref().map(|claim| feed.describe(&mut manifest, claim)).transpose()?;
-                (Box::new(feed), claim, inputs)
-            }
-            Origin::Levels { files, options, count, seed } => {
-                ensure!(count > 0, Options, "`count` must be at least 1");
-                let mut files = list(files, true)?;
-                // A new folder is made only once there are levels; a resumed run lends its files their names.
-                let early = resumes.then(claim).transpose()?.flatten();
-                let lent =
-                    early.as_ref().map(|claim| files.describe(&mut manifest, claim)).transpose()?;
-                let pack = self.read_pack(&files, &options)?;
-                let claim = if resumes { early } else { claim()? };
-                let fresh = claim
-                    .as_ref()
-                    .filter(|_| !resumes)
-                    .map(|claim| files.describe(&mut manifest, claim))
-                    .transpose()?;
-                (manifest.seed, manifest.count, manifest.levels) =
-                    (Some(seed), Some(count), Some(options));
-                (
-                    Box::new(Surveyed { pack, count, seed, remark: files.remark() }),
-                    claim,
-                    lent.or(fresh),
-                )
-            }
-        };
-        let run = Run::new(feed, manifest, claim, stop)?;
-        if let (Some(folder), Some(inputs)) = (run.unfinished_folder(), inputs) {
-            folder.write_file(INPUTS, &inputs.to_csv())?;
+        let Job { source: Source { request, given }, task, shard, out, if_exists } = job;
+        let (mut request, stop) =
+            (Request { task, shard, ..request }.checked()?, self.stop.child());
+        let (mut files, resumes) = (self.list(&request, &stop)?, if_exists == IfExists::Resume);
+        let skips_boards = resumes || shard.is_some();
+        if resumes && out.is_none() {
+            bail!(Options, "`resume` needs the `out` of the run to go on with");
+        } else if skips_boards && given.is_some() {
+            bail!(Options, "`resume` and `shard` need files or a generator");
+        } else if files.has_stream && (skips_boards || files.plan.check) {
+            let advice = "save the input first";
+            bail!(Options, "`check`, `resume` and `shard` need files, not a stream; {advice}");
         }
-        Ok(run)
+        let mut inputs = None;
+        if let (Some(dir), Some(input)) = (&out, &mut request.input) {
+            ensure_outside(&files.listing.files, dir, request.levels.is_some())?;
+            let stamps = files.stamp(if resumes { Saved::latest(dir)? } else { None })?;
+            input.digest = (!files.has_stream).then(|| stamps.digest());
+            inputs = Some(stamps);
+        }
+        let remark = files.remark();
+        let feed: Box<dyn Feed> = match given {
+            Some(given) => Box::new(given),
+            None if request.is_random() => self.feed(&request, &stop, || files.parts())?,
+            None => Box::new(files),
+        };
+        // A folder is made only now, once there is something to put in it.
+        let claim = out.map(|dir| Claim::new(&dir, if_exists)).transpose()?;
+        Ok(Run { remark, ..Run::new(feed, Manifest::new(request), claim, inputs, stop)? })
     }
 }

@@ -1,9 +1,9 @@
 //! Answers boards with the judge's lines alone.
 
-use super::files::{Files, Listed};
-use super::{Engine, Message, MessageKind};
+use super::files::Listed;
+use super::{Engine, Files, Message, MessageKind};
 use crate::Stop;
-use crate::corpus::Chunk;
+use crate::corpus::FileChunk;
 use crate::error::{Error, Result};
 use crate::ordered::{self, Sink};
 
@@ -13,7 +13,8 @@ impl Engine<'_> {
     /// answered as soon as it is whole.
     pub fn judge(&mut self, files: Files) -> Result<u64> {
         let stop = self.stop.child();
-        let Listed { listing, mut plan, .. } = Listed::new(files, &stop)?;
+        let Listed { listing, mut plan, .. } =
+            self.list(&files.into_request().checked()?, &stop)?;
         plan.is_prompt = true;
         let mut printer = Printer { engine: self, findings: 0 };
         ordered::run(
@@ -34,13 +35,13 @@ struct Answers {
     failure: Option<Error>,
 }
 
-fn answer(chunk: &Chunk, stop: &Stop) -> Answers {
+fn answer(chunk: &FileChunk, stop: &Stop) -> Answers {
     let (mut lines, mut messages) = (Vec::new(), Vec::new());
     for part in &chunk.parts {
         messages.extend(Message::notes(part));
         lines.reserve(32 * part.entries.len());
         for entry in &part.entries {
-            let line = match &entry.content {
+            let line = match entry.puzzle() {
                 Ok(puzzle) => match puzzle.try_verdict(u64::MAX, stop) {
                     Ok((verdict, _)) => verdict.judge_line(),
                     Err(error) => {
@@ -50,7 +51,7 @@ fn answer(chunk: &Chunk, stop: &Stop) -> Answers {
                     }
                 },
                 Err(invalid) => {
-                    messages.push(Message::invalid(&part.source, invalid));
+                    messages.push(Message::invalid(&part.source, &invalid));
                     "invalid"
                 }
             };

@@ -12,9 +12,9 @@ impl Engine<'_> {
     pub fn report(&mut self, dir: &Path) -> Result<Summary> {
         let saved = Saved::read(dir)?;
         folder::refresh(&saved)?;
-        let (gate, tally, finished) =
-            (saved.manifest.gate(), saved.state.tally, saved.manifest.finished);
-        Ok(self.judged(Summary { tally, finished, gate, dir: Some(saved.dir), solved_now: 0 }))
+        let (method, finished) = (saved.manifest.method(), saved.manifest.finished);
+        let (tally, dir) = (saved.state.tally, Some(saved.dir));
+        Ok(self.report_failed_levels(Summary { tally, finished, method, dir, solved_now: 0 }))
     }
 
     /// Makes one results folder of the shards of a run, or pools different runs. Each of `dirs` is
@@ -25,14 +25,9 @@ impl Engine<'_> {
         ensure!(if_exists != IfExists::Resume, Options, "joining cannot `resume`; pass `force`");
         let is_input = dirs.iter().any(|dir| is_same_path(out, dir));
         ensure!(!is_input, Options, "{} is one of the inputs; choose another `out`", out.display());
-        let (tally, gate) =
+        let (tally, method) =
             join::join(&dirs, (out, if_exists), &stop, |note| self.tell(format!("note: {note}")))?;
-        Ok(self.judged(Summary {
-            tally,
-            finished: true,
-            gate,
-            dir: Some(out.to_owned()),
-            solved_now: 0,
-        }))
+        let dir = Some(out.to_owned());
+        Ok(self.report_failed_levels(Summary { tally, finished: true, method, dir, solved_now: 0 }))
     }
 }

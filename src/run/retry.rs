@@ -1,19 +1,20 @@
 //! Solves a finished run's `unknown` boards again, and copies the rest of its rows.
 
-use super::feed::{Boards, Feed, Order, Place, Start, Streams, one_stream};
 use super::recorder::Run;
 use super::{Column, Engine, IfExists, Progress, Summary, Task, Unit};
 use crate::Verdict;
-use crate::corpus::{Entry, Level, OfLevel, Part, is_same_path};
+use crate::corpus::{folder_of, is_same_path};
 use crate::error::{Error, ErrorKind, OrIo, Result, ensure};
+use crate::pipeline::feed::{Chunk, Feed, OfLevel, Place, Start, Streams, one_stream};
+use crate::reading::{Entry, LevelKeys, Part};
 use crate::report::rows::Stored;
+use crate::request::digest_of;
 use crate::stats::levels::LevelTally;
 use crate::store::folder::Claim;
-use crate::store::identity::digest_of;
 use crate::store::inputs::Inputs;
 use crate::store::join;
 use crate::store::manifest::Manifest;
-use crate::store::saved::{INPUTS, Saved};
+use crate::store::saved::Saved;
 use csv::StringRecord;
 use std::collections::HashMap;
 use std::path::Path;
@@ -33,7 +34,8 @@ impl Engine<'_> {
     ) -> Result<Summary> {
         let first = read_first(dir, budget, out)?;
         let checked = |run: &Manifest| {
-            run.task.expect.is_some() || run.input.as_ref().is_some_and(|input| input.check)
+            run.request.task.expect.is_some()
+                || run.request.input.as_ref().is_some_and(|input| input.check)
         };
         if first.manifest.runs().iter().any(checked) {
             self.tell("note: `check` and `expect` are not applied again; for that, solve it all with the larger `budget`");
@@ -49,25 +51,19 @@ impl Engine<'_> {
         tally.findings = 0;
 
         let progress = Progress { done: 0, total: Some(undecided), unit: Unit::Boards };
-        let blank =
-            |level: &LevelTally| LevelTally { name: level.name.clone(), ..LevelTally::default() };
-        let levels: HashMap<_, _> = tally
-            .levels
-            .iter()
-            .map(|(&ordinal, level)| (level.id(), (ordinal, blank(level))))
-            .collect();
+        // The first run has played each level's games.
+        let of_level = |(&ordinal, level): (&u64, &LevelTally)| {
+            let tally = LevelTally { name: level.name.clone(), ..LevelTally::default() };
+            (level.id(), OfLevel { ordinal, tally, games: 0, seed: 0 })
+        };
+        let levels: HashMap<_, _> = tally.levels.iter().map(of_level).collect();
         ensure!(
             levels.len() == tally.levels.len(),
             Mismatch,
             "two of the runs that it joins read files of one name; retry each by itself"
         );
-        let mut feed = Stretches {
-            records: Box::new(first.records()?),
-            read: 0,
-            progress,
-            task: manifest.task.clone(),
-            levels,
-        };
+        let (records, task) = (Box::new(first.records()?), manifest.request.task.clone());
+        let mut feed = Stretches { records, read: 0, progress, task, levels };
         let claim = Claim::new(out, if_exists)?;
         let begun = claim
             .saved
@@ -79,12 +75,10 @@ impl Engine<'_> {
             feed.skip_done(saved, tally.boards())?;
         }
         let is_fresh = begun.is_none();
-        let mut run = Run::new(Box::new(feed), manifest, Some(claim), self.stop.child())?;
+        let (inputs, stop) = (Inputs::read(dir)?, self.stop.child());
+        let mut run = Run::new(Box::new(feed), manifest, Some(claim), inputs, stop)?;
         if is_fresh {
             run.tally = tally;
-        }
-        if let (Some(folder), Some(inputs)) = (run.unfinished_folder(), Inputs::read(dir)?) {
-            folder.write_file(INPUTS, &inputs.to_csv())?;
         }
         self.finish(run)
     }
@@ -101,7 +95,7 @@ fn read_first(dir: &Path, budget: u64, out: &Path) -> Result<Saved> {
     }
     let first = Saved::read(dir)?;
     first.ensure_finished()?;
-    let had = first.manifest.task.budget;
+    let had = first.manifest.request.task.budget;
     ensure!(budget > had, Options, "that run had a budget of {had}; give a larger `budget`");
     ensure!(
         !is_same_path(dir, out),
@@ -109,8 +103,9 @@ fn read_first(dir: &Path, budget: u64, out: &Path) -> Result<Saved> {
         "{} is the input; choose another `out`",
         out.display()
     );
-    let is_filtered =
-        |run: &Manifest| run.generator.as_ref().is_some_and(|it| it.options.verdict.is_some());
+    let is_filtered = |run: &Manifest| {
+        run.request.generator.as_ref().is_some_and(|it| it.options.verdict.is_some())
+    };
     ensure!(
         !first.manifest.runs().iter().any(is_filtered),
         Options,
@@ -131,7 +126,7 @@ struct Stretches {
     read: u64,
     task: Task,
     /// By the `source` of their rows.
-    levels: HashMap<String, (u64, LevelTally)>,
+    levels: HashMap<String, OfLevel>,
     progress: Progress,
 }
 
@@ -153,7 +148,7 @@ impl Stretches {
             saved.state.tally.boards().checked_sub(decided_at_first).ok_or_else(other_run)?;
         let mut own_rows = saved.records()?;
         // Without verdicts, its rows are only those that are undecided still.
-        let has_every_row = !saved.manifest.task.no_verdicts;
+        let has_every_row = !saved.manifest.request.task.no_verdicts;
         loop {
             let own = if has_every_row { own_rows.next().transpose()? } else { None };
             if own.is_none() && (has_every_row || self.progress.done == retried) {
@@ -173,27 +168,29 @@ impl Stretches {
         }
     }
 
-    fn next_stretch(&mut self) -> Result<Boards> {
+    fn next_stretch(&mut self) -> Result<Chunk> {
         let (mut decided, mut parts) = (csv::Writer::from_writer(Vec::new()), Vec::new());
         let start = self.read;
-        let cannot_copy = || "cannot copy the first run's rows".to_owned();
+        let cannot_copy = || "cannot copy the first run's rows";
         for record in self.records.by_ref().take(STRETCH) {
             let record = record?;
             self.read += 1;
             if is_undecided(&record) {
-                let part = part(&Stored(&record), &self.task, &self.levels);
-                parts.push(part.ok_or_else(|| {
-                    Error::new(ErrorKind::Damaged, "a row of the first run is damaged")
-                })?);
+                let damaged =
+                    || Error::new(ErrorKind::Damaged, "a row of the first run is damaged");
+                parts.push(part(&Stored(&record), &self.task).ok_or_else(damaged)?);
                 break;
             }
             decided.write_record(&record).or_io(cannot_copy)?;
         }
-        Ok(Boards {
+        let decided =
+            decided.into_inner().map_err(|error| error.into_error()).or_io(cannot_copy)?;
+        Ok(Chunk {
             place: Place { stream: 0, entries: start..self.read },
             progress: parts.len() as u64,
+            level: parts.first().and_then(|part: &Part| self.levels.get(&part.source)).cloned(),
             parts,
-            copied: decided.into_inner().map_err(|error| error.into_error()).or_io(cannot_copy)?,
+            retried_after: Some(decided),
         })
     }
 }
@@ -201,36 +198,21 @@ impl Stretches {
 impl Feed for Stretches {
     fn streams(&mut self, _: Start) -> Result<(Streams<'_>, Progress)> {
         let progress = self.progress;
-        let orders = std::iter::from_fn(move || {
-            let (start, boards) = (self.read, self.next_stretch());
-            (self.read > start || boards.is_err()).then(|| Box::new(|| boards) as Order)
+        let loaders = std::iter::from_fn(move || {
+            let (start, chunk) = (self.read, self.next_stretch());
+            (self.read > start || chunk.is_err()).then_some(|| chunk)
         });
-        Ok((one_stream(orders), progress))
+        Ok((one_stream(loaders), progress))
     }
 }
 
 /// The board of a row, placed as it was in the first run.
-fn part(row: &Stored, task: &Task, levels: &HashMap<String, (u64, LevelTally)>) -> Option<Part> {
-    let level = row
-        .extra(task, Column::Name)
-        .map(|name| Box::new(Level { name: name.into(), ..Level::default() }));
-    let source = row.get("source").to_owned();
-    Some(Part {
-        // Only a board from a file has a line, and so a folder.
-        folder: Part::folder_of(&source).filter(|_| !row.get("line").is_empty()),
-        // The first run has played its games.
-        level: levels.get(&source).map(|(ordinal, tally)| OfLevel {
-            ordinal: *ordinal,
-            tally: tally.clone(),
-            games: (0, 0),
-        }),
-        source,
-        first: row.get("index").parse().ok()?,
-        entries: vec![Entry {
-            level,
-            ..Entry::new(row.get("line").parse().unwrap_or(0), row.puzzle()?)
-        }],
-        is_retried: true,
-        ..Part::default()
-    })
+fn part(row: &Stored, task: &Task) -> Option<Part> {
+    let (source, line) = (row.get("source").to_owned(), row.get("line").parse().ok());
+    let named = |name: &str| Box::new(LevelKeys { name: name.into(), ..LevelKeys::default() });
+    let keys = row.extra(task, Column::Name).map(named);
+    let entries = vec![Entry { keys, ..Entry::new(line.unwrap_or(0), row.puzzle()?) }];
+    // Only a board from a file has a line, and so a folder.
+    let folder = folder_of(&source).filter(|_| line.is_some());
+    Some(Part { source, folder, first: row.get("index").parse().ok()?, entries, ..Part::default() })
 }

@@ -1,6 +1,6 @@
 //! Shares with 95% Wilson score intervals.
 
-use super::tally::{Counts, slot};
+use super::counts::{Counts, slot};
 use crate::{Game, Verdict};
 
 /// The standard normal distribution's 97.5th percentile.

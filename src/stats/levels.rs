@@ -1,7 +1,7 @@
 //! The counts of one level of a pack. They are stored in `tally.json`.
 
+use super::counts::Counts;
 use super::interval::{Share, shares};
-use super::tally::Counts;
 use crate::Game;
 use crate::lianliankan::players::Games;
 use crate::text::quoted;

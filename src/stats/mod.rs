@@ -1,6 +1,7 @@
 //! Counts of verdicts, and the intervals of their shares.
 
 pub mod axis;
+pub mod counts;
 pub mod digest;
 pub mod interval;
 pub mod levels;

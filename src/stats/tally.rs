@@ -3,6 +3,7 @@
 //! A tally is stored in `tally.json`, so its fields are part of the results format.
 
 use super::axis::Axis;
+use super::counts::{Counts, slot};
 use super::digest::Digest;
 use super::levels::LevelTally;
 use crate::game::Facts;
@@ -17,22 +18,6 @@ use std::collections::BTreeMap;
 /// The examples kept of each verdict, and of the hardest boards.
 const EXAMPLES: usize = 3;
 const LISTED_INVALID: usize = 20;
-
-/// Boards by verdict, in the order of [`Game::verdicts`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Counts(pub [u64; 3]);
-
-impl Counts {
-    pub fn total(&self) -> u64 {
-        self.0.iter().sum()
-    }
-}
-
-impl std::ops::AddAssign for Counts {
-    fn add_assign(&mut self, other: Self) {
-        self.0 = std::array::from_fn(|slot| self.0[slot] + other.0[slot]);
-    }
-}
 
 /// Counts by two axes, or by one if they are the same.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -218,16 +203,6 @@ impl GameTally {
                 self.add_hard(example.clone());
             }
         }
-    }
-}
-
-/// A verdict's place in [`Counts`].
-#[inline]
-pub fn slot(verdict: Verdict) -> usize {
-    match verdict {
-        Verdict::Escape | Verdict::Yes => 0,
-        Verdict::Eliminated | Verdict::No => 1,
-        Verdict::Trapped | Verdict::Unknown => 2,
     }
 }
 

@@ -56,15 +56,8 @@ impl Claim {
         };
         let state = self.saved.map(|saved| saved.state);
         let bytes = state.as_ref().map_or(0, |state| state.bytes);
-        let folder = Folder {
-            dir: self.dir,
-            work,
-            manifest,
-            rows: None,
-            bytes,
-            flushed: bytes,
-            _lock: self.lock,
-        };
+        let (dir, _lock) = (self.dir, self.lock);
+        let folder = Folder { dir, work, manifest, rows: None, bytes, flushed: bytes, _lock };
         if !folder.manifest.finished {
             folder.write_manifest()?;
         }
@@ -111,7 +104,7 @@ fn continuation(saved: &Saved, asked: Manifest) -> Result<Manifest> {
     }
     saved.rows()?;
     ensure!(
-        saved.state.bytes > 0 || !stored.finished || stored.task.no_verdicts,
+        saved.state.bytes > 0 || !stored.finished || stored.request.task.no_verdicts,
         Damaged,
         "{dir} has no verdicts.csv; run it again with `force`"
     );
@@ -126,7 +119,9 @@ fn continuation(saved: &Saved, asked: Manifest) -> Result<Manifest> {
     );
     let mut run = stored.upgraded();
     run.retry_of = asked.retry_of;
-    run.input.iter_mut().zip(asked.input).for_each(|(ours, asked)| ours.digest = asked.digest);
+    if let Some((ours, asked)) = run.request.input.as_mut().zip(asked.request.input) {
+        ours.digest = asked.digest;
+    }
     // Its tally.json holds the identity that it has had so far.
     Ok(if stored.identity.is_empty() { run.sealed() } else { run })
 }
@@ -157,7 +152,7 @@ impl Folder {
         let file = open().or_io(|| format!("cannot write {}", path.display()))?;
         self.rows = Some(BufWriter::with_capacity(1 << 15, file));
         if self.bytes == 0 {
-            self.write_all(self.manifest.task.header_line().as_bytes())
+            self.write_all(self.manifest.request.task.header_line().as_bytes())
                 .or_io(|| self.cannot_write())?;
         }
         Ok(())
@@ -181,12 +176,8 @@ impl Folder {
         resume: Option<Resume<impl Serialize>>,
     ) -> Result<()> {
         self.flush().or_io(|| self.cannot_write())?;
-        let state = State {
-            run: self.manifest.identity.clone(),
-            tally: tally.clone(),
-            bytes: self.bytes,
-            resume,
-        };
+        let (run, bytes) = (self.manifest.identity.clone(), self.bytes);
+        let state = State { run, tally: tally.clone(), bytes, resume };
         let written =
             replace(&self.work, TALLY, &serde_json::to_vec(&state).or_io(|| self.cannot_write())?);
         // While the old one is held open, it still counts whole rows, and the run can go on.
@@ -214,7 +205,7 @@ impl Folder {
     }
 
     fn write_last_tally(&mut self, tally: &Tally) -> Result<()> {
-        let has_no_rows = self.manifest.task.no_verdicts && tally.unknown_count() == 0;
+        let has_no_rows = self.manifest.request.task.no_verdicts && tally.unknown_count() == 0;
         if has_no_rows {
             (self.rows, self.bytes) = (None, 0);
         }
@@ -280,15 +271,12 @@ pub fn refresh(saved: &Saved) -> Result<()> {
 }
 
 fn write_reports(dir: &Path, manifest: &Manifest, tally: &Tally) -> io::Result<()> {
-    replace(
-        dir,
-        SUMMARY,
-        &value::to_csv(&summary::HEADER, summary::rows(tally, manifest.finished)),
-    )?;
+    let rows = summary::rows(tally, manifest.finished);
+    replace(dir, SUMMARY, &value::to_csv(&summary::HEADER, rows))?;
     if manifest.has_levels() {
         replace(dir, LEVELS, &value::to_csv(&levels::HEADER, levels::rows(tally)))?;
     }
-    replace(dir, PAGE, page::render(&manifest.method(), tally).as_bytes())
+    replace(dir, PAGE, page::render(&manifest.method(), tally, manifest.finished).as_bytes())
 }
 
 /// Creates the folder and locks it. The system drops the lock when the process ends in any way.
@@ -297,11 +285,8 @@ fn lock(dir: &Path) -> Result<File> {
     let file = file.or_io(|| format!("cannot write in {}; choose another `out`", dir.display()))?;
     match file.try_lock() {
         Err(TryLockError::WouldBlock) => {
-            bail!(
-                Occupied,
-                "another run is writing {}; wait for it, or choose another `out`",
-                dir.display()
-            )
+            let dir = dir.display();
+            bail!(Occupied, "another run is writing {dir}; wait for it, or choose another `out`")
         }
         // Some network file systems have no locks at all, and must still be usable.
         Ok(()) | Err(TryLockError::Error(_)) => Ok(file),

@@ -4,11 +4,11 @@
 //! they are at hand, and the tally is held against all else that the folder says.
 
 use super::saved::Saved;
-use super::shard::Shard;
 use crate::error::Result;
 use crate::report::rows::Stored;
+use crate::request::Shard;
+use crate::stats::counts::{Counts, slot};
 use crate::stats::digest::Digest;
-use crate::stats::tally::{Counts, slot};
 use crate::{Game, Verdict};
 
 /// Returns whether the tally can be the run's own.
@@ -19,9 +19,11 @@ pub fn migrate(saved: &mut Saved) -> Result<bool> {
     saved.state.resume.iter_mut().for_each(|resume| resume.ahead.clear());
     let run = &saved.manifest;
     // A survey is known by its options, and an unfinished retry counts rows that it has yet to copy.
-    let needs_digest = run.generator.is_none() && (run.finished || run.retried_from.is_none());
+    let needs_digest =
+        run.request.generator.is_none() && (run.finished || run.retried_from.is_none());
     let Some(Ok(records)) =
-        (needs_digest && !run.task.no_verdicts && saved.state.bytes > 0).then(|| saved.records())
+        (needs_digest && !run.request.task.no_verdicts && saved.state.bytes > 0)
+            .then(|| saved.records())
     else {
         return Ok(true);
     };
@@ -47,21 +49,21 @@ pub fn migrate(saved: &mut Saved) -> Result<bool> {
 fn has_own_boards(Saved { manifest, state, .. }: &Saved) -> bool {
     let tallies = || state.tally.games.values();
     let mut examples = tallies().flat_map(|tally| tally.examples.iter().flatten());
-    let Some(generator) = manifest.generator() else {
+    let Ok(Some(generator)) = manifest.request.generator() else {
         let is_generated = |source: &str| {
             source.strip_prefix("seed:").is_some_and(|seed| seed.parse::<u64>().is_ok())
         };
         return !manifest.joins.is_empty()
             || !examples.any(|example| is_generated(&example.source));
     };
-    let boards = Shard::range(manifest.shard, manifest.count.unwrap_or(0));
+    let boards = Shard::range(manifest.request.shard, manifest.request.count.unwrap_or(0));
     let has_all = !manifest.finished || state.tally.boards() == boards.end - boards.start;
     has_all
         && examples.all(|example| {
             let is_dealt =
                 || generator.board(example.index).is_ok_and(|it| it.to_string() == example.board);
             example.source == format!("seed:{}", generator.seed())
-                && example.rules == manifest.rules.to_string()
+                && example.rules == manifest.request.rules.to_string()
                 && boards.contains(&example.index.wrapping_sub(1))
                 && (!generator.is_by_chance() || is_dealt())
         })

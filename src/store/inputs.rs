@@ -1,10 +1,10 @@
 //! `inputs.csv`: the files that a run read, so that a later step can tell whether they are the same.
 
-use super::identity::digest_of;
 use super::saved::{self, INPUTS};
 use crate::corpus::{File, answers_beside, is_same_path};
 use crate::error::{OrIo, Result, bail};
 use crate::report::value::field;
+use crate::request::digest_of;
 use crate::text::without_mark;
 use rayon::prelude::*;
 use std::collections::HashSet;
@@ -153,7 +153,7 @@ impl Inputs {
     }
 
     /// Gives these, and the `files` that they stand for, the names that they have in `stored`.
-    pub fn lend_names(&mut self, stored: &Self, files: &mut [File]) {
+    pub fn reuse_stored_paths(&mut self, stored: &Self, files: &mut [File]) {
         for ((now, then), file) in self.0.iter_mut().zip(&stored.0).zip(files) {
             if now.source != then.source {
                 now.source.clone_from(&then.source);

@@ -4,8 +4,9 @@ use super::folder::{Claim, IfExists};
 use super::inputs::Inputs;
 use super::manifest::Manifest;
 use super::saved::{INPUTS, Saved, holds_run};
-use super::shard::Shard;
 use crate::error::{OrIo, Result, bail, ensure};
+use crate::report::page::Method;
+use crate::request::Shard;
 use crate::stats::digest::Digest;
 use crate::stats::tally::Tally;
 use crate::{Game, Stop};
@@ -38,25 +39,23 @@ pub fn find(dirs: &[PathBuf]) -> Result<Vec<PathBuf>> {
 }
 
 /// Writes the joined folder, after checking that its parts belong together. Returns its tally, and
-/// the share that its levels must reach.
+/// how it was made.
 pub fn join(
     dirs: &[PathBuf],
     (out, if_exists): (&Path, IfExists),
     stop: &Stop,
     mut note: impl FnMut(String),
-) -> Result<(Tally, Option<f64>)> {
+) -> Result<(Tally, Method)> {
     let mut members = Vec::new();
     let mut has_rows = true;
     for dir in dirs {
         let saved = Saved::read(dir)?;
         saved.ensure_finished()?;
         if saved.state.bytes > 0 && !saved.rows_path().exists()
-            || saved.state.bytes == 0 && !saved.manifest.task.no_verdicts
+            || saved.state.bytes == 0 && !saved.manifest.request.task.no_verdicts
         {
-            note(format!(
-                "{} is missing, so only the statistics are joined",
-                saved.rows_path().display()
-            ));
+            let path = saved.rows_path();
+            note(format!("{} is missing, so only the statistics are joined", path.display()));
             has_rows = false;
         } else {
             saved.rows()?;
@@ -81,7 +80,7 @@ pub fn join(
             )?;
         }
         // Shards share their levels; another run's come after them.
-        if saved.manifest.shard.is_none_or(|shard| shard.index == 1) {
+        if saved.manifest.request.shard.is_none_or(|shard| shard.index == 1) {
             earlier_levels = tally.levels.len() as u64;
         }
         let levels = std::mem::take(&mut saved.state.tally.levels).into_iter();
@@ -90,20 +89,21 @@ pub fn join(
         tally.merge(&saved.state.tally);
     }
     folder.manifest.version_caveat().into_iter().for_each(note);
-    let gate = folder.manifest.gate();
+    let method = folder.manifest.method();
     folder.close(&tally, true)?;
-    Ok((tally, gate))
+    Ok((tally, method))
 }
 
 /// The folders in the order of their rows, the manifest of the whole, and the files that it read.
 fn arrange(members: Vec<Member>) -> Result<(Vec<PathBuf>, Manifest, Option<Inputs>)> {
     let (shards, others): (Vec<Member>, Vec<Member>) =
-        members.into_iter().partition(|(_, run)| run.shard.is_some());
+        members.into_iter().partition(|(_, run)| run.request.shard.is_some());
     let (mut order, mut wholes) = (Vec::new(), Vec::new());
     // A survey of both games shards each of them; a run over files names no game.
     for game in Game::ALL.map(Some).into_iter().chain([None]) {
-        let mut set: Vec<&Member> = shards.iter().filter(|(_, run)| run.game() == game).collect();
-        set.sort_by_key(|(_, run)| run.shard.map(|shard| shard.index));
+        let mut set: Vec<&Member> =
+            shards.iter().filter(|(_, run)| run.request.game() == game).collect();
+        set.sort_by_key(|(_, run)| run.request.shard.map(|shard| shard.index));
         if let Some((dir, _)) = set.first() {
             wholes.push((dir.clone(), whole_of(&set)?));
             order.extend(set.iter().map(|(dir, _)| dir.clone()));
@@ -132,21 +132,22 @@ fn arrange(members: Vec<Member>) -> Result<(Vec<PathBuf>, Manifest, Option<Input
     let mut runs: Vec<Manifest> = runs.into_iter().map(|(_, run)| run).collect();
     let mut manifest =
         if runs.len() == 1 { runs.remove(0).upgraded() } else { Manifest::of_join(runs) };
-    wholes.iter().for_each(|(_, whole)| manifest.credit(whole));
+    wholes.iter().for_each(|(_, whole)| manifest.record_solver_versions(whole));
     Ok((order, manifest, inputs))
 }
 
 /// Fails unless the shard `run` is of the same run as the shard `first`.
 fn ensure_same_run((first_dir, first): &Member, (dir, run): &Member) -> Result<()> {
     // Each retried shard had a first run of its own.
-    Manifest { shard: run.shard, retry_of: run.retry_of.clone(), ..first.clone() }
-        .ensure_same_work(run)?;
+    let mut expected = first.clone();
+    (expected.request.shard, expected.retry_of) = (run.request.shard, run.retry_of.clone());
+    expected.ensure_same_work(run)?;
     ensure!(
         first.has_solver_of(run) || !first.has_chosen_boards(),
         Mismatch,
         "the solvers of two versions chose their boards; run all the shards with one version"
     );
-    let digest = |run: &Manifest| run.input.as_ref().map(|input| input.digest.clone());
+    let digest = |run: &Manifest| run.request.input.as_ref().map(|input| input.digest.clone());
     if first.format_version == run.format_version {
         ensure!(digest(first) == digest(run), Mismatch, "it has other input");
     } else if let (Some(ours), Some(theirs)) = (Inputs::read(dir)?, Inputs::read(first_dir)?)
@@ -160,10 +161,10 @@ fn ensure_same_run((first_dir, first): &Member, (dir, run): &Member) -> Result<(
 /// The manifest of the plain run that these shards, sorted by index, make up.
 fn whole_of(shards: &[&Member]) -> Result<Manifest> {
     let (first_dir, first) = shards[0];
-    let index = |run: &Manifest| run.shard.map_or(0, |shard| shard.index);
-    let of = first.shard.map_or(0, |shard| shard.of);
+    let index = |run: &Manifest| run.request.shard.map_or(0, |shard| shard.index);
+    let of = first.request.shard.map_or(0, |shard| shard.of);
     for member @ (dir, run) in shards {
-        let its_count = run.shard.map_or(0, |shard| shard.of);
+        let its_count = run.request.shard.map_or(0, |shard| shard.of);
         let (dir, first_dir) = (dir.display(), first_dir.display());
         ensure!(
             its_count == of,
@@ -177,54 +178,43 @@ fn whole_of(shards: &[&Member]) -> Result<Manifest> {
     if let Some([(a, run), (b, _)]) =
         shards.windows(2).find(|pair| index(&pair[0].1) == index(&pair[1].1))
     {
-        bail!(
-            Mismatch,
-            "shard {}/{of} is given twice, as {} and {}; leave one out",
-            index(run),
-            a.display(),
-            b.display()
-        );
+        let (index, a, b) = (index(run), a.display(), b.display());
+        bail!(Mismatch, "shard {index}/{of} is given twice, as {a} and {b}; leave one out");
     }
     let is_given =
         |wanted: &u64| shards.binary_search_by_key(wanted, |(_, run)| index(run)).is_ok();
-    let missing: Vec<String> = (1..=of)
-        .filter(|wanted| !is_given(wanted))
-        .take(10)
-        .map(|index| Shard { index, of }.to_string())
-        .collect();
+    let missing = (1..=of).filter(|wanted| !is_given(wanted)).map(|index| Shard { index, of });
+    let named = Vec::from_iter(missing.take(10).map(|shard| shard.to_string())).join(", ");
+    let count = of - shards.len() as u64;
     ensure!(
-        missing.is_empty(),
+        count == 0,
         Mismatch,
-        "{} of {of} shards missing ({}); run and name them too",
-        of - shards.len() as u64,
-        missing.join(", ")
+        "{count} of {of} shards missing ({named}); run and name them too"
     );
-    let mut whole = Manifest { shard: None, retry_of: None, ..first.clone() };
-    shards.iter().for_each(|(_, run)| whole.credit(run));
+    let mut whole = first.clone();
+    (whole.request.shard, whole.retry_of) = (None, None);
+    shards.iter().for_each(|(_, run)| whole.record_solver_versions(run));
     let mut digest = Digest::default();
     shards.iter().for_each(|(_, run)| digest.merge(Digest::from_text(run.boards.as_deref())));
     whole.boards = digest.text();
     // Format 1 kept another sort of digest, and only for shards.
-    whole
-        .input
-        .iter_mut()
-        .filter(|_| first.format_version == 1)
-        .for_each(|input| input.digest = None);
+    if let (Some(input), 1) = (&mut whole.request.input, first.format_version) {
+        input.digest = None;
+    }
     Ok(whole)
 }
 
 fn ensure_joinable((first_dir, first): &Member, (second_dir, second): &Member) -> Result<()> {
-    let is_matrix = |run: &Manifest| run.game() == Some(Game::Matrix);
-    let alone = "report each by itself";
+    let (ours, theirs, alone) = (&first.request, &second.request, "report each by itself");
+    let has_matrix = [ours.game(), theirs.game()].contains(&Some(Game::Matrix));
+    let gates = [ours, theirs].map(|request| request.levels.as_ref().map(|it| it.at_least));
     let problem = if first.repeats_boards_of(second) {
         "they hold the same boards, which would count twice; leave one out".to_owned()
-    } else if first.rules != second.rules && !is_matrix(first) && !is_matrix(second) {
+    } else if ours.rules != theirs.rules && !has_matrix {
         format!("their rules differ; {alone}")
-    } else if first.levels.as_ref().map(|it| it.at_least)
-        != second.levels.as_ref().map(|it| it.at_least)
-    {
+    } else if gates[0] != gates[1] {
         format!("their `levels` or `at-least` differs; {alone}")
-    } else if let Some(name) = first.task.unlike_rows(&second.task) {
+    } else if let Some(name) = ours.task.unlike_rows(&theirs.task) {
         format!("their `{name}` differs; {alone}")
     } else {
         return Ok(());

@@ -2,11 +2,9 @@
 
 pub mod folder;
 mod format_1;
-pub mod identity;
+mod identity;
 pub mod inputs;
 pub mod join;
 pub mod manifest;
-mod method;
-pub mod pack;
+mod open;
 pub mod saved;
-pub mod shard;

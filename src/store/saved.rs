@@ -1,9 +1,8 @@
 //! The files of a results folder, and how to read them back.
 
-use super::format_1;
 use super::manifest::Manifest;
 use crate::corpus::Results;
-use crate::error::{Error, ErrorKind, OrIo, Result, ensure};
+use crate::error::{OrIo, Result, ensure};
 use crate::stats::tally::Tally;
 use serde::{Deserialize, Serialize};
 use std::fs::{self, File};
@@ -85,65 +84,6 @@ pub struct Saved {
 }
 
 impl Saved {
-    pub fn read(dir: &Path) -> Result<Self> {
-        Self::load(dir).map_err(|error| error.within(dir.display()))
-    }
-
-    fn load(dir: &Path) -> Result<Self> {
-        let text = fs::read(dir.join(RUN))
-            .or_io(|| "cannot read its run.json; name a folder that holds results".to_owned())?;
-        let manifest =
-            Manifest::parse(&text).map_err(|error| error.within("cannot use its run.json"))?;
-        let state = match fs::read(dir.join(TALLY)) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound && !manifest.finished => State {
-                run: manifest.identity.clone(),
-                resume: Some(Resume::default()),
-                ..State::default()
-            },
-            text => {
-                serde_json::from_slice(&text.or_io(|| "cannot read its tally.json".to_owned())?)
-                    .map_err(|error| {
-                        Error::new(
-                            ErrorKind::Damaged,
-                            format!("its tally.json is damaged: {error}"),
-                        )
-                    })?
-            }
-        };
-        let mut saved = Self { dir: dir.to_owned(), manifest, state };
-        let Self { manifest, state, .. } = &saved;
-        let is_own = (!manifest.finished || state.resume.is_none())
-            && match manifest.format_version {
-                1 => format_1::migrate(&mut saved)?,
-                // A run that goes on from format 1 has the older tally until its first checkpoint.
-                _ if state.run.is_empty()
-                    && !manifest.finished
-                    && !manifest.other_versions.is_empty() =>
-                {
-                    format_1::migrate(&mut saved)?
-                }
-                _ => {
-                    state.run == manifest.identity
-                        && (!manifest.finished || manifest.boards == state.tally.digest.text())
-                }
-            };
-        ensure!(
-            is_own,
-            Damaged,
-            "its tally.json belongs to another run; put its own back, or run it again"
-        );
-        Ok(saved)
-    }
-
-    /// The run that resuming would go on with.
-    pub fn latest(dir: &Path) -> Result<Option<Self>> {
-        [dir.join(STAGING), dir.to_owned()]
-            .iter()
-            .find(|dir| dir.join(RUN).exists())
-            .map(|dir| Self::read(dir))
-            .transpose()
-    }
-
     pub fn ensure_finished(&self) -> Result<()> {
         let dir = self.dir.display();
         ensure!(
@@ -174,7 +114,7 @@ impl Saved {
             path.display(),
             if length < bytes { "shorter" } else { "longer" }
         );
-        let header = self.manifest.task.header_line().len() as u64;
+        let header = self.manifest.request.task.header_line().len() as u64;
         file.seek(SeekFrom::Start(header)).or_io(cannot_read)?;
         Ok(Box::new(file.take(bytes.saturating_sub(header))))
     }
@@ -192,5 +132,5 @@ impl Saved {
 }
 
 pub fn rows_name(manifest: &Manifest) -> &'static str {
-    if manifest.task.no_verdicts { UNKNOWN } else { VERDICTS }
+    if manifest.request.task.no_verdicts { UNKNOWN } else { VERDICTS }
 }

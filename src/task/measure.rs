@@ -20,7 +20,8 @@ pub struct Measures {
 #[inline]
 pub fn measure(puzzle: &Puzzle, task: &Task, stop: &Stop) -> Measures {
     let (budget, columns) = (task.budget, &task.columns);
-    let start = columns.contains(&Column::Micros).then(Instant::now);
+    let has_clock = !cfg!(all(target_family = "wasm", target_os = "unknown"));
+    let start = (has_clock && columns.contains(&Column::Micros)).then(Instant::now);
     let ((verdict, nodes), moves) = match puzzle {
         Puzzle::LianLianKan(board, rules) if columns.contains(&Column::Solution) => {
             let outcome =

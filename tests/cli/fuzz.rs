@@ -50,11 +50,15 @@ fn matrix_faults_are_found_and_shrunk() {
     ];
     for fault in faults {
         let boards = find("matrix", fault, "Wrong answer");
-        assert!(
-            boards.len() == 1
-                && number(&boards[0], "walls") >= 32 + usize::from(!fault.ends_with(['2', '0'])),
-            "{fault}: {boards:?}"
-        );
+        let [row] = &boards[..] else { panic!("{fault}: {boards:?}") };
+        // It is shrunk as far as it goes: with any one more wall, the program is right.
+        let walled = row["board"].match_indices(['.', 'P']).map(|(at, _)| {
+            format!("{}#{}\n\n", &row["board"][..at], &row["board"][at + 1..]).replace('/', "\n")
+        });
+        let (walled, place) = (Vec::from_iter(walled), Place::new());
+        place.write("in", format!("{}\n{}", walled.len(), walled.concat()));
+        let theirs = place.shell(&format!("{} matrix {fault} < in", planted())).exits(0).out;
+        assert!(walled.is_empty() || theirs == place.run("judge in").out, "{fault}: {row:?}");
     }
 }
 
@@ -87,7 +91,13 @@ fn a_right_program_is_never_blamed() {
         .run(&format!("fuzz matrix --seed 1 --count 40 --timeout 60 -- {planted} matrix none"))
         .exits(0)
         .says("40 boards");
-    place.run(&format!("fuzz llk --seed 1 --count 600 --timeout 60 --outside -- {planted} lianliankan links-outside")).exits(0);
+    // Past 500, the boards get larger.
+    for boards in ["--count 60", "--count 600 --family uniform"] {
+        let program = format!("{planted} lianliankan links-outside");
+        place
+            .run(&format!("fuzz llk --seed 1 {boards} --timeout 60 --outside -- {program}"))
+            .exits(0);
+    }
     // Too slow for eight boards at once.
     place
         .run(&format!("fuzz llk --seed 1 --count 11 --threads 1 -- {planted} lianliankan none 400"))
@@ -191,7 +201,7 @@ fn memory_is_reported_and_enforced() {
 fn going_on_keeps_each_outcome_and_a_pass_leaves_none() {
     let (place, planted) = (Place::new(), planted());
     place.write("both.sh", format!("cat > in.$$; {planted} lianliankan assumes-even < in.$$ > /dev/null && {planted} lianliankan one-turn < in.$$"));
-    let fuzz = "fuzz llk --seed 1 --count 200 --timeout 60 --out out";
+    let fuzz = "fuzz llk --family uniform --seed 1 --count 200 --timeout 60 --out out";
     place
         .run(&format!("{fuzz} --keep-going -- sh both.sh"))
         .exits(1)

@@ -249,3 +249,16 @@ fn a_large_file_that_is_read_in_blocks_gives_the_same_rows_and_messages() {
         }
     }
 }
+
+/// `pzstd` starts its files with a frame to skip, whose first byte is the letter P.
+#[test]
+fn a_large_packed_file_is_never_read_as_plain_text() {
+    let place = Place::new();
+    let plain = place.run("generate matrix --count 4e4 --seed 1").exits(0).out;
+    let packed = zstd::encode_all(plain.as_bytes(), 1).unwrap();
+    let length = (packed.len() as u32).to_le_bytes();
+    assert!(packed.len() > 500_000, "it is too small to be read in blocks");
+    place.write("boards.in.zst", [b"P\x2a\x4d\x18\x04\0\0\0", &length[..], &packed].concat());
+    let answers = place.run("judge boards.in.zst").exits(0).out;
+    assert!(answers.lines().count() == 40_000 && answers == place.pipe(&plain, "judge").out);
+}

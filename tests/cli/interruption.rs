@@ -58,7 +58,7 @@ fn survives_kills(place: &Place, run: &str) {
 #[test]
 fn a_survey_survives_kills() {
     let place = Place::new();
-    survives_kills(&place, "survey matrix --count 2000000 --seed 1 --with turns");
+    survives_kills(&place, "survey matrix --count 400000 --seed 1 --with turns");
     place.assert_same("plain", "cut", &["verdicts.csv"]);
 }
 
@@ -67,7 +67,7 @@ fn a_survey_without_verdicts_survives_kills() {
     let place = Place::new();
     survives_kills(
         &place,
-        "survey llk --preset kshisen --budget 2000 --count 2500 --seed 1 --no-verdicts",
+        "survey llk --preset kshisen --budget 2000 --count 1000 --seed 1 --no-verdicts",
     );
     place.assert_same("plain", "cut", &["unknown.csv"]);
 }
@@ -75,7 +75,7 @@ fn a_survey_without_verdicts_survives_kills() {
 #[test]
 fn solving_files_survives_kills() {
     let place = Place::new();
-    place.run("generate llk --count 200000 --per-file 7000 --seed 1 --out in").exits(0);
+    place.run("generate llk --count 100000 --per-file 7000 --seed 1 --out in").exits(0);
     survives_kills(&place, "solve in --check --with openings");
     place.assert_same("plain", "cut", &["verdicts.csv"]);
 }

@@ -16,6 +16,7 @@ mod memory;
 mod movement;
 #[cfg(unix)]
 mod pipes;
+mod requests;
 mod results;
 #[cfg(unix)]
 mod suite;

@@ -1,16 +1,16 @@
 //! How cards slide after a move. The four plain directions are the simplest cases of one model:
 //! a cycle of phases, each a list of steps, each of which slides the cards of some rectangles.
 
+mod spelling;
 mod text;
 
 use crate::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
-use std::collections::BTreeMap;
+use spelling::Spelling;
+use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::ops::Range;
 use std::str::FromStr;
-use std::sync::{Mutex, PoisonError};
-use std::{fmt, ptr};
 
 /// The way that cards slide until they meet the edge, a stone or a card.
 ///
@@ -43,14 +43,14 @@ pub enum Gravity {
     Other(Movement),
 }
 
-/// A [`Gravity`] that is no plain direction. Each text that is parsed stays in memory, once.
+/// A [`Gravity`] that is no plain direction.
 #[derive(Clone, Copy, Eq)]
-pub struct Movement(&'static Spelling);
-
-#[derive(PartialEq, Eq)]
-struct Spelling {
-    text: String,
-    phases: Vec<Vec<Step>>,
+pub struct Movement {
+    spelling: Spelling,
+    /// The phase of that text which follows the next move.
+    first_phase: u8,
+    /// Whether it prints in the one spelling that all equal movements share.
+    is_canonical: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -121,10 +121,14 @@ impl Gravity {
         (Self::Right, Way::Right),
     ];
 
+    fn plain() -> impl Iterator<Item = Self> {
+        [Self::None].into_iter().chain(Self::PLAIN.map(|(plain, _)| plain))
+    }
+
     fn steps(self) -> Vec<Vec<Step>> {
         let way = Self::PLAIN.iter().find(|&&(plain, _)| plain == self).map(|&(_, way)| way);
         match self {
-            Self::Other(movement) => movement.0.phases.clone(),
+            Self::Other(movement) => movement.phases(),
             _ => vec![Vec::from_iter(way.map(Step::Whole))],
         }
     }
@@ -138,63 +142,89 @@ impl Gravity {
 
     /// The same cycle, from its second phase on.
     pub(crate) fn after_move(self) -> Self {
-        let Self::Other(Movement(Spelling { text, phases })) = self else { return self };
-        let Some((first, rest)) = text.split_once('/') else { return self };
-        Self::spelt(format!("{rest}/{first}"), [&phases[1..], &phases[..1]].concat())
+        let Self::Other(movement) = self else { return self };
+        let phases = movement.spelling.text().split('/').count() as u8;
+        Self::Other(Movement { first_phase: (movement.first_phase + 1) % phases, ..movement })
     }
 
     /// In the one spelling that all equal movements share.
     pub(crate) fn canonical(self) -> Self {
-        let Self::Other(Movement(Spelling { phases, .. })) = self else { return self };
-        Self::spelt(text::write(phases), phases.clone())
+        let Self::Other(movement) = self else { return self };
+        Self::Other(Movement { is_canonical: true, ..movement })
     }
 
-    /// Whether the two print alike, which equal ones need not.
+    /// If this is true the two print alike, which equal ones need not.
     #[inline]
     pub(crate) fn is_spelt_as(self, other: Self) -> bool {
         match (self, other) {
-            (Self::Other(a), Self::Other(b)) => ptr::eq(a.0, b.0),
+            (Self::Other(a), Self::Other(b)) => a.is_spelt_as(&b),
             _ => self == other,
         }
     }
+}
 
-    /// Spellings are kept for good, so that rules stay small and `Copy`.
-    fn spelt(text: String, phases: Vec<Vec<Step>>) -> Self {
-        static KNOWN: Mutex<BTreeMap<&str, Movement>> = Mutex::new(BTreeMap::new());
-        let mut plain = Self::PLAIN.iter().map(|&(plain, _)| plain).chain([Self::None]);
-        plain.find(|plain| plain.steps() == phases).unwrap_or_else(|| {
-            let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
-            Self::Other(known.get(text.as_str()).copied().unwrap_or_else(|| {
-                let spelling: &Spelling = Box::leak(Box::new(Spelling { text, phases }));
-                *known.entry(&spelling.text).or_insert(Movement(spelling))
-            }))
-        })
+/// The numbers of the plain cases, in their order: `None` is 0 and `Right` is 4.
+///
+/// ```
+/// use boardsift::lianliankan::Gravity;
+///
+/// assert_eq!(u8::try_from(Gravity::Left), Ok(3));
+/// assert!(u8::try_from("left+up".parse::<Gravity>()?).is_err());
+/// # Ok::<(), boardsift::Error>(())
+/// ```
+impl TryFrom<Gravity> for u8 {
+    type Error = Error;
+
+    fn try_from(gravity: Gravity) -> Result<Self, Error> {
+        let number = Gravity::plain().position(|plain| plain == gravity).map(|it| it as u8);
+        number.ok_or_else(|| Error::options(format!("the movement {gravity} has no number")))
+    }
+}
+
+impl Movement {
+    fn text_as_given(&self) -> String {
+        let text = self.spelling.text();
+        let mut phases: Vec<&str> = text.split('/').collect();
+        phases.rotate_left(self.first_phase.into());
+        phases.join("/")
+    }
+
+    fn phases(&self) -> Vec<Vec<Step>> {
+        text::read(&self.text_as_given()).expect("it was read when the movement was made")
+    }
+
+    #[inline]
+    fn is_spelt_as(&self, other: &Self) -> bool {
+        (self.spelling, self.first_phase, self.is_canonical)
+            == (other.spelling, other.first_phase, other.is_canonical)
     }
 }
 
 impl PartialEq for Movement {
     fn eq(&self, other: &Self) -> bool {
-        self.0.phases == other.0.phases
+        self.is_spelt_as(other) || self.phases() == other.phases()
     }
 }
 
 impl Hash for Movement {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.0.phases.hash(state);
+        self.phases().hash(state);
     }
 }
 
 impl fmt::Debug for Movement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.text.fmt(f)
+        Gravity::Other(*self).to_string().fmt(f)
     }
 }
 
 impl fmt::Display for Gravity {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Other(movement) => f.write_str(&movement.0.text),
-            plain => f.write_str(&text::write(&plain.steps())),
+            Self::Other(movement) if !movement.is_canonical => {
+                f.write_str(&movement.text_as_given())
+            }
+            _ => f.write_str(&text::write(&self.steps())),
         }
     }
 }
@@ -204,7 +234,11 @@ impl FromStr for Gravity {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let phases = text::read(text)?;
-        Ok(Self::spelt(text.to_ascii_lowercase().replace(char::is_whitespace, ""), phases))
+        if let Some(plain) = Self::plain().find(|plain| plain.steps() == phases) {
+            return Ok(plain);
+        }
+        let spelling = Spelling::new(&text.to_ascii_lowercase().replace(char::is_whitespace, ""))?;
+        Ok(Self::Other(Movement { spelling, first_phase: 0, is_canonical: false }))
     }
 }
 

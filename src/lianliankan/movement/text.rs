@@ -20,6 +20,11 @@ const NAMES: [(&str, Step); 8] = [
     ("gather-y", Step::Halves(Way::Down)),
 ];
 
+/// Every word that a movement can have.
+pub fn words() -> impl Iterator<Item = &'static str> {
+    NAMES.into_iter().map(|(name, _)| name).chain(["none"])
+}
+
 /// The phases, without what does nothing: `none`, a step done twice running, and repeats of the cycle.
 pub fn read(text: &str) -> Result<Vec<Vec<Step>>> {
     let count = text.split(['/', '+']).count();
@@ -115,7 +120,8 @@ mod tests {
                 (second, a.into(), b.into())
             );
             assert!(
-                first.canonical().is_spelt_as(second.canonical()) && !first.is_spelt_as(second)
+                first.canonical().to_string() == second.canonical().to_string()
+                    && !first.is_spelt_as(second)
             );
         }
         assert_eq!(" Left + DOWN ".parse::<Gravity>().unwrap().to_string(), "left+down");
@@ -131,7 +137,6 @@ mod tests {
             text in "((none|split-x|gather-y|(up|left)(@r[1-3]c[1-3]-r[3-9][0-9]?c[3-9][0-9]?)?)[+/]){0,5}down",
         ) {
             let gravity: Gravity = text.parse().unwrap();
-            // Parsing would find the spelling that was just stored, so these are read afresh.
             for made in [gravity.canonical(), gravity.after_move()] {
                 assert_eq!(super::read(&made.to_string()), Ok(made.steps()));
             }

@@ -16,10 +16,10 @@ use crate::simd::Simd;
 /// Pairings that hash alike share their blame.
 const BLAME_SLOTS: usize = 1 << 11;
 /// Need and blame change after so many games.
-const ROUND: u64 = 8;
+const GAMES_PER_LESSON: u64 = 8;
 /// After so many games the noise changes, since no one amount suits every deal.
-const SPELL: u64 = 16;
-const CALM: i32 = 16;
+const GAMES_PER_TEMPERATURE: u64 = 16;
+const MIN_TEMPERATURE: i32 = 16;
 /// What removing a card is worth beside its need.
 const PLAIN_WORTH: i32 = 256;
 
@@ -56,7 +56,7 @@ pub struct Playouts<'a> {
     best: Game,
     games: u64,
     /// The noise in the choice of moves, in sixteenths of the least.
-    heat: i32,
+    temperature: i32,
     blame: Vec<i32>,
     /// By card, and by line.
     need: Vec<i32>,
@@ -78,7 +78,7 @@ impl<'a> Playouts<'a> {
             best: game.clone(),
             game,
             games: 0,
-            heat: CALM,
+            temperature: MIN_TEMPERATURE,
             blame: vec![0; BLAME_SLOTS],
             need: vec![0; keys.card_numbers()],
             line_need: [0; MAX_SIDE],
@@ -180,7 +180,7 @@ impl<'a> Playouts<'a> {
             let completes = twice >> choice.kind & 1 == 1 && view.moves.iter().any(is_rest);
             let commits = self.game.left[usize::from(choice.kind)] > 2;
             let line_need = |place: u16| line_need[view.layout.line_of(place)];
-            let cost = (((self.dice.bits() >> 56) as i32 * self.heat) >> 4)
+            let cost = (((self.dice.bits() >> 56) as i32 * self.temperature) >> 4)
                 + policy.cost_of_places(view, &keys.position, places)
                 + i32::from(commits) * (policy[Knob::Commits] + self.blame[choice.blame_slot()])
                 + i32::from(completes) * policy[Knob::Completes]
@@ -209,14 +209,15 @@ impl<'a> Playouts<'a> {
             std::mem::swap(game, best);
         }
         self.games += 1;
-        if self.games.is_multiple_of(SPELL) {
-            self.heat = CALM + ((policy[Knob::Heat] * self.dice.below(64).pow(2) as i32) >> 12);
+        if self.games.is_multiple_of(GAMES_PER_TEMPERATURE) {
+            self.temperature =
+                MIN_TEMPERATURE + ((policy[Knob::Heat] * self.dice.below(64).pow(2) as i32) >> 12);
             if (self.dice.below(256) as i32) < policy[Knob::Restart] {
                 [&mut need[..], blame, line_need].into_iter().for_each(|values| values.fill(0));
                 best.moves.drain(..).for_each(|played| best.left[usize::from(played.kind)] += 2);
             }
         }
-        if self.games.is_multiple_of(ROUND) {
+        if self.games.is_multiple_of(GAMES_PER_LESSON) {
             fade(blame, policy[Knob::Forgiveness]);
             fade(need, policy[Knob::Relief]);
             fade(line_need, policy[Knob::Relief]);

@@ -30,8 +30,8 @@ pub type Solution = Option<Vec<Pair>>;
 
 /// Every kind of `deal` must have an even count.
 ///
-/// A crowd of games decides most real deals. Pairing search is strong on knots. Search over positions is strong where moves are few and
-/// a kind has many cards.
+/// A crowd of games decides most real deals. Pairing search is strong on knots. Search over
+/// positions is strong where moves are few and a kind has many cards.
 pub fn solve(deal: &Deal, meter: &mut Meter) -> Result<Solution, Spent> {
     let (mut greedy, mut played) = (StaticPosition::new(deal, deal.all), Vec::new());
     if greedy.play_greedily(&mut played, meter) {
@@ -52,6 +52,9 @@ pub fn solve(deal: &Deal, meter: &mut Meter) -> Result<Solution, Spent> {
                 return Ok(solution);
             }
         }
+        // The crowd starts after the safe moves, and the pairing search from the deal. That is sound:
+        // safe moves take whole kinds and break no link, so the other kinds' moves in any solution of
+        // the deal solve the crowd's position too, with the same pairings. None of those is ruled out.
         ruled_out.extend(crowd.ruled_out());
     }
     let (mut pairing, mut positions) = (Pairing::new(deal, &ruled_out), PositionSearch::new(deal));

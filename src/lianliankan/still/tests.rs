@@ -1,8 +1,9 @@
 //! Each search by itself, since in the portfolio the first to finish hides the others.
 
 use super::*;
+use crate::lianliankan::board::KINDS;
 use crate::lianliankan::tests::{any_board, assert_clears};
-use crate::lianliankan::{Board, Gravity, Rules, reference};
+use crate::lianliankan::{Board, Gravity, Move, Rules, reference};
 use crate::testing::{Seen, for_cases};
 
 /// Whether each search clears the board. Solutions are replayed.
@@ -45,7 +46,7 @@ fn clause_learning_matches_search_over_positions_on_larger_boards() {
     for_cases(2, 400, |dice| {
         let (rows, cols, copies) =
             (dice.between(5, 8), 2 * dice.between(3, 5), dice.pick(&[4, 4, 6, 8]));
-        let kinds = (0..rows * cols).map(|card| crate::lianliankan::board::KINDS[card / copies]);
+        let kinds = (0..rows * cols).map(|card| KINDS[card / copies]);
         let mut cells: Vec<u8> = kinds.collect();
         dice.shuffle(&mut cells);
         let (board, rules) =
@@ -61,4 +62,35 @@ fn clause_learning_matches_search_over_positions_on_larger_boards() {
     });
     compared[0].at_least(15);
     compared[1].at_least(250);
+}
+
+/// Whether some solution takes these two cards together, by the plain rules. The deal's other two
+/// cards of their kind then go together too, so giving the two a kind of their own asks just that.
+fn is_in_a_solution(board: &Board, rules: Rules, pair: Move) -> bool {
+    let mut cells = board.cells().to_vec();
+    [pair.from, pair.to].into_iter().for_each(|(row, col)| cells[row * board.cols() + col] = b'z');
+    reference::is_clearable(&board.with_cells(cells), rules)
+}
+
+#[test]
+fn no_solution_has_a_pairing_that_a_probe_rules_out() {
+    let (ruled_out, after_safe_moves) = (Seen::default(), Seen::default());
+    for_cases(3, 3000, |dice| {
+        let (rows, cols) = dice.pick(&[(2, 6), (3, 4), (2, 8), (4, 4), (4, 5)]);
+        let mut cells = Vec::from_iter((0..rows * cols).map(|card| KINDS[card / 4]));
+        dice.shuffle(&mut cells);
+        let (board, rules) = (Board::from_symbols(cols, cells), Rules::default());
+        let (deal, meter) = (Deal::new(&board, rules), &mut Meter::new(u64::MAX));
+        let Some(mut crowd) = Crowd::new(&deal, meter) else { return };
+        let has_opening = crowd.probe_only(meter);
+        for pair in crowd.ruled_out().map(|pair| deal.to_move(pair)) {
+            assert!(!is_in_a_solution(&board, rules, pair), "{pair} of {board}");
+            if reference::is_clearable(&board, rules) {
+                ruled_out.add();
+                has_opening.then(|| after_safe_moves.add());
+            }
+        }
+    });
+    ruled_out.at_least(300);
+    after_safe_moves.at_least(10);
 }

@@ -3,8 +3,9 @@
 
 use crate::Game;
 use crate::stats::axis::Axis;
+use crate::stats::counts::Counts;
 use crate::stats::interval::{Share, shares};
-use crate::stats::tally::{Counts, CrossCounts};
+use crate::stats::tally::CrossCounts;
 use crate::text::{counted, percent};
 use maud::{Markup, html};
 use std::collections::BTreeMap;
@@ -33,29 +34,15 @@ impl Bins {
     fn new(axis: Axis, values: impl Iterator<Item = u64> + Clone, most: u64) -> Self {
         let (low, high) = (values.clone().min().unwrap_or(0), values.clone().max().unwrap_or(0));
         if high >= axis.exact_below() {
-            let (first, last) = (doublings(low), doublings(high));
-            return Self {
-                axis,
-                first,
-                width: 1,
-                count: (last - first + 1) as usize,
-                is_logarithmic: true,
-            };
+            let (first, count) = (doublings(low), (doublings(high) - doublings(low) + 1) as usize);
+            return Self { axis, first, width: 1, count, is_logarithmic: true };
         }
         // Cards come in pairs, and a bin for each odd count would be empty.
-        let step = if axis == Axis::Cards && values.into_iter().all(|value| value % 2 == 0) {
-            2
-        } else {
-            1
-        };
+        let are_pairs = axis == Axis::Cards && values.into_iter().all(|value| value % 2 == 0);
+        let step = 1 + u64::from(are_pairs);
         let width = ((high - low) / step + 1).div_ceil(most) * step;
-        Self {
-            axis,
-            first: low,
-            width,
-            count: ((high - low) / width + 1) as usize,
-            is_logarithmic: false,
-        }
+        let count = ((high - low) / width + 1) as usize;
+        Self { axis, first: low, width, count, is_logarithmic: false }
     }
 
     fn of(&self, value: u64) -> usize {

@@ -5,8 +5,9 @@ mod pack;
 
 use crate::draw::{Picture, svg};
 use crate::stats::axis::Axis;
+use crate::stats::counts::{Counts, slot};
 use crate::stats::interval::shares;
-use crate::stats::tally::{Counts, Example, GameTally, Tally, slot};
+use crate::stats::tally::{Example, GameTally, Tally};
 use crate::task::Column;
 use crate::text::{counted, grouped, percent};
 use crate::{Game, Puzzle};
@@ -17,6 +18,7 @@ const LISTED_FOLDERS: usize = 15;
 const HEAT_MAPS: usize = 2;
 
 /// Where the counts come from.
+#[derive(Clone, Debug)]
 pub struct Method {
     pub command: String,
     pub version: String,
@@ -27,16 +29,13 @@ pub struct Method {
     pub gate: Option<f64>,
 }
 
-pub fn render(method: &Method, tally: &Tally) -> String {
+pub fn render(method: &Method, tally: &Tally, finished: bool) -> String {
     let games: Vec<&str> = tally.games.keys().map(|game| game.title()).collect();
-    let title = format!(
-        "{}{}{}",
-        games.join(" and "),
-        if games.is_empty() { "" } else { ": " },
-        counted(tally.boards(), "board")
-    );
-    let title =
-        if tally.levels.is_empty() { title } else { counted(tally.levels.len() as u64, "level") };
+    let title = match (tally.levels.len() as u64, counted(tally.boards(), "board")) {
+        (0, boards) if games.is_empty() => boards,
+        (0, boards) => format!("{}: {boards}", games.join(" and ")),
+        (levels, _) => counted(levels, "level"),
+    };
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -48,6 +47,7 @@ pub fn render(method: &Method, tally: &Tally) -> String {
             }
             body {
                 h1 { (title) }
+                @if !finished { p.caveat { "Partial: this run has not finished." } }
                 @for caveat in &method.caveats { p.caveat { (caveat) } }
                 @if !tally.levels.is_empty() { (pack::sections(method, tally)) }
                 @for (&game, counts) in tally.games.iter().filter(|_| tally.levels.is_empty()) {

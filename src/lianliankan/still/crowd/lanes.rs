@@ -75,7 +75,7 @@ impl Not for Lanes {
 pub type Reach = [[Lanes; LINES]; 2];
 
 /// For each cell, the lanes in which it is empty.
-pub struct Boards {
+pub struct LaneBoards {
     empty: Vec<Lanes>,
     /// From one cell to the next along a row, and along a column.
     steps: [usize; 2],
@@ -83,7 +83,7 @@ pub struct Boards {
     pub some: Field,
 }
 
-impl Boards {
+impl LaneBoards {
     /// Every lane has `cards`.
     pub fn new(deal: &Deal, cards: &Cards) -> Self {
         let [rows, cols] = deal.size.map(|side| side + 4);

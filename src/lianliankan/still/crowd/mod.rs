@@ -15,7 +15,7 @@ use crate::lianliankan::PAIRS;
 use crate::lianliankan::field::{Cross, LINES};
 use crate::lianliankan::meter::Meter;
 use crate::simd::Simd;
-use lanes::{Boards, LANES, Lanes, Reach};
+use lanes::{LANES, LaneBoards, Lanes, Reach};
 
 /// Probes open up the board, which makes their batch slower. The first batch has none.
 const PROBE_EVERY: u32 = 3;
@@ -98,18 +98,13 @@ impl<'a> Crowd<'a> {
     /// Plays one batch of games. `None` means that it decided nothing.
     pub fn run(&mut self, meter: &mut Meter) -> Option<Solution> {
         self.assign_lanes();
-        let mut boards = Boards::new(self.deal, &self.start);
+        let mut boards = LaneBoards::new(self.deal, &self.start);
         let mut winner = Simd::chosen().run(
             #[inline(always)]
             || self.play(&mut boards, Lanes::ALL, meter),
         );
         if winner.is_none() {
-            let cleared = self.cleared();
-            for (_, &(kind, pairing)) in
-                self.probes.iter().enumerate().filter(|&(lane, _)| !cleared.has(lane))
-            {
-                self.kinds[kind].possible[pairing] = false;
-            }
+            self.rule_out_stuck_probes();
             if self.kinds.iter().any(|kind| kind.possible == [false; 3]) {
                 return Some(None);
             }
@@ -127,6 +122,25 @@ impl<'a> Crowd<'a> {
         let moves =
             self.played.iter().filter(|(_, lanes)| lanes.has(winner)).map(|&(pair, _)| pair);
         Some(Some(self.opening.iter().copied().chain(moves).collect()))
+    }
+
+    /// Plays a batch in which only the probes move, so that no real game ends it early. Returns
+    /// whether the deal had safe moves.
+    #[cfg(test)]
+    pub fn probe_only(&mut self, meter: &mut Meter) -> bool {
+        self.batches = 1;
+        self.assign_lanes();
+        self.play(&mut LaneBoards::new(self.deal, &self.start), self.relaxed, meter);
+        self.rule_out_stuck_probes();
+        !self.opening.is_empty()
+    }
+
+    /// The probes must have been played to their ends.
+    fn rule_out_stuck_probes(&mut self) {
+        let cleared = self.cleared();
+        for (lane, &(kind, pairing)) in self.probes.iter().enumerate() {
+            self.kinds[kind].possible[pairing] &= cleared.has(lane);
+        }
     }
 
     fn assign_lanes(&mut self) {
@@ -177,7 +191,12 @@ impl<'a> Crowd<'a> {
 
     /// Goes round the kinds until no `active` lane has a move, or a real game is won.
     #[inline(always)]
-    fn play(&mut self, boards: &mut Boards, mut active: Lanes, meter: &mut Meter) -> Option<usize> {
+    fn play(
+        &mut self,
+        boards: &mut LaneBoards,
+        mut active: Lanes,
+        meter: &mut Meter,
+    ) -> Option<usize> {
         let mut reaches = [[[Lanes::NONE; LINES]; 2]; 4];
         loop {
             if let Some(winner) = (self.cleared() & !self.relaxed).iter().next() {
@@ -205,7 +224,7 @@ impl<'a> Crowd<'a> {
     fn play_kind(
         &mut self,
         index: usize,
-        boards: &mut Boards,
+        boards: &mut LaneBoards,
         active: Lanes,
         reaches: &mut [Reach; 4],
         meter: &mut Meter,

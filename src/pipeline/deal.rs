@@ -1,0 +1,174 @@
+//! Makes boards without solving them: from a generator, a pack's shapes, or positions to shuffle.
+
+use super::feed::chunks;
+use super::pack::{Level, PackLevel};
+use super::{Engine, Message, MessageKind, Request};
+use crate::error::Result;
+use crate::game::CHUNK_EFFORT;
+use crate::generators::{Generator, Options, Shape};
+use crate::lianliankan::{Cause, Player};
+use crate::reading::{LevelKeys, Part};
+use crate::request::{DealOptions, Difficulty};
+use crate::{Puzzle, Stop, Verdict};
+use std::ops::Range;
+
+/// A deal that misses its difficulty by more than this gets a note.
+const NOTABLE_MISS: f64 = 0.05;
+
+/// A board that has been made.
+pub struct Dealt<'a> {
+    pub puzzle: Puzzle,
+    /// Its place among all the boards that were planned, from 1.
+    pub number: u64,
+    pub keys: &'a LevelKeys,
+    /// The difficulty that it was made for.
+    pub aim: Option<f64>,
+}
+
+/// The boards that come from one generator or level.
+pub struct LevelDeals {
+    /// What messages call the level; `None` for a plain generator.
+    pub label: Option<String>,
+    keys: LevelKeys,
+    maker: Maker,
+    /// The boards of the plan that come before these, and the number of these.
+    before: u64,
+    count: u64,
+}
+
+enum Maker {
+    Generator(Box<Generator>),
+    Fixed(Puzzle),
+}
+
+/// The boards that a request asks for, once its input has been read.
+pub struct DealPlan {
+    pub levels: Vec<LevelDeals>,
+    /// The boards of all of them.
+    pub total: u64,
+    difficulty: Option<Difficulty>,
+    player: Player,
+    pub stop: Stop,
+}
+
+impl DealPlan {
+    /// Each few boards, as a place in [`Self::levels`] and indices for [`Self::make`].
+    pub fn chunks(&self) -> impl Iterator<Item = (usize, Range<u64>)> + Send {
+        self.levels.iter().enumerate().flat_map(|(place, level)| {
+            let effort = match (&level.maker, self.aim(level, 1)) {
+                (Maker::Generator(generator), None) => generator.effort(),
+                _ => CHUNK_EFFORT,
+            };
+            chunks(0..level.count, effort).map(move |indices| (place, indices))
+        })
+    }
+
+    /// One of a level's boards, counted from 1. One that misses its difficulty adds a note.
+    pub fn make(&self, place: usize, index: u64, notes: &mut Vec<Message>) -> Result<Dealt<'_>> {
+        let level = &self.levels[place];
+        let number = level.before + index;
+        let (puzzle, aim) = match (&level.maker, self.aim(level, number)) {
+            (Maker::Fixed(puzzle), _) => (puzzle.clone(), None),
+            (Maker::Generator(generator), None) => (generator.board(index)?, None),
+            (Maker::Generator(generator), Some(aim)) => {
+                let (puzzle, stuck) = generator.board_near(index, aim, self.player)?;
+                if (stuck - aim).abs() > NOTABLE_MISS {
+                    let label = level.label.clone().unwrap_or_else(|| format!("board {number}"));
+                    let text = format!(
+                        "a difficulty of {aim:.2} is out of reach; the nearest found is {stuck:.2}"
+                    );
+                    notes.push(Message::new(MessageKind::Note, &label, 0, &text));
+                }
+                (puzzle, Some(aim))
+            }
+        };
+        Ok(Dealt { puzzle, number, keys: &level.keys, aim })
+    }
+
+    fn aim(&self, level: &LevelDeals, number: u64) -> Option<f64> {
+        let along = |Difficulty { first, last }| {
+            first + (last - first) * (number - 1) as f64 / (self.total.max(2) - 1) as f64
+        };
+        level.keys.difficulty.or(self.difficulty.map(along))
+    }
+
+    fn add(&mut self, label: Option<String>, keys: LevelKeys, mut maker: Maker, count: u64) {
+        let count = match &mut maker {
+            Maker::Generator(generator) => {
+                generator.stop_on(self.stop.clone());
+                count
+            }
+            Maker::Fixed(_) => 1,
+        };
+        self.levels.push(LevelDeals { label, keys, maker, before: self.total, count });
+        self.total = self.total.saturating_add(count);
+    }
+}
+
+impl Engine<'_> {
+    /// `parts` are the request's input. A level that cannot be dealt gets a message, and no boards.
+    pub(crate) fn plan_deals(&mut self, request: &Request, parts: Vec<Part>) -> Result<DealPlan> {
+        let DealOptions { verdict, unambiguous, difficulty, reshuffles } =
+            request.dealing.unwrap_or_default();
+        let ((seed, count), task, stop) =
+            (request.seed_and_count()?, &request.task, self.stop.child());
+        let mut plan =
+            DealPlan { levels: Vec::new(), total: 0, difficulty, player: task.player, stop };
+        if let Some(generator) = request.generator()? {
+            plan.add(None, LevelKeys::default(), Maker::Generator(Box::new(generator)), count);
+            return Ok(plan);
+        }
+        let options = Options { verdict, unambiguous, budget: task.budget, ..Options::default() };
+        for PackLevel { source, line, keys, level } in self.make_pack(parts, request)? {
+            let label = keys.label();
+            let refuse = |cause| {
+                Message::new(MessageKind::Invalid, &source, line, &format!("{label}: {cause}"))
+            };
+            let maker = match level {
+                Level::Problem(invalid) => Err(Message::invalid(&source, &invalid)),
+                level => maker(level, reshuffles, &options, seed, &plan.stop).map_err(refuse),
+            };
+            match maker {
+                Ok(maker) => plan.add(Some(format!("{source}: {label}")), keys, maker, count),
+                Err(message) => (self.on_message)(&message),
+            }
+        }
+        plan.stop.check().map(|()| plan)
+    }
+}
+
+/// Fails with the reason why the level cannot be dealt as asked.
+fn maker(
+    level: Level,
+    reshuffles: bool,
+    options: &Options,
+    seed: u64,
+    stop: &Stop,
+) -> Result<Maker, String> {
+    let generator = |shape, rules| {
+        Box::new(Generator::of_shape(shape, Options { rules, ..options.clone() }, seed))
+    };
+    match level {
+        Level::Problem(invalid) => Err(invalid.message),
+        Level::Shape(..) if reshuffles => {
+            Err("it is a shape, so it has no cards to shuffle".into())
+        }
+        Level::Shape(shape, rules) => Ok(Maker::Generator(generator(shape, rules))),
+        Level::Deal(board, rules) if reshuffles => {
+            if options.verdict == Some(Verdict::Yes) && board.odd_kind().is_some() {
+                let cause = Cause::of_lost(&board, rules).describe(&board);
+                return Err(format!("no shuffle can be cleared, since {cause}"));
+            }
+            Ok(Maker::Generator(generator(Shape::of_position(&board), rules)))
+        }
+        Level::Deal(board, rules) => {
+            let mut judge = generator(Shape::of_position(&board), rules);
+            judge.stop_on(stop.clone());
+            let puzzle = Puzzle::LianLianKan(board, rules);
+            let (is_wanted, _) = judge.is_wanted(&puzzle, u64::MAX).map_err(|it| it.to_string())?;
+            let refusal =
+                "it is a fixed deal, and is not proved to have the verdict that was asked for";
+            is_wanted.then_some(Maker::Fixed(puzzle)).ok_or_else(|| refusal.to_owned())
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! The caller's callbacks, and handing results to them.
+
+use super::worker::{ChunkResult, Worker};
+use super::{Message, MessageKind, Progress, Row, Summary};
+use crate::Stop;
+use crate::error::{OrIo, Result};
+use crate::stats::tally::Tally;
+use crate::task::Task;
+use crate::text::percent;
+use std::io::Write;
+use std::path::Path;
+
+type Callback<'a, T> = Box<dyn FnMut(&T) + Send + 'a>;
+
+/// Runs jobs, and tells its caller what happens.
+///
+/// The callbacks are called one at a time and in input order, from any of the threads.
+pub struct Engine<'a> {
+    pub(crate) stop: Stop,
+    pub(crate) on_progress: Callback<'a, Progress>,
+    pub(crate) on_message: Callback<'a, Message>,
+    on_row: Option<Callback<'a, Row>>,
+    out: Option<Box<dyn Write + Send + 'a>>,
+    /// Tells the file behind `out`, which must not be read as input.
+    pub(crate) is_output: Box<dyn Fn(&Path) -> bool + Send + Sync>,
+}
+
+impl Default for Engine<'_> {
+    fn default() -> Self {
+        Self {
+            stop: Stop::new(),
+            on_progress: Box::new(|_| ()),
+            on_message: Box::new(|_| ()),
+            on_row: None,
+            out: None,
+            is_output: Box::new(|_| false),
+        }
+    }
+}
+
+impl<'a> Engine<'a> {
+    /// One that tells nothing and is never stopped.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Ends a run soon after `stop` is requested, with a summary that is not finished. Before any
+    /// board is under way, it fails with [`ErrorKind::Stopped`](crate::ErrorKind::Stopped) instead.
+    pub fn stop_on(self, stop: Stop) -> Self {
+        Self { stop, ..self }
+    }
+
+    /// Calls this at the start of a run, and after every few boards.
+    pub fn on_progress(self, callback: impl FnMut(&Progress) + Send + 'a) -> Self {
+        Self { on_progress: Box::new(callback), ..self }
+    }
+
+    /// Calls this with each invalid entry, failed check and remark.
+    pub fn on_message(self, callback: impl FnMut(&Message) + Send + 'a) -> Self {
+        Self { on_message: Box::new(callback), ..self }
+    }
+
+    /// Calls this with the row of each board that this process works on. Under
+    /// `no-verdicts`, only `unknown` boards have one.
+    pub fn on_row(self, callback: impl FnMut(&Row) + Send + 'a) -> Self {
+        Self { on_row: Some(Box::new(callback)), ..self }
+    }
+
+    /// Writes the rows here as CSV, or the lines of `judge`.
+    pub fn write_to(self, out: impl Write + Send + 'a) -> Self {
+        Self { out: Some(Box::new(out)), ..self }
+    }
+
+    /// One that makes only the forms of rows that someone takes.
+    pub(crate) fn worker<'w>(&self, task: &'w Task, stop: &'w Stop) -> Worker<'w> {
+        Worker { task, stop, wants_rows: self.on_row.is_some(), wants_csv: self.out.is_some() }
+    }
+
+    /// Takes the result of the next chunk.
+    pub(crate) fn record(
+        &mut self,
+        result: &ChunkResult,
+        tally: &mut Tally,
+        progress: &mut Progress,
+    ) -> Result<()> {
+        result.messages.iter().for_each(&mut self.on_message);
+        self.write(&result.csv)?;
+        if let Some(on_row) = &mut self.on_row {
+            result.rows.iter().for_each(on_row);
+        }
+        tally.merge(&result.tally);
+        progress.done += result.progress;
+        (self.on_progress)(progress);
+        Ok(())
+    }
+
+    pub(crate) fn write(&mut self, lines: &[u8]) -> Result<()> {
+        let Some(out) = &mut self.out else { return Ok(()) };
+        out.write_all(lines).and_then(|()| out.flush()).or_io(|| "cannot write the output")
+    }
+
+    /// Passes on a remark about the whole run.
+    pub(crate) fn tell(&mut self, text: impl Into<String>) {
+        (self.on_message)(&Message { kind: MessageKind::Run, text: text.into() });
+    }
+
+    /// Tells of each level that fails the summary's gate.
+    pub(crate) fn report_failed_levels(&mut self, summary: Summary) -> Summary {
+        let gate = percent(summary.method.gate.unwrap_or(0.0));
+        for (level, share) in summary.failed_levels() {
+            let share = percent(share);
+            let text = format!("{share} of its deals are proved clearable, which is under {gate}");
+            (self.on_message)(&Message::new(MessageKind::Difference, &level.label(), 0, &text));
+        }
+        summary
+    }
+}

@@ -1,0 +1,85 @@
+//! Runs a request on one thread, with texts in the place of its files.
+
+use super::feed::{Chunk, Feed, Generated, Start, Streams, one_stream};
+use super::pack::Surveyed;
+use super::{Engine, Progress, Request, Summary};
+use crate::Stop;
+use crate::error::{Result, bail, ensure};
+use crate::reading::{Context, Part, Reader, Syntax};
+use crate::stats::tally::Tally;
+use std::path::PathBuf;
+
+impl Engine<'_> {
+    /// Does what the request asks, on this thread. `texts` has the name and the contents of each
+    /// file that the request names. The extension of a name counts as it does for a file.
+    pub fn run_texts(&mut self, request: &Request, texts: &[(&str, &str)]) -> Result<Summary> {
+        let (request, stop) = (request.clone().checked()?, self.stop.clone());
+        let parts = read(&request, texts, &stop)?;
+        let mut feed = self.feed(&request, &stop, || Ok(parts))?;
+        let start = Start { shard: request.shard, done: 0, effort: request.task.effort() };
+        let ((streams, mut progress), mut tally) = (feed.streams(start)?, Tally::default());
+        self.write(request.task.header_line().as_bytes())?;
+        (self.on_progress)(&progress);
+        let (worker, mut finished) = (self.worker(&request.task, &stop), true);
+        for load in streams.flatten() {
+            let result = load().map(|chunk| worker.solve(chunk));
+            // A stop cuts searches short, so what it came upon does not count.
+            finished = !stop.is_requested();
+            if !finished {
+                break;
+            }
+            self.record(&result?, &mut tally, &mut progress)?;
+        }
+        let (method, solved_now) = (request.method(), tally.boards());
+        Ok(self.report_failed_levels(Summary { tally, finished, method, dir: None, solved_now }))
+    }
+
+    /// The boards of a request, whose input is had by calling `read`.
+    pub(crate) fn feed(
+        &mut self,
+        request: &Request,
+        stop: &Stop,
+        read: impl FnOnce() -> Result<Vec<Part>>,
+    ) -> Result<Box<dyn Feed>> {
+        if !request.is_random() {
+            ensure!(request.shard.is_none(), Options, "`shard` needs files or a generator");
+            return Ok(Box::new(read()?));
+        }
+        let (seed, count) = request.seed_and_count()?;
+        Ok(match request.generator()? {
+            Some(mut generator) => {
+                generator.stop_on(stop.clone());
+                Box::new(Generated { generator, count })
+            }
+            None => Box::new(Surveyed { pack: self.make_pack(read()?, request)?, count, seed }),
+        })
+    }
+}
+
+/// One part for each of the request's files.
+fn read(request: &Request, texts: &[(&str, &str)], stop: &Stop) -> Result<Vec<Part>> {
+    let Some(input) = &request.input else { return Ok(Vec::new()) };
+    ensure!(!input.check, Options, "`check` needs files");
+    let context =
+        Context { reading: input.reading.clone(), rules: request.rules, stop: stop.clone() };
+    let part = |path: &PathBuf| {
+        let Some(&(name, text)) = texts.iter().find(|(name, _)| path.as_os_str() == *name) else {
+            bail!(Options, "there is no text for {}", path.display())
+        };
+        let syntax = Syntax::of(&path.extension().unwrap_or_default().to_string_lossy());
+        let mut reader = Reader::of_bytes(text, syntax, &context);
+        let (entries, notes) = (reader.by_ref().collect(), reader.take_notes());
+        stop.check()?;
+        Ok(Part { source: name.to_owned(), first: 1, entries, notes, ..Part::default() })
+    };
+    input.paths.iter().map(part).collect()
+}
+
+/// Parts that have been read are a chunk each.
+impl Feed for Vec<Part> {
+    fn streams(&mut self, start: Start) -> Result<(Streams<'_>, Progress)> {
+        let (_, progress) = start.rest_of(self.iter().map(|part| part.entries.len() as u64).sum());
+        let loader = |part: Part| move || Ok(Chunk::of(0..part.entries.len() as u64, part));
+        Ok((one_stream(self.drain(..).map(loader)), progress))
+    }
+}

@@ -1,0 +1,236 @@
+//! The work done on one chunk: solve its boards, check them, make their rows, count them.
+
+use super::feed::{Chunk, OfLevel, Place};
+use super::{Message, MessageKind, Row};
+use crate::dice::scramble;
+use crate::lianliankan::{Cause, Rules, why_unknown};
+use crate::reading::{Invalid, NoteKind, Part};
+use crate::report::rows::{Origin, RowWriter, extras};
+use crate::report::value::field;
+use crate::stats::counts::{Counts, slot};
+use crate::stats::tally::{GameTally, Tally};
+use crate::task::{Column, Measures, Task, measure};
+use crate::text::quoted;
+use crate::{Game, Puzzle, Stop, Verdict};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use std::sync::Arc;
+
+/// What one chunk adds to the results.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct ChunkResult {
+    pub place: Place,
+    #[serde(serialize_with = "to_text", deserialize_with = "from_text")]
+    pub csv: Vec<u8>,
+    #[serde(skip)]
+    pub rows: Vec<Row>,
+    pub tally: Tally,
+    pub messages: Vec<Message>,
+    #[serde(skip)]
+    pub progress: u64,
+}
+
+fn to_text<S: Serializer>(rows: &[u8], out: S) -> Result<S::Ok, S::Error> {
+    out.serialize_str(&String::from_utf8_lossy(rows))
+}
+
+fn from_text<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<u8>, D::Error> {
+    String::deserialize(input).map(String::into_bytes)
+}
+
+pub struct Worker<'a> {
+    pub task: &'a Task,
+    pub stop: &'a Stop,
+    pub wants_rows: bool,
+    pub wants_csv: bool,
+}
+
+impl Worker<'_> {
+    pub fn solve(
+        &self,
+        Chunk { place, progress, parts, level, retried_after }: Chunk,
+    ) -> ChunkResult {
+        let mut work = Work {
+            worker: self,
+            is_retry: retried_after.is_some(),
+            csv: RowWriter { out: retried_after.unwrap_or_default() },
+            result: ChunkResult { place, progress, ..ChunkResult::default() },
+            level,
+            source: "".into(),
+            name: String::new(),
+            rules: SpeltRules::default(),
+        };
+        if self.wants_csv && !self.task.no_verdicts {
+            work.csv.out.reserve(144 * parts.iter().map(|part| part.entries.len()).sum::<usize>());
+        }
+        parts.iter().for_each(|part| work.part(part));
+        work.result.tally.levels.extend(work.level.map(|level| (level.ordinal, level.tally)));
+        ChunkResult { csv: work.csv.out, ..work.result }
+    }
+}
+
+struct Work<'a> {
+    worker: &'a Worker<'a>,
+    is_retry: bool,
+    csv: RowWriter,
+    result: ChunkResult,
+    level: Option<OfLevel>,
+    /// Those of the entry in hand.
+    source: Arc<str>,
+    name: String,
+    rules: SpeltRules,
+}
+
+/// Rules with their texts, which take longer to write than most boards take to solve.
+#[derive(Default)]
+struct SpeltRules {
+    rules: Rules,
+    as_given: String,
+    canonical: String,
+}
+
+impl SpeltRules {
+    #[inline]
+    fn change_to(&mut self, rules: Rules) {
+        if !rules.gravity.is_spelt_as(self.rules.gravity) || rules != self.rules {
+            let [as_given, canonical] = [rules, rules.canonical()].map(|it| it.to_string());
+            *self = Self { rules, as_given, canonical };
+        }
+    }
+}
+
+impl Work<'_> {
+    fn part(&mut self, part: &Part) {
+        let Worker { task, stop, .. } = *self.worker;
+        let findings = part.notes.iter().filter(|note| note.kind == NoteKind::Finding);
+        self.result.tally.findings += findings.count() as u64;
+        self.result.messages.extend(Message::notes(part));
+        let source = field(&part.source);
+        self.source = part.source.as_str().into();
+        // By the number of the game.
+        let mut in_folder = [Counts::default(); Game::ALL.len()];
+        let has_names = task.columns.contains(&Column::Name) || task.expect.is_some();
+        for (index, entry) in (part.first..).zip(&part.entries).take_while(|_| !stop.is_requested())
+        {
+            let origin = Origin { source: &source, index, line: entry.line };
+            if has_names {
+                self.name =
+                    self.level.as_ref().map_or_else(|| entry.name(), |it| it.tally.name.clone());
+            }
+            match entry.puzzle() {
+                Ok(puzzle) => {
+                    let slot = slot(self.board(part, origin, puzzle));
+                    in_folder[puzzle.game() as usize].0[slot] += 1;
+                    if let (Some(level), Puzzle::LianLianKan(board, rules)) =
+                        (&mut self.level, puzzle)
+                    {
+                        let games = (level.games, scramble(level.seed) ^ index);
+                        level.tally.counts.0[slot] += 1;
+                        level.tally.games += task.player.play(board, *rules, games, stop);
+                    }
+                }
+                Err(invalid) => self.invalid(origin, &invalid),
+            }
+        }
+        for (&game, tally) in &mut self.result.tally.games {
+            if let (Some(folder), 1..) = (&part.folder, in_folder[game as usize].total()) {
+                *tally.folders.entry(folder.clone()).or_default() += in_folder[game as usize];
+            }
+        }
+    }
+
+    #[inline]
+    fn board(&mut self, part: &Part, origin: Origin, puzzle: &Puzzle) -> Verdict {
+        let Worker { task, stop, wants_rows, wants_csv } = *self.worker;
+        let (facts, measures) = (puzzle.facts(), measure(puzzle, task, stop));
+        let (game, verdict) = (puzzle.game(), measures.verdict);
+        if task.expect.is_some() || part.answers.is_some() {
+            self.compare(part, origin, puzzle, &measures);
+        }
+        self.rules.change_to(puzzle.rules());
+        if (wants_csv || wants_rows) && (!task.no_verdicts || verdict == Verdict::Unknown) {
+            let reason = reason(puzzle, &measures, task.budget);
+            let extras = extras(&task.columns, Some(&measures), &self.name);
+            if wants_csv {
+                self.csv.solved(origin, (puzzle, &self.rules.as_given), &facts, verdict, &reason);
+                self.csv.end(&extras);
+            }
+            if wants_rows {
+                let (solved, game) = (Some((puzzle.clone(), verdict)), Some(game));
+                self.result.rows.push(Row { solved, game, extras, ..self.row(origin, reason) });
+            }
+        }
+        let Tally { digest, games, .. } = &mut self.result.tally;
+        if !self.is_retry {
+            digest.add(puzzle, &self.rules.canonical);
+        }
+        let tally = games.entry(game).or_insert_with(|| GameTally::new(game, &task.columns));
+        tally.add(&part.source, origin.index, puzzle, &facts, &measures);
+        verdict
+    }
+
+    fn invalid(&mut self, origin: Origin, invalid: &Invalid) {
+        let file = self.level.as_ref().map_or(&*self.source, |level| &level.tally.source);
+        let (message, task) = (Message::invalid(file, invalid), self.worker.task);
+        self.result.tally.add_invalid(invalid.game, &message.text);
+        self.result.messages.push(message);
+        if !task.no_verdicts {
+            let (reason, extras) = (invalid.reason(), extras(&task.columns, None, &self.name));
+            self.csv.invalid(origin, invalid.game, &reason);
+            self.csv.end(&extras);
+            let row = Row { game: invalid.game, extras, ..self.row(origin, reason) };
+            self.result.rows.extend(self.worker.wants_rows.then_some(row));
+        }
+    }
+
+    fn row(&self, Origin { index, line, .. }: Origin, reason: String) -> Row {
+        let (source, line) = (self.source.clone(), (line > 0).then_some(line));
+        Row { source, index, line, solved: None, reason, game: None, extras: Vec::new() }
+    }
+
+    /// Makes a finding of a verdict that is not the one in the answers, or not the one expected.
+    fn compare(&mut self, part: &Part, origin: Origin, puzzle: &Puzzle, measures: &Measures) {
+        let (Origin { index, line, .. }, verdict, task) =
+            (origin, measures.verdict, self.worker.task);
+        let says_the_same = |answer: &str| {
+            [verdict.judge_line(), verdict.name()].iter().any(|it| it.eq_ignore_ascii_case(answer))
+        };
+        let checked = match part.answers.as_ref().map(|it| it.get((index - part.first) as usize)) {
+            Some(None) => Some("the answer file has no line for it".to_owned()),
+            Some(Some(answer)) if !says_the_same(answer) => {
+                Some(format!("the answer file says {}", quoted(answer)))
+            }
+            _ => None,
+        };
+        let expected =
+            task.expect.filter(|&it| it != verdict).map(|it| format!("{it} was expected"));
+        for difference in checked.into_iter().chain(expected) {
+            let reason = reason(puzzle, measures, task.budget);
+            let why = if reason.is_empty() { reason } else { format!(" ({reason})") };
+            let name = if self.name.is_empty() {
+                String::new()
+            } else {
+                format!(", {},", quoted(&self.name))
+            };
+            let text = format!("board {index}{name} is {verdict}{why}, but {difference}: {puzzle}");
+            self.result.messages.push(Message::new(
+                MessageKind::Difference,
+                &part.source,
+                line,
+                &text,
+            ));
+            self.result.tally.findings += 1;
+        }
+    }
+}
+
+/// Empty where the verdict speaks for itself.
+#[inline]
+fn reason(puzzle: &Puzzle, measures: &Measures, budget: u64) -> String {
+    match (puzzle, measures.verdict) {
+        (Puzzle::LianLianKan(board, rules), Verdict::No) => {
+            Cause::of_lost(board, *rules).describe(board)
+        }
+        (_, Verdict::Unknown) => why_unknown(measures.nodes, budget),
+        _ => String::new(),
+    }
+}

@@ -1,0 +1,169 @@
+//! What reading gives: entries, and notes on the text around them.
+
+use super::lines::Line;
+use crate::generators::Stock;
+use crate::lianliankan::{Board, Rules};
+use crate::text::quoted;
+use crate::{Error, Game, Puzzle};
+use serde_json::{Map, Value};
+
+/// Consecutive entries of one source.
+#[derive(Debug, Default)]
+pub struct Part {
+    /// A file's name, or `seed:S`.
+    pub source: String,
+    /// The number of the first entry within the source, from 1.
+    pub first: u64,
+    pub entries: Vec<Entry>,
+    pub notes: Vec<Note>,
+    /// The folder that a file is in.
+    pub folder: Option<String>,
+    /// When checking, the answer file's line for each entry, as far as it has any.
+    pub answers: Option<Vec<String>>,
+}
+
+/// A board, or what stands in the place of one.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    /// The line that it starts on, or 0 if it has none.
+    pub line: u64,
+    pub content: Content,
+    /// Present if it was written as a level.
+    pub keys: Option<Box<LevelKeys>>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Content {
+    Board(Puzzle),
+    /// A level that is dealt afresh for each game. The board's cards mark the cells to deal into.
+    Shape(Box<(Board, Rules)>),
+    Invalid(Box<Invalid>),
+}
+
+impl Entry {
+    #[inline]
+    pub fn new(line: u64, puzzle: Puzzle) -> Self {
+        Self { line, content: Content::Board(puzzle), keys: None }
+    }
+
+    pub fn invalid(game: Option<Game>, line: u64, message: impl Into<String>) -> Self {
+        let invalid = Box::new(Invalid { game, line, message: message.into() });
+        Self { line, content: Content::Invalid(invalid), keys: None }
+    }
+
+    /// The outcome of reading `rows`, with any error placed on its row's line.
+    pub fn from_rows(game: Game, line: u64, rows: &[Line], read: Result<Puzzle, Error>) -> Self {
+        let refuse = |error: Error| {
+            let at_fault = error.row().and_then(|row| rows.get(row)).map_or(line, |row| row.number);
+            Self { line, ..Self::invalid(Some(game), at_fault, error.to_string()) }
+        };
+        read.map_or_else(refuse, |puzzle| Self::new(line, puzzle))
+    }
+
+    /// The board to solve, or why there is none.
+    #[inline]
+    pub fn puzzle(&self) -> Result<&Puzzle, Box<Invalid>> {
+        match &self.content {
+            Content::Board(puzzle) => Ok(puzzle),
+            Content::Shape(_) => Err(self.refusal_of_shape()),
+            Content::Invalid(invalid) => Err(invalid.clone()),
+        }
+    }
+
+    #[cold]
+    fn refusal_of_shape(&self) -> Box<Invalid> {
+        let message = format!(
+            "{}: it is a shape, which the game deals as it runs; measure it with `boardsift survey` and `levels`",
+            self.keys.as_ref().map(|keys| keys.label()).unwrap_or_default()
+        );
+        Box::new(Invalid { game: Some(Game::LianLianKan), line: self.line, message })
+    }
+
+    /// Empty unless it is a level that has one.
+    pub fn name(&self) -> String {
+        self.keys.as_ref().map(|keys| keys.name()).unwrap_or_default()
+    }
+
+    /// Adds to the message of an invalid entry.
+    pub fn with_advice(mut self, advice: &str) -> Self {
+        if let Content::Invalid(invalid) = &mut self.content {
+            invalid.message += advice;
+        }
+        self
+    }
+
+    pub fn without_padding(self, rings: usize) -> Self {
+        let Content::Board(Puzzle::LianLianKan(board, rules)) = &self.content else { return self };
+        let rules = Rules { outside: true, ..*rules };
+        let cut = board.without_padding(rings).map(|board| Puzzle::LianLianKan(board, rules));
+        Self::from_rows(Game::LianLianKan, self.line, &[], cut)
+    }
+}
+
+/// A stretch of input that should have been a board.
+#[derive(Clone, Debug)]
+pub struct Invalid {
+    pub game: Option<Game>,
+    /// The line at fault, or 0 for the file as a whole.
+    pub line: u64,
+    pub message: String,
+}
+
+impl Invalid {
+    /// As rows give it.
+    pub fn reason(&self) -> String {
+        if self.line == 0 {
+            self.message.clone()
+        } else {
+            format!("line {}: {}", self.line, self.message)
+        }
+    }
+}
+
+/// What a level has beside its cells and its rules.
+#[derive(Clone, Debug, Default)]
+pub struct LevelKeys {
+    /// Its place in its file, from 1.
+    pub number: u64,
+    /// Text, a number or `null`.
+    pub name: Value,
+    pub stock: Stock,
+    pub padding: usize,
+    pub difficulty: Option<f64>,
+    pub other_keys: Map<String, Value>,
+}
+
+impl LevelKeys {
+    pub fn name(&self) -> String {
+        match &self.name {
+            Value::Null => String::new(),
+            name => name.as_str().map_or_else(|| name.to_string(), str::to_owned),
+        }
+    }
+
+    /// What messages call the level.
+    pub fn label(&self) -> String {
+        match self.name().as_str() {
+            "" => format!("level {}", self.number),
+            name => format!("level {}, {}", self.number, quoted(name)),
+        }
+    }
+}
+
+/// Something to say about the input that makes no entry invalid.
+#[derive(Clone, Debug)]
+pub struct Note {
+    pub kind: NoteKind,
+    pub line: u64,
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NoteKind {
+    /// How some doubtful input was read.
+    Remark,
+    /// A fixed deal looks as if it were meant as a shape.
+    MayBeShape,
+    /// A fault of the file, which makes the command exit with 1.
+    Finding,
+}

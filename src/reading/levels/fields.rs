@@ -1,0 +1,67 @@
+//! The values of a level's keys, in the ways that files write them.
+
+use crate::error::{Error, Result};
+use crate::reading::cells::integer;
+use serde_json::Value;
+
+/// A level's fields, where `null` is an absent one.
+pub struct Fields<'a>(pub &'a Value);
+
+impl<'a> Fields<'a> {
+    pub fn get<T>(
+        &self,
+        key: &str,
+        expected: &str,
+        read: impl Fn(&'a Value) -> Option<T>,
+    ) -> Result<Option<T>> {
+        let value = Some(&self.0[key]).filter(|value| !value.is_null());
+        let wrong = |value: &Value| {
+            Error::board(format!("its {key} is {:.60}, expected {expected}", value.to_string()))
+        };
+        value.map(|value| read(value).ok_or_else(|| wrong(value))).transpose()
+    }
+
+    pub fn count(&self, key: &str) -> Result<Option<usize>> {
+        self.get(key, "a whole number", count)
+    }
+}
+
+/// XML and some exporters write numbers as text.
+pub fn whole(value: &Value) -> Option<i64> {
+    value.as_i64().or_else(|| {
+        value
+            .as_str()
+            .map_or_else(|| integer(&format!("{}", value.as_f64()?)), |text| integer(text.trim()))
+    })
+}
+
+fn count(value: &Value) -> Option<usize> {
+    whole(value)?.try_into().ok()
+}
+
+pub fn counts(value: &Value) -> Option<Vec<usize>> {
+    match value.as_str() {
+        Some(text) => text
+            .split([' ', ',', ';', '[', ']'])
+            .filter(|word| !word.is_empty())
+            .map(|word| word.parse().ok())
+            .collect(),
+        None => value.as_array()?.iter().map(count).collect(),
+    }
+}
+
+pub fn share(value: &Value) -> Option<f64> {
+    let written = |text: &str| match text.trim().replace(',', ".").split_once('%') {
+        Some((percent, "")) => percent.trim().parse().ok().map(|percent: f64| percent / 100.0),
+        _ => text.trim().replace(',', ".").parse().ok(),
+    };
+    value.as_f64().or_else(|| written(value.as_str()?)).filter(|share| (0.0..=1.0).contains(share))
+}
+
+pub fn switch(value: &Value) -> Option<bool> {
+    match value.to_string().trim_matches('"').to_ascii_lowercase().as_str() {
+        "true" | "yes" | "1" => Some(true),
+        "false" | "no" | "0" => Some(false),
+        _ => None,
+    }
+}

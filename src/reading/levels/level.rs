@@ -1,0 +1,113 @@
+//! One level's object, as a deal or a shape.
+
+use super::fields::{Fields, counts, share, switch};
+use super::grid;
+use super::hint::keys_of;
+use crate::error::{Error, Result, bail, ensure};
+use crate::generators::Stock;
+use crate::lianliankan::Rules;
+use crate::reading::{Content, Entry, LevelKeys, Note, NoteKind, Reading};
+use crate::text::quoted;
+use crate::{Game, Puzzle};
+use serde_json::Value;
+
+/// The keys that are read.
+pub const KEYS: [&str; 15] = [
+    "name",
+    "grid",
+    "rows",
+    "cols",
+    "empty",
+    "stone",
+    "fill",
+    "kinds",
+    "copies",
+    "cards",
+    "counts",
+    "outside",
+    "gravity",
+    "padding",
+    "difficulty",
+];
+
+/// Whether it is meant as a level, be it a good one or not.
+pub fn is_level(value: &Value) -> bool {
+    value[0].is_array()
+        || value[0].is_string()
+        || ["grid", "rows", "cols"].iter().any(|&key| !value[key].is_null())
+}
+
+/// The entry of the level on this line and with this number.
+pub fn entry(
+    found: Result<Value, String>,
+    (line, number): (u64, u64),
+    reading: &Reading,
+    rules: Rules,
+    notes: &mut Vec<Note>,
+) -> Entry {
+    let (mut keys, mut remarks) = (LevelKeys { number, ..LevelKeys::default() }, Vec::new());
+    let content = found
+        .map_err(Error::board)
+        .and_then(|value| read(value, reading, rules, &mut keys, &mut remarks));
+    let label = keys.label();
+    let note = |(kind, text)| Note { kind, line, text: format!("{label}: {text}") };
+    notes.extend(remarks.into_iter().map(note));
+    let refuse = |error| Entry::invalid(Some(Game::LianLianKan), line, format!("{label}: {error}"));
+    let content = content.unwrap_or_else(|error| refuse(error).content);
+    Entry { line, content, keys: Some(Box::new(keys)) }
+}
+
+/// Fills in `keys` as far as it gets, so that even a level that fails has its name.
+fn read(
+    value: Value,
+    reading: &Reading,
+    flags: Rules,
+    keys: &mut LevelKeys,
+    remarks: &mut Vec<(NoteKind, &str)>,
+) -> Result<Content> {
+    let is_bare = value.is_array();
+    let value = if is_bare { Value::from_iter([("grid", value)]) } else { value };
+    let Value::Object(object) = &value else {
+        bail!(Board, "found {}, expected an object", quoted(&value.to_string()))
+    };
+    let fields = Fields(&value);
+    let name = |name: &Value| (name.is_string() || name.is_number()).then(|| name.clone());
+    keys.name = fields.get("name", "text or a number", name)?.unwrap_or_default();
+    if !is_level(&value) {
+        bail!(Board, "found the keys {}, expected grid, or rows and cols", keys_of(&value));
+    }
+    let others = object.iter().filter(|(key, _)| !KEYS.contains(&key.as_str()));
+    keys.other_keys = others.map(|(key, value)| (key.clone(), value.clone())).collect();
+    keys.difficulty = fields.get("difficulty", "the share of games to get stuck, from 0 to 1; if it means something else, drop it with a `map`", share)?;
+    keys.padding = fields.count("padding")?.unwrap_or(reading.padding);
+    keys.stock = Stock {
+        kinds: fields.count("kinds")?,
+        copies: fields.count("copies")?,
+        cards: fields.count("cards")?,
+        counts: fields.get("counts", "an array of whole numbers", counts)?,
+    };
+    let rules = rules(&fields, flags, keys.padding)?;
+    let is_shape = value["grid"].is_null()
+        || ["kinds", "counts", "fill"].iter().any(|&key| !value[key].is_null());
+    let board = grid::board(&fields, reading, (is_shape, keys.padding), remarks)?;
+    if is_shape {
+        return Ok(Content::Shape(Box::new((board, rules))));
+    } else if board.kinds() == 1 && !is_bare {
+        let text =
+            "its cards are all of one kind, so it may be a shape; if so, give it the key kinds";
+        remarks.push((NoteKind::MayBeShape, text));
+    }
+    Ok(Content::Board(Puzzle::LianLianKan(board, rules)))
+}
+
+fn rules(fields: &Fields, flags: Rules, padding: usize) -> Result<Rules> {
+    let outside = fields.get("outside", "true or false", switch)?;
+    let is_shut_in = outside == Some(false) && padding > 0;
+    ensure!(!is_shut_in, Board, "its padding is room for links, but its outside is false");
+    let gravity = fields.get("gravity", "text such as \"down\"", Value::as_str)?;
+    let gravity = gravity.filter(|text| !text.is_empty()).map(str::parse).transpose()?;
+    Ok(Rules::new(
+        outside.unwrap_or(flags.outside || padding > 0),
+        gravity.unwrap_or(flags.gravity),
+    ))
+}

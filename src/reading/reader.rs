@@ -1,0 +1,244 @@
+//! The entries of one file, whatever its form.
+
+use super::forms::input::Input;
+use super::forms::{detect, grid, line, matrix, numbers, sized, verdicts};
+use super::levels::{Levels, MOST_BYTES, Syntax};
+use super::lines::{Fault, Lines, Mark};
+use super::{Entry, Form, Note, Reading};
+use crate::lianliankan::Rules;
+use crate::{Puzzle, Stop};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use std::collections::VecDeque;
+use std::io::{Cursor, Read};
+
+/// What holds for every text of a run.
+#[derive(Clone, Default)]
+pub struct Context {
+    pub reading: Reading,
+    /// Those of the boards that have none of their own.
+    pub rules: Rules,
+    pub stop: Stop,
+}
+
+/// The bytes as UTF-8, by their byte order mark.
+pub fn decoded(bytes: impl Read + Send + 'static) -> Box<dyn Read + Send> {
+    Box::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes))
+}
+
+/// The forms that have a fast path for cleanly written boards.
+#[derive(Clone, Copy)]
+pub enum CleanReader {
+    Matrix,
+    Sized,
+}
+
+impl CleanReader {
+    /// The clean board at the start of some bytes, with the bytes and the lines that it takes.
+    #[inline(always)]
+    pub fn read(self, bytes: &[u8], rules: Rules) -> Option<(Puzzle, usize, usize)> {
+        match self {
+            Self::Matrix => matrix::read_clean(bytes),
+            Self::Sized => sized::read_clean(bytes, rules),
+        }
+    }
+}
+
+enum State {
+    Start,
+    Levels(Box<Levels>),
+    Matrix(matrix::Count),
+    Verdicts(Box<verdicts::Rows>),
+    Simple(fn(&mut Input) -> Result<Option<Entry>, Fault>),
+    Ended,
+}
+
+/// The entries of one file. One that should hold boards and does not gets an invalid entry.
+pub struct Reader {
+    input: Input,
+    state: State,
+    form: Option<Form>,
+    is_empty: bool,
+    syntax: Syntax,
+    stop: Stop,
+}
+
+impl Reader {
+    pub fn new(text: Box<dyn Read + Send>, syntax: Syntax, context: &Context) -> Self {
+        let Context { reading, rules, stop } = context.clone();
+        let (lines, notes, queue) = (Lines::new(text), Vec::new(), VecDeque::new());
+        let input = Input { lines, reading, rules, notes, queue, has_read_a_level: false };
+        Self { input, state: State::Start, form: None, is_empty: true, syntax, stop }
+    }
+
+    /// For the bytes of a whole file.
+    pub fn of_bytes(bytes: impl Into<Vec<u8>>, syntax: Syntax, context: &Context) -> Self {
+        Self::new(decoded(Cursor::new(bytes.into())), syntax, context)
+    }
+
+    /// Whether [`Self::take_notes`] would give any.
+    #[inline]
+    pub fn has_notes(&self) -> bool {
+        !self.input.notes.is_empty()
+    }
+
+    /// The remarks made since the last call.
+    pub fn take_notes(&mut self) -> Vec<Note> {
+        std::mem::take(&mut self.input.notes)
+    }
+
+    /// Whether the next entry may have to wait for a pipe's writer.
+    #[inline]
+    pub fn may_wait(&mut self) -> bool {
+        self.input.queue.is_empty() && self.input.lines.may_wait()
+    }
+
+    /// The next entry as soon as it is whole, with no look at what may follow it.
+    pub fn next_promptly(&mut self) -> Option<Entry> {
+        while self.may_wait() && !self.input.lines.ends_at_pause {
+            self.input.lines.ends_at_pause = true;
+            if !self.has_whole_entry() {
+                self.input.lines.ends_at_pause = false;
+                self.input.lines.wait();
+            }
+        }
+        let entry = self.next();
+        self.input.lines.ends_at_pause = false;
+        entry
+    }
+
+    /// Where the next entry starts and the form's fast path, if that could read on from here alone.
+    pub fn clean_start(&mut self) -> Option<(Mark, CleanReader)> {
+        let read = match (&self.state, self.form?) {
+            (State::Matrix(_), _) => CleanReader::Matrix,
+            (State::Simple(_), Form::Sized) => CleanReader::Sized,
+            _ => return None,
+        };
+        let (offset, line) = self.input.lines.position()?;
+        (self.input.queue.is_empty() && self.input.reading.padding == 0)
+            .then_some((Mark { offset, line, boards: 0 }, read))
+    }
+
+    /// Goes on from `mark`, up to which others have read. `text` starts there.
+    pub fn jump(&mut self, mark: Mark, text: Box<dyn Read + Send>) {
+        self.input.lines.jump(mark.offset, mark.line, text);
+        if let State::Matrix(count) = &mut self.state {
+            count.found += mark.boards;
+        }
+    }
+
+    fn has_whole_entry(&mut self) -> bool {
+        let input = &mut self.input;
+        let found = self.form.map(|form| (form, 0)).or_else(|| detect::find(input).ok()?);
+        let Some((form, titles)) = found else { return false };
+        let count = input.lines.preview(titles + 64).len();
+        let next = input.lines.next_number();
+        let lines = &input.lines.preview(count)[titles..];
+        match form {
+            Form::Matrix => matrix::is_whole(lines),
+            Form::Sized => sized::is_whole(lines),
+            Form::Numbers => numbers::is_whole(lines, next, &input.reading),
+            Form::Grid => grid::is_whole(lines, next),
+            Form::Line => !lines.is_empty(),
+            Form::Verdicts => lines.iter().any(|line| verdicts::is_whole(line.text())),
+            Form::Json | Form::Levels => false,
+        }
+    }
+
+    #[inline]
+    fn read(&mut self) -> Result<Option<Entry>, Fault> {
+        let input = &mut self.input;
+        if !input.queue.is_empty() {
+            return Ok(input.queue.pop_front());
+        }
+        match &mut self.state {
+            State::Matrix(count) => matrix::read(input, count),
+            State::Simple(read) => read(input),
+            State::Verdicts(rows) => rows.read(input),
+            State::Ended => Ok(None),
+            State::Levels(levels) => Ok(levels.next(&input.reading, input.rules, &mut input.notes)),
+            State::Start => {
+                self.state = self.start()?;
+                self.read()
+            }
+        }
+    }
+
+    /// How the file is written, if the options or its extension say that it holds levels.
+    fn syntax_of_levels(&self) -> Option<Syntax> {
+        let Reading { format, map, raw, .. } = &self.input.reading;
+        match (format, self.syntax) {
+            _ if *raw => Some(Syntax::Text),
+            (Some(Form::Json), syntax) if syntax != Syntax::JsonLines => Some(Syntax::Json),
+            (Some(Form::Levels), _) => Some(Syntax::Table),
+            (_, syntax) if map.is_some() => Some(syntax),
+            (None | Some(Form::Json), syntax)
+                if !matches!(syntax, Syntax::Table | Syntax::Text) =>
+            {
+                Some(syntax)
+            }
+            _ => None,
+        }
+    }
+
+    fn start_levels(&mut self, syntax: Syntax) -> Result<State, Fault> {
+        let text = self.input.lines.rest(MOST_BYTES)?;
+        Ok(match Levels::new(text, syntax, &self.input.reading, &self.stop) {
+            Ok(levels) => State::Levels(Box::new(levels)),
+            Err(refusal) => {
+                self.input.queue.push_back(refusal);
+                State::Ended
+            }
+        })
+    }
+
+    #[cold]
+    fn start(&mut self) -> Result<State, Fault> {
+        if let Some(syntax) = self.syntax_of_levels() {
+            return self.start_levels(syntax);
+        }
+        let input = &mut self.input;
+        let form = detect::form(input)?;
+        self.form = form;
+        if form != Some(Form::Numbers) {
+            input.lines.drop_tab_rows();
+        }
+        // A contest file may end before its first board.
+        self.is_empty &= form != Some(Form::Sized) || input.lines.peek(0)?.is_none();
+        Ok(match form {
+            Some(Form::Json) => return self.start_levels(Syntax::Json),
+            Some(Form::Levels) => return self.start_levels(Syntax::Table),
+            Some(Form::Verdicts) => State::Verdicts(Box::new(verdicts::Rows::new(input)?)),
+            Some(Form::Matrix) => State::Matrix(matrix::Count::default()),
+            Some(Form::Sized) => State::Simple(sized::read),
+            Some(Form::Numbers) => State::Simple(numbers::read),
+            Some(Form::Line) => State::Simple(line::read),
+            Some(Form::Grid) => State::Simple(grid::read),
+            None => State::Ended,
+        })
+    }
+}
+
+impl Iterator for Reader {
+    type Item = Entry;
+
+    #[inline]
+    fn next(&mut self) -> Option<Entry> {
+        let read = self.read();
+        let was_empty = std::mem::take(&mut self.is_empty);
+        match read {
+            Ok(Some(entry)) if self.input.reading.padding > 0 && entry.keys.is_none() => {
+                Some(entry.without_padding(self.input.reading.padding))
+            }
+            Ok(Some(entry)) => Some(entry),
+            Ok(None) => {
+                self.state = State::Ended;
+                let lines = detect::TITLE_LINES;
+                was_empty.then(|| Entry::invalid(None, 0, format!("the file holds no boards, or none in its first {lines} lines; if it holds levels in a form of its own, read them with a `map`")))
+            }
+            Err(Fault { line, message }) => {
+                self.state = State::Ended;
+                Some(Entry::invalid(None, line, message))
+            }
+        }
+    }
+}

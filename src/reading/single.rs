@@ -1,0 +1,80 @@
+//! What the library does with a [`Reading`]: checks it, and reads one board from memory.
+
+use super::forms::line;
+use super::levels::check_filter;
+use super::{Content, Context, Entry, Reader, Reading, Syntax};
+use crate::error::{Error, Result, ensure};
+use crate::lianliankan::{Board, Rules};
+use crate::{Game, Puzzle};
+
+impl Reading {
+    /// Refuses options that contradict each other, and a filter that does not compile.
+    pub fn check(&self) -> Result<(), Error> {
+        let Self { game, format, empty, stone, .. } = *self;
+        ensure!(
+            stone != empty || stone == Self::default().stone,
+            Options,
+            "`empty` and `stone` are both {empty}; give each its own number"
+        );
+        ensure!(
+            game.zip(format).is_none_or(|(game, form)| form.holds(game)),
+            Options,
+            "that `format` does not hold that `game`; leave one out"
+        );
+        ensure!(self.map.is_some() || !self.raw, Options, "`raw` is for a filter; pass `map` too");
+        self.map.as_deref().map_or(Ok(()), check_filter)
+    }
+
+    /// The one board that `text` holds, as rows joined by `/` or in any form of a file.
+    pub fn parse(&self, text: &str, rules: Rules) -> Result<Puzzle> {
+        let text = text.trim();
+        if self.format.is_none() && self.map.is_none() && !text.contains(['\n', '\r', ' ', ',']) {
+            return self.finish(line::entry(text, 0, self.game, rules));
+        }
+        self.check()?;
+        let context = Context { reading: self.clone(), rules, ..Context::default() };
+        let mut entries = Reader::of_bytes(text, Syntax::Text, &context);
+        let first = entries.next().ok_or_else(|| Error::board("the text holds no board"))?;
+        let puzzle = first.puzzle().map_err(|invalid| Error::board(invalid.reason()))?.clone();
+        ensure!(entries.next().is_none(), Board, "the text holds more than one board");
+        Ok(puzzle)
+    }
+
+    /// The Lian Lian Kan board with these numbers, row by row.
+    pub fn parse_numbers(&self, cols: usize, numbers: &[i64], rules: Rules) -> Result<Puzzle> {
+        ensure!(
+            self.game != Some(Game::Matrix),
+            Board,
+            "a Matrix board is written in characters, not numbers"
+        );
+        let board = Board::from_numbers(cols, numbers, [self.empty, self.stone])?;
+        self.finish(Entry::new(0, Puzzle::LianLianKan(board, rules)))
+    }
+
+    fn finish(&self, entry: Entry) -> Result<Puzzle> {
+        let entry = if self.padding > 0 { entry.without_padding(self.padding) } else { entry };
+        match entry.content {
+            Content::Board(puzzle) => Ok(puzzle),
+            _ => entry.puzzle().cloned().map_err(|invalid| Error::board(invalid.message)),
+        }
+    }
+}
+
+#[test]
+fn numbers_are_read_as_their_text_is() {
+    crate::testing::for_cases(1, 500, |dice| {
+        let (cols, most) = (dice.between(3, 9), dice.pick(&[9, 40]));
+        let (empty, format) = (dice.pick(&[0, 5]), Some(super::Form::Numbers));
+        let reading = Reading { empty, format, ..Reading::default() };
+        let numbers: Vec<i64> =
+            (0..cols * dice.between(2, 9)).map(|_| dice.below(most) as i64 - 2).collect();
+        let rows: Vec<_> = numbers
+            .chunks(cols)
+            .map(|row| Vec::from_iter(row.iter().map(i64::to_string)).join(","))
+            .collect();
+        assert_eq!(
+            reading.parse_numbers(cols, &numbers, Rules::default()).unwrap(),
+            reading.parse(&rows.join("\n"), Rules::default()).unwrap()
+        );
+    });
+}
