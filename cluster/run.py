@@ -48,7 +48,9 @@ Request = dict[str, Any]
 
 def ask(words: list[str]) -> str:
     """The output of a quick command."""
-    done = subprocess.run(words, capture_output=True, encoding="utf-8", errors="replace", check=False)
+    done = subprocess.run(
+        words, capture_output=True, encoding="utf-8", errors="replace", check=False
+    )
     if done.returncode not in (0, 1):
         raise JobError(done.stderr.strip().removeprefix("error: "))
     return done.stdout
