@@ -18,6 +18,7 @@ mod family;
 mod lianliankan;
 mod matrix;
 mod options;
+mod overlap;
 mod presets;
 mod shape;
 mod span;

@@ -7,7 +7,7 @@ use crate::lianliankan::board::{EMPTY, KINDS, is_card};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 /// The cards that a level asks for.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize)]
 pub struct Stock {
     pub kinds: Option<usize>,
     pub copies: Option<usize>,
@@ -16,7 +16,7 @@ pub struct Stock {
 }
 
 /// A level that is dealt afresh for each game.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Shape {
     /// Its cards mark the cells to deal into.
     outline: Board,
@@ -56,6 +56,11 @@ impl Shape {
             &[self.outline.cells(), &self.cards, &[self.outline.cols() as u8]].concat(),
             seed,
         )
+    }
+
+    /// Equal for shapes that get the same deals.
+    pub fn digest(&self) -> u64 {
+        self.seed(0)
     }
 
     /// Every arrangement is equally likely.

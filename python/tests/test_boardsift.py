@@ -139,6 +139,16 @@ def test_a_long_call_lets_other_threads_run_and_can_be_interrupted():
         boardsift.survey("llk", preset="onet-4", count=10**9, budget=1e15, seed=1)
 
 
+@pytest.mark.parametrize(
+    "endless", ["last(range(infinite))", "reduce range(200) as $_ (0; [., .]) | [..] | length"]
+)
+def test_a_filter_can_be_interrupted(tmp_path, endless):
+    (tmp_path / "a.json").write_text(" " * 10**6 + "null")
+    threading.Timer(0.05, signal.raise_signal, [signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt):
+        boardsift.read(tmp_path / "a.json", map=endless)
+
+
 def test_importing_is_silent_and_needs_no_numpy():
     script = """
 import signal, sys

@@ -38,7 +38,7 @@ pub fn run(args: Args, settings: &Settings) -> Result<Exit> {
         ensure!(can_write, "cannot write {shown}; name a file in a folder that exists");
     }
     let Files { reading, rules, .. } = settings.files(Vec::new())?;
-    let context = reading::Context { reading, rules, ..Default::default() };
+    let context = reading::Context::new(reading, rules, crate::Stop::new());
     let Picked { entry, notes, has_more } =
         corpus::read_one(&args.board, args.index.unwrap_or(1), &context)?;
     let source = args.board.to_string_lossy();

@@ -4,6 +4,7 @@ use super::progress;
 use super::streams::{self, say};
 use crate::Stop;
 use crate::run::{Engine, Message, MessageKind, Progress};
+use crate::text::printable;
 use indicatif::ProgressBar;
 use std::io::{self, IsTerminal, Write};
 use std::sync::OnceLock;
@@ -40,7 +41,7 @@ impl Messenger {
 
     /// Standard output. If its reader goes, the work stops, unless its exit code `is_awaited`.
     pub fn stdout(&self, is_awaited: bool) -> impl Write + Send {
-        Data { messenger: self, is_awaited }
+        Data { messenger: self, is_awaited, is_terminal: io::stdout().is_terminal() }
     }
 
     pub fn advance(&self, progress: &Progress) {
@@ -80,17 +81,16 @@ impl Messenger {
 struct Data<'a> {
     messenger: &'a Messenger,
     is_awaited: bool,
+    is_terminal: bool,
 }
 
 impl Write for Data<'_> {
     fn write(&mut self, lines: &[u8]) -> io::Result<usize> {
         let has_bar = self.messenger.bar.get().is_some_and(|bar| !bar.is_hidden());
-        let write = || streams::write(lines);
-        let is_read = if has_bar && io::stdout().is_terminal() {
-            self.messenger.above_bar(write)
-        } else {
-            write()
-        }?;
+        let shown = self.is_terminal.then(|| printable(&String::from_utf8_lossy(lines)));
+        let write = || streams::write(shown.as_ref().map_or(lines, String::as_bytes));
+        let is_read =
+            if has_bar && self.is_terminal { self.messenger.above_bar(write) } else { write() }?;
         if !is_read && !self.is_awaited {
             self.messenger.stop.request();
         }

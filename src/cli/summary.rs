@@ -1,10 +1,10 @@
 //! The summary that is printed at the end of a run.
 
 use crate::draw::terminal::verdict_style;
-use crate::stats::interval::shares;
 use crate::stats::levels::{LevelTally, worst_first};
+use crate::stats::repeats::Repeats;
 use crate::stats::tally::Tally;
-use crate::text::{counted, grouped, percent};
+use crate::text::{counted, grouped, percent, printable_line};
 use console::Style;
 use std::time::Duration;
 
@@ -21,7 +21,7 @@ pub fn table(tally: &Tally, finished: bool, colour: bool) -> String {
         text += &format!("{}: {}{partial}\n", bold.apply_to(game.title()), counted(total, "board"));
         let width = grouped(total).len().max(5);
         text += &format!("  verdict     {:>width$}     share      95% interval\n", "count");
-        for part in shares(game, counts.all) {
+        for part in tally.shares(game) {
             let bar = "█".repeat((part.share * BAR_WIDTH).round() as usize);
             let (count, [share, low, high]) =
                 (grouped(part.count), [part.share, part.low, part.high].map(percent));
@@ -30,6 +30,13 @@ pub fn table(tally: &Tally, finished: bool, colour: bool) -> String {
             let line =
                 format!("  {verdict:10}  {count:>width$}  {share:>8}  {low:>8} - {high:<8}  {bar}");
             text.extend([line.trim_end(), "\n"]);
+        }
+        let repeats = Repeats::of(tally).design_effect(total, |_| true);
+        if repeats > 1.0 {
+            let worth = counted((total as f64 / repeats).round() as u64, "independent deal");
+            text += &format!(
+                "  Some levels have the same deals, so the intervals are those of {worth}.\n"
+            );
         }
         text.extend(counts.played().in_words().map(|words| format!("  {words}\n")));
     }
@@ -42,7 +49,7 @@ pub fn table(tally: &Tally, finished: bool, colour: bool) -> String {
 fn worst_levels(tally: &Tally) -> String {
     let line = |level: &LevelTally| {
         let (share, [stuck, _]) = (percent(level.clearable()?.share), level.games.means()?);
-        let label = level.label().replace(char::is_control, " ");
+        let label = printable_line(&level.label());
         Some(format!("  {share:>9}  {:>8}  {label}\n", percent(stuck)))
     };
     let worst = worst_first(tally.levels.values());

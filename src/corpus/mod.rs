@@ -30,13 +30,19 @@ pub struct Picked {
 
 /// Entry number `index`, from 1, of a file or of a board written out in the place of a file's name.
 pub fn read_one(name: &Path, index: u64, context: &Context) -> Result<Picked> {
+    // A path starts with a folder that exists. But `..` always does, and is a row of empty cells too.
+    let mut folders = name.ancestors().filter(|path| path.exists());
+    let starts_with_dots =
+        folders.next().map(|path| path != name && path.file_name().is_none() && path.is_relative());
     let text = name.to_str().filter(|text| {
         text.contains(['/', '\n'])
-            && !name.ancestors().any(Path::exists)
+            && starts_with_dots != Some(false)
             && !listing::has_board_extension(name)
     });
     let written = text.and_then(|text| Reader::of_bytes(text, Syntax::Text, context).next());
-    let is_board = |entry: &Entry| entry.puzzle().err().is_none_or(|it| it.game.is_some());
+    let is_board = |entry: &Entry| {
+        entry.puzzle().err().is_none_or(|it| it.game.is_some() && starts_with_dots.is_none())
+    };
     if let Some(entry) = written.filter(is_board) {
         ensure!(index == 1, Options, "a board that is written out has no `index={index}`");
         return Ok(Picked { entry, notes: Vec::new(), has_more: false });
@@ -47,9 +53,11 @@ pub fn read_one(name: &Path, index: u64, context: &Context) -> Result<Picked> {
     })?;
     let mut entries = Reader::new(text, decode::syntax(name), context);
     let earlier = entries.by_ref().take(index as usize - 1).count();
-    entries.take_notes();
+    if earlier > 0 {
+        entries.take_all_notes();
+    }
     let entry = entries.next().ok_or_else(|| {
         Error::options(format!("{} has no board {index}; the last is {earlier}", name.display()))
     })?;
-    Ok(Picked { entry, notes: entries.take_notes(), has_more: entries.next().is_some() })
+    Ok(Picked { entry, notes: entries.take_all_notes(), has_more: entries.next().is_some() })
 }

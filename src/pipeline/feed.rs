@@ -1,5 +1,6 @@
 //! What the engine asks of a source of boards, and the two simplest sources.
 
+use super::twins::SharedDeals;
 use crate::Puzzle;
 use crate::error::Result;
 use crate::game::CHUNK_EFFORT;
@@ -64,6 +65,7 @@ pub struct OfLevel {
     /// The games to play on each deal, and their seed.
     pub games: u64,
     pub seed: u64,
+    pub shared_deals: Option<SharedDeals>,
 }
 
 impl Chunk {

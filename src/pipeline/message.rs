@@ -1,6 +1,7 @@
 //! What a run has to say beside its rows.
 
 use crate::reading::{Invalid, Note, NoteKind, Part};
+use crate::text::printable_line;
 use serde::{Deserialize, Serialize};
 
 /// What a [`Message`] is about.
@@ -36,7 +37,7 @@ impl Message {
         let line = if line == 0 { String::new() } else { format!(":{line}") };
         let label = if kind == MessageKind::Note { "note: " } else { "" };
         // A file's name must not be able to steer the terminal.
-        let text = format!("{source}{line}: {label}{text}").replace(char::is_control, "\u{fffd}");
+        let text = printable_line(&format!("{source}{line}: {label}{text}"));
         Self { kind, text }
     }
 

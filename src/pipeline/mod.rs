@@ -19,7 +19,9 @@ pub(crate) mod feed;
 mod message;
 pub(crate) mod pack;
 mod summary;
+mod survey;
 mod texts;
+mod twins;
 pub(crate) mod worker;
 
 pub use crate::report::rows::Row;

@@ -1,16 +1,13 @@
-//! A pack of levels: read whole, and then dealt as a source of boards.
+//! A pack of levels: read whole, each as a deal, a shape or a problem.
 
-use super::feed::{Chunk, Feed, OfLevel, Start, Streams, chunks, one_stream};
-use super::{Engine, Message, Progress};
+use super::{Engine, Message};
 use crate::error::{Result, bail};
-use crate::generators::{Generator, Options, Shape, Stock};
+use crate::generators::{Shape, Stock};
 use crate::lianliankan::{Board, Rules};
 use crate::reading::{Content, Entry, Invalid, LevelKeys, Note, NoteKind, Part};
 use crate::request::{LevelOptions, Request};
-use crate::stats::levels::LevelTally;
 use crate::{Game, Puzzle};
 use std::collections::HashSet;
-use std::ops::Range;
 
 /// One level of a pack, with where it was found.
 pub struct PackLevel {
@@ -53,27 +50,6 @@ impl Level {
     }
 }
 
-impl PackLevel {
-    fn empty_tally(&self) -> LevelTally {
-        let (source, index, name) = (self.source.clone(), self.keys.number, self.keys.name());
-        let blank = LevelTally { source, index, name, ..LevelTally::default() };
-        let (shown, dealt, rules) = match &self.level {
-            Level::Problem(invalid) => return LevelTally { problem: invalid.reason(), ..blank },
-            Level::Deal(board, rules) => (board, board.clone(), rules),
-            Level::Shape(shape, rules) => {
-                (shape.outline(), shape.deal(&mut crate::dice::Dice::new(0, 0)), rules)
-            }
-        };
-        LevelTally {
-            rules: rules.to_string(),
-            board: shown.to_string(),
-            is_shape: matches!(self.level, Level::Shape(..)),
-            sizes: Some([dealt.rows(), dealt.cols(), dealt.cards(), dealt.kinds()]),
-            ..blank
-        }
-    }
-}
-
 impl Engine<'_> {
     /// The levels of all that the request has read, in order. Fails if there is none.
     pub(crate) fn make_pack(
@@ -111,63 +87,5 @@ impl Engine<'_> {
             _ if pack.is_empty() => bail!(Board, "the input holds no level"),
             _ => Ok(pack),
         }
-    }
-}
-
-/// Each shape's deals in turn. A fixed deal, or a level with a problem, is one entry.
-pub struct Surveyed {
-    pub pack: Vec<PackLevel>,
-    pub count: u64,
-    pub seed: u64,
-}
-
-impl Surveyed {
-    fn entries(&self, found: &PackLevel) -> u64 {
-        if matches!(found.level, Level::Shape(..)) { self.count } else { 1 }
-    }
-
-    fn generator(&self, shape: &Shape, rules: Rules) -> Generator {
-        Generator::of_shape(shape.clone(), Options { rules, ..Options::default() }, self.seed)
-    }
-
-    /// Some of one level's deals, which come after `before` entries of earlier levels.
-    fn chunk(&self, ordinal: usize, before: u64, indices: Range<u64>) -> Result<Chunk> {
-        let found = &self.pack[ordinal];
-        let entries = match &found.level {
-            Level::Shape(shape, rules) => {
-                let generator = self.generator(shape, *rules);
-                let deal = |index| Ok(Entry::new(0, generator.board(index)?));
-                indices.clone().map(deal).collect::<Result<_>>()?
-            }
-            Level::Deal(board, rules) => {
-                vec![Entry::new(0, Puzzle::LianLianKan(board.clone(), *rules))]
-            }
-            Level::Problem(it) => vec![Entry::invalid(it.game, it.line, &it.message)],
-        };
-        let (tally, games) = (found.empty_tally(), self.count / self.entries(found));
-        let part = Part { source: tally.id(), first: indices.start, entries, ..Part::default() };
-        let level = Some(OfLevel { ordinal: ordinal as u64, tally, games, seed: self.seed });
-        Ok(Chunk { level, ..Chunk::of(before + indices.start..before + indices.end, part) })
-    }
-}
-
-impl Feed for Surveyed {
-    fn streams(&mut self, start: Start) -> Result<(Streams<'_>, Progress)> {
-        let (this, mut before) = (&*self, 0_u64);
-        let total = this.pack.iter().map(|found| this.entries(found)).fold(0, u64::saturating_add);
-        let (wanted, progress) = start.rest_of(total);
-        let loaders = this.pack.iter().enumerate().flat_map(move |(ordinal, found)| {
-            let (first, entries) = (before, this.entries(found));
-            before = before.saturating_add(entries);
-            let [from, to] =
-                [wanted.start, wanted.end].map(|cut| cut.saturating_sub(first).min(entries));
-            let effort = match &found.level {
-                Level::Shape(shape, rules) => this.generator(shape, *rules).effort(),
-                Level::Deal(..) | Level::Problem(_) => 1,
-            };
-            let chunks = chunks(from..to, effort * start.effort);
-            chunks.map(move |indices| move || this.chunk(ordinal, first, indices))
-        });
-        Ok((one_stream(loaders), progress))
     }
 }

@@ -4,7 +4,6 @@ use super::{Share, Value};
 use crate::Game;
 use crate::report::page::{self, Method};
 use crate::report::{levels, summary};
-use crate::stats::interval::shares;
 use crate::stats::levels::LevelTally;
 use crate::stats::tally::Tally;
 use std::path::{Path, PathBuf};
@@ -44,7 +43,7 @@ impl Summary {
 
     /// Each verdict's part of one game's boards.
     pub fn shares(&self, game: Game) -> Vec<Share> {
-        shares(game, self.tally.games.get(&game).map(|tally| tally.all).unwrap_or_default()).into()
+        self.tally.shares(game).into()
     }
 
     /// The rows of `summary.csv`.

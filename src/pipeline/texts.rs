@@ -1,12 +1,13 @@
 //! Runs a request on one thread, with texts in the place of its files.
 
 use super::feed::{Chunk, Feed, Generated, Start, Streams, one_stream};
-use super::pack::Surveyed;
+use super::survey::Surveyed;
 use super::{Engine, Progress, Request, Summary};
 use crate::Stop;
 use crate::error::{Result, bail, ensure};
 use crate::reading::{Context, Part, Reader, Syntax};
 use crate::stats::tally::Tally;
+use crate::task::Column;
 use std::path::PathBuf;
 
 impl Engine<'_> {
@@ -51,7 +52,15 @@ impl Engine<'_> {
                 generator.stop_on(stop.clone());
                 Box::new(Generated { generator, count })
             }
-            None => Box::new(Surveyed { pack: self.make_pack(read()?, request)?, count, seed }),
+            None => {
+                let has_solutions = request.task.columns.contains(&Column::Solution);
+                Box::new(Surveyed {
+                    pack: self.make_pack(read()?, request)?,
+                    count,
+                    seed,
+                    has_solutions,
+                })
+            }
         })
     }
 }
@@ -60,8 +69,7 @@ impl Engine<'_> {
 fn read(request: &Request, texts: &[(&str, &str)], stop: &Stop) -> Result<Vec<Part>> {
     let Some(input) = &request.input else { return Ok(Vec::new()) };
     ensure!(!input.check, Options, "`check` needs files");
-    let context =
-        Context { reading: input.reading.clone(), rules: request.rules, stop: stop.clone() };
+    let context = Context::new(input.reading.clone(), request.rules, stop.clone());
     let part = |path: &PathBuf| {
         let Some(&(name, text)) = texts.iter().find(|(name, _)| path.as_os_str() == *name) else {
             bail!(Options, "there is no text for {}", path.display())

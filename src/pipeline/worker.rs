@@ -1,6 +1,7 @@
 //! The work done on one chunk: solve its boards, check them, make their rows, count them.
 
 use super::feed::{Chunk, OfLevel, Place};
+use super::twins::Solved;
 use super::{Message, MessageKind, Row};
 use crate::dice::scramble;
 use crate::lianliankan::{Cause, Rules, why_unknown};
@@ -13,7 +14,7 @@ use crate::task::{Column, Measures, Task, measure};
 use crate::text::quoted;
 use crate::{Game, Puzzle, Stop, Verdict};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// What one chunk adds to the results.
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -118,15 +119,11 @@ impl Work<'_> {
             }
             match entry.puzzle() {
                 Ok(puzzle) => {
-                    let slot = slot(self.board(part, origin, puzzle));
-                    in_folder[puzzle.game() as usize].0[slot] += 1;
-                    if let (Some(level), Puzzle::LianLianKan(board, rules)) =
-                        (&mut self.level, puzzle)
-                    {
-                        let games = (level.games, scramble(level.seed) ^ index);
-                        level.tally.counts.0[slot] += 1;
-                        level.tally.games += task.player.play(board, *rules, games, stop);
-                    }
+                    let verdict = match self.level {
+                        None => self.board(part, origin, puzzle, &measure(puzzle, task, stop)),
+                        Some(_) => self.deal_of_level(part, origin, puzzle),
+                    };
+                    in_folder[puzzle.game() as usize].0[slot(verdict)] += 1;
                 }
                 Err(invalid) => self.invalid(origin, &invalid),
             }
@@ -138,18 +135,45 @@ impl Work<'_> {
         }
     }
 
+    /// Solves and plays a deal, unless a twin of its level has done so, and counts it for the level too.
+    fn deal_of_level(&mut self, part: &Part, origin: Origin, puzzle: &Puzzle) -> Verdict {
+        let Worker { task, stop, .. } = *self.worker;
+        let level = self.level.as_mut().expect("the chunk is of a level");
+        let solve = || {
+            let games = match puzzle {
+                Puzzle::LianLianKan(board, rules) => {
+                    let games = (level.games, scramble(level.seed) ^ origin.index);
+                    task.player.play(board, *rules, games, stop)
+                }
+                Puzzle::Matrix(_) => Default::default(),
+            };
+            Solved { measures: measure(puzzle, task, stop), games }
+        };
+        let (shared, own) = (level.shared_deals.clone(), OnceLock::new());
+        let place = shared.as_ref().and_then(|places| places.get(origin.index as usize - 1));
+        let Solved { measures, games } = place.unwrap_or(&own).get_or_init(solve);
+        level.tally.counts.0[slot(measures.verdict)] += 1;
+        level.tally.games += *games;
+        self.board(part, origin, puzzle, measures)
+    }
+
     #[inline]
-    fn board(&mut self, part: &Part, origin: Origin, puzzle: &Puzzle) -> Verdict {
-        let Worker { task, stop, wants_rows, wants_csv } = *self.worker;
-        let (facts, measures) = (puzzle.facts(), measure(puzzle, task, stop));
-        let (game, verdict) = (puzzle.game(), measures.verdict);
+    fn board(
+        &mut self,
+        part: &Part,
+        origin: Origin,
+        puzzle: &Puzzle,
+        measures: &Measures,
+    ) -> Verdict {
+        let Worker { task, wants_rows, wants_csv, .. } = *self.worker;
+        let (facts, game, verdict) = (puzzle.facts(), puzzle.game(), measures.verdict);
         if task.expect.is_some() || part.answers.is_some() {
-            self.compare(part, origin, puzzle, &measures);
+            self.compare(part, origin, puzzle, measures);
         }
         self.rules.change_to(puzzle.rules());
         if (wants_csv || wants_rows) && (!task.no_verdicts || verdict == Verdict::Unknown) {
-            let reason = reason(puzzle, &measures, task.budget);
-            let extras = extras(&task.columns, Some(&measures), &self.name);
+            let reason = reason(puzzle, measures, task.budget);
+            let extras = extras(&task.columns, Some(measures), &self.name);
             if wants_csv {
                 self.csv.solved(origin, (puzzle, &self.rules.as_given), &facts, verdict, &reason);
                 self.csv.end(&extras);
@@ -164,7 +188,7 @@ impl Work<'_> {
             digest.add(puzzle, &self.rules.canonical);
         }
         let tally = games.entry(game).or_insert_with(|| GameTally::new(game, &task.columns));
-        tally.add(&part.source, origin.index, puzzle, &facts, &measures);
+        tally.add(&part.source, origin.index, puzzle, &facts, measures);
         verdict
     }
 

@@ -84,6 +84,17 @@ impl Entry {
         self.keys.as_ref().map(|keys| keys.name()).unwrap_or_default()
     }
 
+    /// All in it that a run's results depend on, as text to take a digest of.
+    pub fn spelt_out(&self) -> String {
+        let content = match &self.content {
+            Content::Board(puzzle) => format!("{puzzle} {}", puzzle.rules()),
+            Content::Shape(shape) => format!("shape {} {}", shape.0, shape.1),
+            Content::Invalid(_) => "invalid".to_owned(),
+        };
+        let stock = self.keys.as_ref().map(|keys| serde_json::json!(keys.stock));
+        format!("{content} {} {}", stock.unwrap_or_default(), self.name())
+    }
+
     /// Adds to the message of an invalid entry.
     pub fn with_advice(mut self, advice: &str) -> Self {
         if let Content::Invalid(invalid) = &mut self.content {
@@ -96,7 +107,7 @@ impl Entry {
         let Content::Board(Puzzle::LianLianKan(board, rules)) = &self.content else { return self };
         let rules = Rules { outside: true, ..*rules };
         let cut = board.without_padding(rings).map(|board| Puzzle::LianLianKan(board, rules));
-        Self::from_rows(Game::LianLianKan, self.line, &[], cut)
+        Self { keys: self.keys, ..Self::from_rows(Game::LianLianKan, self.line, &[], cut) }
     }
 }
 

@@ -133,6 +133,16 @@ impl Lines {
         Ok(self.ahead.get(skip))
     }
 
+    /// The start of the next line, even of one that is too long to be read.
+    pub fn start_of_next(&mut self) -> Result<String, Fault> {
+        match self.peek(0).map(|line| line.map_or("", Line::text).to_owned()) {
+            Err(_) if self.end - self.start > MAX_LINE => {
+                Ok(String::from_utf8_lossy(&self.buffer[self.start..][..MAX_LINE]).into_owned())
+            }
+            start => start,
+        }
+    }
+
     /// As many of the next `count` lines as can be read. A fault shows when they have been used up.
     pub fn preview(&mut self, count: usize) -> &[Line] {
         let _ = self.peek(count.saturating_sub(1));

@@ -1,17 +1,20 @@
 //! Text in; boards, levels and notes out. It opens no file.
 
 mod cells;
+mod context;
 mod entry;
 mod forms;
 pub mod levels;
 pub mod lines;
 mod options;
 mod reader;
+mod sheet;
 mod single;
 #[cfg(test)]
 mod tests;
 
+pub use context::Context;
 pub use entry::{Content, Entry, Invalid, LevelKeys, Note, NoteKind, Part};
 pub use levels::Syntax;
-pub use options::{Form, Reading};
-pub use reader::{CleanReader, Context, Reader, decoded};
+pub use options::{Form, MOST_PADDING, Reading};
+pub use reader::{CleanReader, Reader, decoded};

@@ -4,6 +4,9 @@ use crate::Game;
 use crate::parameters::{parameters, settings_by_name};
 use serde::{Deserialize, Serialize};
 
+/// The most rings of padding.
+pub const MOST_PADDING: usize = 100;
+
 /// How a file writes its boards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -60,7 +63,7 @@ parameters! {
         /// Cut off this many outer rings, which are only room for links and must be empty. Links
         /// may then run outside.
         padding: usize = 0 => "padding" "N" LianLianKan,
-        /// Run this jq filter on each file, and take every value that it yields as a level; @FILE
+        /// Run this filter, in jq's language, on each file, and take every value that it yields as a level; @FILE
         /// reads the filter from a file.
         map: Option<String> = None => "map" "FILTER",
         /// Give the filter each file as one string, whatever its type.

@@ -4,21 +4,12 @@ use super::forms::input::Input;
 use super::forms::{detect, grid, line, matrix, numbers, sized, verdicts};
 use super::levels::{Levels, MOST_BYTES, Syntax};
 use super::lines::{Fault, Lines, Mark};
-use super::{Entry, Form, Note, Reading};
+use super::{Context, Entry, Form, Note, Reading};
+use crate::Puzzle;
 use crate::lianliankan::Rules;
-use crate::{Puzzle, Stop};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use std::collections::VecDeque;
 use std::io::{Cursor, Read};
-
-/// What holds for every text of a run.
-#[derive(Clone, Default)]
-pub struct Context {
-    pub reading: Reading,
-    /// Those of the boards that have none of their own.
-    pub rules: Rules,
-    pub stop: Stop,
-}
 
 /// The bytes as UTF-8, by their byte order mark.
 pub fn decoded(bytes: impl Read + Send + 'static) -> Box<dyn Read + Send> {
@@ -59,15 +50,15 @@ pub struct Reader {
     form: Option<Form>,
     is_empty: bool,
     syntax: Syntax,
-    stop: Stop,
+    context: Context,
 }
 
 impl Reader {
     pub fn new(text: Box<dyn Read + Send>, syntax: Syntax, context: &Context) -> Self {
-        let Context { reading, rules, stop } = context.clone();
+        let (reading, rules, context) = (context.reading.clone(), context.rules, context.clone());
         let (lines, notes, queue) = (Lines::new(text), Vec::new(), VecDeque::new());
         let input = Input { lines, reading, rules, notes, queue, has_read_a_level: false };
-        Self { input, state: State::Start, form: None, is_empty: true, syntax, stop }
+        Self { input, state: State::Start, form: None, is_empty: true, syntax, context }
     }
 
     /// For the bytes of a whole file.
@@ -84,6 +75,14 @@ impl Reader {
     /// The remarks made since the last call.
     pub fn take_notes(&mut self) -> Vec<Note> {
         std::mem::take(&mut self.input.notes)
+    }
+
+    /// The same, with those that would otherwise wait for the end of the file.
+    pub fn take_all_notes(&mut self) -> Vec<Note> {
+        if let State::Levels(levels) = &mut self.state {
+            levels.sum_up(&mut self.input.notes);
+        }
+        self.take_notes()
     }
 
     /// Whether the next entry may have to wait for a pipe's writer.
@@ -155,7 +154,7 @@ impl Reader {
             State::Simple(read) => read(input),
             State::Verdicts(rows) => rows.read(input),
             State::Ended => Ok(None),
-            State::Levels(levels) => Ok(levels.next(&input.reading, input.rules, &mut input.notes)),
+            State::Levels(levels) => Ok(levels.next(&self.context, &mut input.notes)),
             State::Start => {
                 self.state = self.start()?;
                 self.read()
@@ -182,7 +181,7 @@ impl Reader {
 
     fn start_levels(&mut self, syntax: Syntax) -> Result<State, Fault> {
         let text = self.input.lines.rest(MOST_BYTES)?;
-        Ok(match Levels::new(text, syntax, &self.input.reading, &self.stop) {
+        Ok(match Levels::new(text, syntax, &self.context) {
             Ok(levels) => State::Levels(Box::new(levels)),
             Err(refusal) => {
                 self.input.queue.push_back(refusal);
@@ -226,7 +225,9 @@ impl Iterator for Reader {
         let read = self.read();
         let was_empty = std::mem::take(&mut self.is_empty);
         match read {
-            Ok(Some(entry)) if self.input.reading.padding > 0 && entry.keys.is_none() => {
+            Ok(Some(entry))
+                if self.input.reading.padding > 0 && !matches!(self.state, State::Levels(_)) =>
+            {
                 Some(entry.without_padding(self.input.reading.padding))
             }
             Ok(Some(entry)) => Some(entry),

@@ -2,7 +2,7 @@
 
 use super::forms::line;
 use super::levels::check_filter;
-use super::{Content, Context, Entry, Reader, Reading, Syntax};
+use super::{Content, Context, Entry, MOST_PADDING, Reader, Reading, Syntax};
 use crate::error::{Error, Result, ensure};
 use crate::lianliankan::{Board, Rules};
 use crate::{Game, Puzzle};
@@ -21,6 +21,7 @@ impl Reading {
             Options,
             "that `format` does not hold that `game`; leave one out"
         );
+        ensure!(self.padding <= MOST_PADDING, Options, "the limit of `padding` is {MOST_PADDING}");
         ensure!(self.map.is_some() || !self.raw, Options, "`raw` is for a filter; pass `map` too");
         self.map.as_deref().map_or(Ok(()), check_filter)
     }
@@ -32,7 +33,7 @@ impl Reading {
             return self.finish(line::entry(text, 0, self.game, rules));
         }
         self.check()?;
-        let context = Context { reading: self.clone(), rules, ..Context::default() };
+        let context = Context::new(self.clone(), rules, crate::Stop::new());
         let mut entries = Reader::of_bytes(text, Syntax::Text, &context);
         let first = entries.next().ok_or_else(|| Error::board("the text holds no board"))?;
         let puzzle = first.puzzle().map_err(|invalid| Error::board(invalid.reason()))?.clone();

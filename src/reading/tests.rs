@@ -90,7 +90,7 @@ fn damaged_input_never_panics_and_the_fast_paths_agree_with_the_plain_ones() {
         assert_eq!(show(fast), read_slowly(&bytes), "{:?}", String::from_utf8_lossy(&bytes));
         for &format in <Form as strum::VariantArray>::VARIANTS {
             let reading = Reading { format: Some(format), ..Reading::default() };
-            let context = Context { reading, ..Context::default() };
+            let context = Context::new(reading, Default::default(), Default::default());
             assert!(Reader::of_bytes(&*bytes, Syntax::Text, &context).count() <= bytes.len());
         }
     });

@@ -4,7 +4,9 @@ use super::value::Value;
 use crate::Game;
 use crate::stats::axis::Axis;
 use crate::stats::counts::Counts;
-use crate::stats::interval::shares;
+use crate::stats::interval::shares_with_repeats;
+use crate::stats::levels::LevelTally;
+use crate::stats::repeats::Repeats;
 use crate::stats::tally::{GameTally, Tally};
 use std::collections::BTreeMap;
 
@@ -22,10 +24,10 @@ pub fn rows(tally: &Tally, finished: bool) -> Vec<Vec<Value>> {
     let invalid = |game: &'static str| {
         tally.invalid.get(game).map(|&count| count_alone([game, "all", "", "invalid"], count))
     };
-    let mut rows = Vec::new();
+    let (mut rows, repeats) = (Vec::new(), Repeats::of(tally));
     for game in Game::ALL {
         let groups = tally.games.get(&game).map(|tally| groups(game, tally)).unwrap_or_default();
-        let mut groups = groups.into_iter().map(|group| share_rows(game, group));
+        let mut groups = groups.into_iter().map(|group| share_rows(game, group, &repeats));
         rows.extend(groups.next().into_iter().flatten());
         rows.extend(invalid(game.name()));
         rows.extend(groups.flatten());
@@ -35,8 +37,15 @@ pub fn rows(tally: &Tally, finished: bool) -> Vec<Vec<Value>> {
     rows
 }
 
-fn share_rows(game: Game, (group, value, counts): Group) -> [Vec<Value>; 3] {
-    shares(game, counts).map(|part| {
+fn share_rows(game: Game, (group, value, counts): Group, repeats: &Repeats) -> [Vec<Value>; 3] {
+    let may_give = |level: &LevelTally| match (group, level.sizes.unwrap_or_default()) {
+        ("size", [rows, cols, ..]) => value == format!("{rows}x{cols}"),
+        ("cards", [_, _, cards, _]) => value.parse() == Ok(cards),
+        ("kinds", [.., kinds]) => value.parse() == Ok(kinds),
+        ("walls", _) => value.parse() == Ok(level.board.matches('#').count()),
+        _ => true,
+    };
+    shares_with_repeats(game, counts, repeats.design_effect(counts.total(), may_give)).map(|part| {
         let words = [game.name(), group, &value, part.verdict.name()]
             .map(|word| Value::text(word.to_owned()));
         let numbers = [part.share, part.low, part.high].map(Value::Number);

@@ -17,7 +17,7 @@ pub fn digest_of(bytes: &[u8]) -> String {
 
 impl Request {
     /// What decides the sequence that its boards are taken from.
-    pub(crate) fn origin(&self) -> Identity {
+    fn origin(&self) -> Identity {
         let mut origin: Identity = self.rules.canonical().settings().collect();
         origin.extend(self.seed.map(|seed| ("seed", seed.to_string())));
         if let Ok(Some(generator)) = self.generator() {
@@ -30,6 +30,7 @@ impl Request {
                 .entry("map")
                 .and_modify(|filter| *filter = filter.trim_start().replace("\r\n", "\n"));
             origin.extend(input.digest.clone().map(|digest| ("input", digest)));
+            origin.extend(input.filtered.clone().map(|digest| ("filtered", digest)));
         }
         if let Some(levels) = &self.levels {
             origin.extend(levels.settings().chain([("levels", true.to_string())]));

@@ -49,6 +49,9 @@ pub struct Input {
     pub check: bool,
     /// Once a results folder describes them, a digest of their contents, unless one is a stream.
     pub digest: Option<String>,
+    /// Likewise a digest of the levels that the filter gave, if it can give others another time.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub filtered: Option<String>,
 }
 
 /// A path that is not UTF-8 must not keep a run from being stored.

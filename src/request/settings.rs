@@ -114,7 +114,7 @@ impl Settings {
 
     fn of_files(&self, paths: Vec<PathBuf>) -> Result<Request> {
         let (reading, check) = (self.reading()?, self.is_on("check")?);
-        let input = Input { paths, reading, check, digest: None };
+        let input = Input { paths, reading, check, ..Input::default() };
         let rules = self.rules_over(Rules::default())?;
         Ok(Request { input: Some(input), rules, ..Request::default() })
     }

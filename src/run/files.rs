@@ -5,8 +5,9 @@ use crate::corpus::{Census, File, FileChunk, Listing, ReadPlan, read_text};
 use crate::error::{OrIo, Result, bail};
 use crate::lianliankan::Rules;
 use crate::pipeline::feed::{Chunk, ChunkLoader, Feed, Place, Start, Stream, Streams};
+use crate::reading::levels::depends_on_surroundings;
 use crate::reading::{Content, Context, Part};
-use crate::request::{Input, Request, Settings};
+use crate::request::{Input, Request, Settings, digest_of};
 use crate::store::inputs::Inputs;
 use crate::store::saved::{RESULTS, Saved};
 use crate::text::counted;
@@ -41,7 +42,7 @@ impl Files {
 
     pub(super) fn into_request(self) -> Request {
         let Self { paths, reading, rules, check } = self;
-        let input = Some(Input { paths, reading, check, digest: None });
+        let input = Some(Input { paths, reading, check, ..Input::default() });
         Request { input, rules, ..Request::default() }
     }
 
@@ -96,7 +97,7 @@ impl Engine<'_> {
         let listing = Listing::new(&paths, reading.map.is_some(), RESULTS, &self.is_output)?;
         // Only a path that was named can be a stream, since a walk takes plain files alone.
         let has_stream = paths.into_iter().any(|path| File::at(path).is_stream());
-        let context = Context { reading, rules: request.rules, stop: stop.clone() };
+        let context = Context::new(reading, request.rules, stop.clone());
         let plan = ReadPlan { context, check, effort: 1, is_prompt: false, uses_blocks: true };
         Ok(Listed { listing, plan, has_stream })
     }
@@ -119,6 +120,18 @@ impl Listed {
             .flat_map_iter(|chunks| chunks.flat_map(|chunk| chunk.loaded().parts))
             .collect();
         self.plan.context.stop.check().map(|()| parts)
+    }
+
+    /// A digest of the levels that the filter gives, unless the files and its text settle those.
+    pub fn digest_of_filtered(&self) -> Option<String> {
+        self.plan.context.reading.map.as_ref().filter(|it| depends_on_surroundings(it))?;
+        let streams: Vec<_> = self.listing.streams(&self.plan, None).collect();
+        let digests = streams.into_par_iter().map(|chunks| {
+            let entries = chunks.flat_map(|chunk| chunk.loaded().parts).flat_map(|it| it.entries);
+            entries
+                .fold(String::new(), |so_far, it| digest_of((so_far + &it.spelt_out()).as_bytes()))
+        });
+        Some(digest_of(digests.collect::<String>().as_bytes()))
     }
 
     /// Takes a digest of each file, and checks that a run to go on with has read the same.

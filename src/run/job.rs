@@ -1,6 +1,7 @@
 //! What to run, and getting it ready.
 
 use super::recorder::Run;
+use super::rereading::ensure_read_alike;
 use super::{Engine, Files, IfExists, LevelOptions, Shard, Summary, Task};
 use crate::Puzzle;
 use crate::error::{Result, bail};
@@ -100,16 +101,24 @@ impl Engine<'_> {
             ensure_outside(&files.listing.files, dir, request.levels.is_some())?;
             let stamps = files.stamp(if resumes { Saved::latest(dir)? } else { None })?;
             input.digest = (!files.has_stream).then(|| stamps.digest());
+            input.filtered = (!files.has_stream).then(|| files.digest_of_filtered()).flatten();
             inputs = Some(stamps);
         }
         let remark = files.remark();
-        let feed: Box<dyn Feed> = match given {
+        let mut feed: Box<dyn Feed> = match given {
             Some(given) => Box::new(given),
             None if request.is_random() => self.feed(&request, &stop, || files.parts())?,
             None => Box::new(files),
         };
         // A folder is made only now, once there is something to put in it.
         let claim = out.map(|dir| Claim::new(&dir, if_exists)).transpose()?;
-        Ok(Run { remark, ..Run::new(feed, Manifest::new(request), claim, inputs, stop)? })
+        let manifest = Manifest::new(request);
+        if let Some(saved) = claim.as_ref().and_then(|claim| claim.saved.as_ref())
+            && !saved.manifest.finished
+            && manifest.ensure_same_work(&saved.manifest).is_ok()
+        {
+            ensure_read_alike(saved, &mut *feed).map_err(|error| error.within("cannot resume"))?;
+        }
+        Ok(Run { remark, ..Run::new(feed, manifest, claim, inputs, stop)? })
     }
 }

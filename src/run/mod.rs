@@ -23,6 +23,7 @@ mod job;
 mod judge;
 mod recorder;
 mod report;
+mod rereading;
 mod retry;
 
 pub use crate::pipeline::{

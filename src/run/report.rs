@@ -25,6 +25,7 @@ impl Engine<'_> {
         ensure!(if_exists != IfExists::Resume, Options, "joining cannot `resume`; pass `force`");
         let is_input = dirs.iter().any(|dir| is_same_path(out, dir));
         ensure!(!is_input, Options, "{} is one of the inputs; choose another `out`", out.display());
+        self.ensure_shards_read_alike(&dirs)?;
         let (tally, method) =
             join::join(&dirs, (out, if_exists), &stop, |note| self.tell(format!("note: {note}")))?;
         let dir = Some(out.to_owned());

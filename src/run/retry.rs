@@ -54,7 +54,7 @@ impl Engine<'_> {
         // The first run has played each level's games.
         let of_level = |(&ordinal, level): (&u64, &LevelTally)| {
             let tally = LevelTally { name: level.name.clone(), ..LevelTally::default() };
-            (level.id(), OfLevel { ordinal, tally, games: 0, seed: 0 })
+            (level.id(), OfLevel { ordinal, tally, games: 0, seed: 0, shared_deals: None })
         };
         let levels: HashMap<_, _> = tally.levels.iter().map(of_level).collect();
         ensure!(

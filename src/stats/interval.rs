@@ -24,7 +24,14 @@ pub struct Share {
 
 /// The share of each of the game's verdicts. Of no boards, each is 0 and anything is possible.
 pub fn shares(game: Game, counts: Counts) -> [Share; 3] {
+    shares_with_repeats(game, counts, 1.0)
+}
+
+/// The same for boards that are worth only one independent draw for every `design_effect` of them.
+pub fn shares_with_repeats(game: Game, counts: Counts, design_effect: f64) -> [Share; 3] {
     let total = counts.total();
+    let interval =
+        |count: u64| wilson_of(count as f64 / design_effect, total as f64 / design_effect);
     let unknown = if game.verdicts().contains(&Verdict::Unknown) {
         counts.0[slot(Verdict::Unknown)]
     } else {
@@ -34,17 +41,17 @@ pub fn shares(game: Game, counts: Counts) -> [Share; 3] {
         let count = counts.0[slot(verdict)];
         let at_most = if verdict == Verdict::Unknown { count } else { count + unknown };
         let share = count as f64 / total.max(1) as f64;
-        Share { verdict, count, share, low: wilson(count, total).0, high: wilson(at_most, total).1 }
+        Share { verdict, count, share, low: interval(count).0, high: interval(at_most).1 }
     })
 }
 
-fn wilson(count: u64, total: u64) -> (f64, f64) {
-    let (k, n) = (count as f64, total as f64);
+/// For `k` out of `n`.
+fn wilson_of(k: f64, n: f64) -> (f64, f64) {
     let centre = (k + Z * Z / 2.0) / (n + Z * Z);
     let half_width = Z * (k * (n - k) / n + Z * Z / 4.0).sqrt() / (n + Z * Z);
     // The ends are exact, where rounding would leave a trace.
-    let low = if count == 0 { 0.0 } else { centre - half_width };
-    let high = if count == total { 1.0 } else { centre + half_width };
+    let low = if k == 0.0 { 0.0 } else { centre - half_width };
+    let high = if k == n { 1.0 } else { centre + half_width };
     (low, high)
 }
 
@@ -59,6 +66,10 @@ impl Share {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    fn wilson(count: u64, total: u64) -> (f64, f64) {
+        wilson_of(count as f64, total as f64)
+    }
 
     /// The four examples of Newcombe (1998), Statistics in Medicine 17, 857-872, and one at n.
     #[test]

@@ -23,6 +23,18 @@ pub struct LevelTally {
     pub problem: String,
     pub counts: Counts,
     pub games: Games,
+    /// Format 2 does not say.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub draws: Option<Draws>,
+}
+
+/// What decides a level's deals, beside its outline.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Draws {
+    /// A digest of the cards that a shape is dealt.
+    pub stock: u64,
+    /// Those of the runs that it pools.
+    pub seeds: Vec<u64>,
 }
 
 impl LevelTally {
@@ -38,6 +50,13 @@ impl LevelTally {
         } else {
             format!("{} {}", self.id(), quoted(&self.name))
         }
+    }
+
+    /// Whether the two would get the same boards from one seed, as far as they say.
+    pub fn is_dealt_as(&self, other: &Self) -> bool {
+        let stocks = self.draws.as_ref().zip(other.draws.as_ref());
+        (&self.board, self.sizes, self.is_shape) == (&other.board, other.sizes, other.is_shape)
+            && stocks.is_none_or(|(own, theirs)| own.stock == theirs.stock)
     }
 
     /// The share of `yes`, once there is a deal. A fixed deal is no sample, so only an `unknown`

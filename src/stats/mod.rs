@@ -5,4 +5,5 @@ pub mod counts;
 pub mod digest;
 pub mod interval;
 pub mod levels;
+pub mod repeats;
 pub mod tally;

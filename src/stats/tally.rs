@@ -5,7 +5,9 @@
 use super::axis::Axis;
 use super::counts::{Counts, slot};
 use super::digest::Digest;
+use super::interval::{Share, shares_with_repeats};
 use super::levels::LevelTally;
+use super::repeats::Repeats;
 use crate::game::Facts;
 use crate::lianliankan::players::Games;
 use crate::task::{Column, Measures};
@@ -251,6 +253,10 @@ impl Tally {
             });
             own.counts += level.counts;
             own.games += level.games;
+            if let Some((own, more)) = own.draws.as_mut().zip(level.draws.as_ref()) {
+                let new = Vec::from_iter(more.seeds.iter().filter(|it| !own.seeds.contains(it)));
+                own.seeds.extend(new);
+            }
         }
     }
 
@@ -270,6 +276,12 @@ impl Tally {
         game.examples[slot].clear();
         game.games[slot] = Games::default();
         game.hardest.retain(|example| example.verdict != Verdict::Unknown);
+    }
+
+    /// Each verdict's part of one game's boards.
+    pub fn shares(&self, game: Game) -> [Share; 3] {
+        let counts = self.games.get(&game).map(|tally| tally.all).unwrap_or_default();
+        shares_with_repeats(game, counts, Repeats::of(self).design_effect(counts.total(), |_| true))
     }
 
     /// The boards that were solved or given up on.

@@ -1,10 +1,12 @@
-//! Writes a results folder so that it survives a kill at any moment.
+//! Writes a results folder so that it survives a kill or a power cut at any moment.
 //!
 //! Rows are appended to one file. Every other file is replaced whole, by renaming. `tally.json`
 //! says how many bytes of rows it has counted, so resuming cuts the rows back to that length and
 //! goes on. `run.json` is written first, and says `finished` only after all else is in place.
+//! Each file reaches the disk before the one that vouches for it does.
 //! A run that replaces earlier results is staged in a subfolder, and they stay until it has finished.
 
+use super::disk::{remove, rename, replace, sync};
 use super::manifest::Manifest;
 use super::saved::{
     LEVELS, PAGE, RUN, Resume, STAGING, SUMMARY, Saved, State, TALLY, UNKNOWN, files, manifest_in,
@@ -17,7 +19,6 @@ use serde::Serialize;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, BufWriter, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 /// What to do if the results folder holds results already.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +38,8 @@ pub struct Claim {
     if_exists: IfExists,
     /// The run to go on with.
     pub saved: Option<Saved>,
+    /// Whether the command at hand can `resume`, so that messages may suggest it.
+    pub can_resume: bool,
     lock: File,
 }
 
@@ -44,7 +47,7 @@ impl Claim {
     pub fn new(dir: &Path, if_exists: IfExists) -> Result<Self> {
         let lock = lock(dir)?;
         let saved = if if_exists == IfExists::Resume { Saved::latest(dir)? } else { None };
-        Ok(Self { dir: dir.to_owned(), if_exists, saved, lock })
+        Ok(Self { dir: dir.to_owned(), if_exists, saved, can_resume: true, lock })
     }
 
     /// Makes room for the run, after checking that the folder can take it. Returns the state to go
@@ -56,8 +59,9 @@ impl Claim {
         };
         let state = self.saved.map(|saved| saved.state);
         let bytes = state.as_ref().map_or(0, |state| state.bytes);
-        let (dir, _lock) = (self.dir, self.lock);
-        let folder = Folder { dir, work, manifest, rows: None, bytes, flushed: bytes, _lock };
+        let (dir, can_resume, _lock) = (self.dir, self.can_resume, self.lock);
+        let folder =
+            Folder { dir, work, manifest, rows: None, bytes, flushed: bytes, can_resume, _lock };
         if !folder.manifest.finished {
             folder.write_manifest()?;
         }
@@ -72,7 +76,11 @@ impl Claim {
         else {
             return Ok(dir.clone());
         };
-        let resume = if dir.join(RUN).exists() { " `resume` to go on with them," } else { "" };
+        let resume = if self.can_resume && dir.join(RUN).exists() {
+            " `resume` to go on with them,"
+        } else {
+            ""
+        };
         ensure!(
             self.if_exists == IfExists::Replace,
             Occupied,
@@ -120,7 +128,7 @@ fn continuation(saved: &Saved, asked: Manifest) -> Result<Manifest> {
     let mut run = stored.upgraded();
     run.retry_of = asked.retry_of;
     if let Some((ours, asked)) = run.request.input.as_mut().zip(asked.request.input) {
-        ours.digest = asked.digest;
+        (ours.digest, ours.filtered) = (asked.digest, ours.filtered.take().or(asked.filtered));
     }
     // Its tally.json holds the identity that it has had so far.
     Ok(if stored.identity.is_empty() { run.sealed() } else { run })
@@ -136,6 +144,7 @@ pub struct Folder {
     /// The bytes of rows given, and how many of those are known to have reached the file.
     bytes: u64,
     flushed: u64,
+    can_resume: bool,
     _lock: File,
 }
 
@@ -159,8 +168,9 @@ impl Folder {
     }
 
     pub fn cannot_write(&self) -> String {
+        let flag = if self.can_resume { "`resume`" } else { "`force`" };
         format!(
-            "cannot write the results in {}; make room there, then pass `resume`",
+            "cannot write the results in {}; make room there, then pass {flag}",
             self.dir.display()
         )
     }
@@ -169,7 +179,7 @@ impl Folder {
         replace(&self.work, name, contents).or_io(|| self.cannot_write())
     }
 
-    /// Makes all that has been written so far survive a kill.
+    /// Makes all that has been written so far survive a kill or a power cut.
     pub fn checkpoint(
         &mut self,
         tally: &Tally,
@@ -257,7 +267,7 @@ impl Write for Folder {
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.guard(BufWriter::flush)?;
+        self.guard(|rows| rows.flush().and_then(|()| sync(rows.get_ref())))?;
         self.flushed = self.bytes;
         Ok(())
     }
@@ -291,28 +301,4 @@ fn lock(dir: &Path) -> Result<File> {
         // Some network file systems have no locks at all, and must still be usable.
         Ok(()) | Err(TryLockError::Error(_)) => Ok(file),
     }
-}
-
-/// The folder's lock makes one fixed temporary name safe, and a kill leaves no pile of them.
-fn replace(dir: &Path, name: &str, contents: &[u8]) -> io::Result<()> {
-    let temporary = dir.join(".writing");
-    let result = fs::write(&temporary, contents).and_then(|()| rename(&temporary, &dir.join(name)));
-    result.inspect_err(|_| drop(fs::remove_file(&temporary)))
-}
-
-/// Windows refuses while another program, such as a virus scanner, has either file open. That
-/// seldom lasts.
-fn rename(from: &Path, to: &Path) -> io::Result<()> {
-    for pause in (0..8).map(|tries| Duration::from_millis(2 << tries)).filter(|_| cfg!(windows)) {
-        if fs::rename(from, to).is_ok() {
-            return Ok(());
-        }
-        std::thread::sleep(pause);
-    }
-    fs::rename(from, to)
-}
-
-fn remove(path: &Path) -> io::Result<()> {
-    fs::remove_file(path)
-        .or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) })
 }

@@ -34,6 +34,8 @@ impl Manifest {
             (_, theirs, ours) if theirs == ours => None,
             ("input" | "first run", ..) if !has_digests => None,
             ("input", ..) => Some("it has other input".to_owned()),
+            ("filtered", ..) if self.format_version.min(stored.format_version) < 3 => None,
+            ("filtered", ..) => Some("its filter gave other levels".to_owned()),
             ("first run" | "runs", ..) => Some("it retries another run".to_owned()),
             (_, theirs, ours) => {
                 let [theirs, ours] =
@@ -46,11 +48,12 @@ impl Manifest {
         Ok(())
     }
 
-    /// Whether pooling two whole, finished runs would count boards twice.
+    /// Whether pooling two whole, finished runs could count a board twice. Equal boards from two
+    /// seeds are fair draws. For surveys of levels, only the levels can tell.
     pub fn repeats_boards_of(&self, other: &Self) -> bool {
-        if self.request.seed.is_some() && other.request.seed.is_some() {
-            // The shorter is the start of the longer. Equal boards from two seeds are fair draws.
-            return self.request.origin() == other.request.origin();
+        if self.request.is_random() && other.request.is_random() {
+            let [ours, theirs] = [self, other].map(|run| run.request.generator().ok().flatten());
+            return ours.zip(theirs).is_some_and(|(a, b)| a.may_share_boards_with(&b));
         }
         let no_boards = crate::stats::digest::Digest::default().text();
         self.boards.is_some() && self.boards != no_boards && self.boards == other.boards

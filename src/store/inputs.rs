@@ -173,7 +173,8 @@ impl Inputs {
         let repeated =
             other.0.iter().find(|stamp| keys(stamp).iter().any(|key| known.contains(key)));
         let name = repeated.map(|stamp| stamp.source.clone());
-        self.0.extend(other.0);
+        let is_new = |stamp: &Stamp| !keys(stamp).iter().any(|key| known.contains(key));
+        self.0.extend(other.0.into_iter().filter(is_new));
         name
     }
 }

@@ -3,6 +3,7 @@
 use super::folder::{Claim, IfExists};
 use super::inputs::Inputs;
 use super::manifest::Manifest;
+use super::pooled_levels::PooledLevels;
 use super::saved::{INPUTS, Saved, holds_run};
 use crate::error::{OrIo, Result, bail, ensure};
 use crate::report::page::Method;
@@ -47,7 +48,7 @@ pub fn join(
     mut note: impl FnMut(String),
 ) -> Result<(Tally, Method)> {
     let mut members = Vec::new();
-    let mut has_rows = true;
+    let (mut has_rows, mut pooled) = (true, PooledLevels::default());
     for dir in dirs {
         let saved = Saved::read(dir)?;
         saved.ensure_finished()?;
@@ -60,17 +61,19 @@ pub fn join(
         } else {
             saved.rows()?;
         }
+        pooled.check(&saved)?;
         members.push((saved.dir, saved.manifest));
     }
     let (order, manifest, inputs) = arrange(members)?;
 
-    let (mut folder, _) =
-        Claim::new(out, if_exists)?.open(Manifest { finished: false, ..manifest })?;
+    let mut claim = Claim::new(out, if_exists)?;
+    claim.can_resume = false;
+    let (mut folder, _) = claim.open(Manifest { finished: false, ..manifest })?;
     inputs.iter().try_for_each(|inputs| folder.write_file(INPUTS, &inputs.to_csv()))?;
     if has_rows {
         folder.start_rows()?;
     }
-    let (mut tally, mut earlier_levels) = (Tally::default(), 0);
+    let mut tally = Tally::default();
     for dir in order {
         stop.check()?;
         let mut saved = Saved::read(&dir)?;
@@ -79,13 +82,7 @@ pub fn join(
                 || format!("cannot copy the rows of {} to {}", dir.display(), out.display()),
             )?;
         }
-        // Shards share their levels; another run's come after them.
-        if saved.manifest.request.shard.is_none_or(|shard| shard.index == 1) {
-            earlier_levels = tally.levels.len() as u64;
-        }
-        let levels = std::mem::take(&mut saved.state.tally.levels).into_iter();
-        saved.state.tally.levels =
-            levels.map(|(ordinal, level)| (earlier_levels + ordinal, level)).collect();
+        pooled.renumber(&mut saved);
         tally.merge(&saved.state.tally);
     }
     folder.manifest.version_caveat().into_iter().for_each(note);
@@ -121,6 +118,7 @@ fn arrange(members: Vec<Member>) -> Result<(Vec<PathBuf>, Manifest, Option<Input
         }
         if let Some(file) =
             Inputs::read(dir)?.and_then(|own| inputs.get_or_insert_default().pool(own))
+            && !whole.has_levels()
         {
             bail!(
                 Mismatch,
@@ -209,7 +207,7 @@ fn ensure_joinable((first_dir, first): &Member, (second_dir, second): &Member) -
     let has_matrix = [ours.game(), theirs.game()].contains(&Some(Game::Matrix));
     let gates = [ours, theirs].map(|request| request.levels.as_ref().map(|it| it.at_least));
     let problem = if first.repeats_boards_of(second) {
-        "they hold the same boards, which would count twice; leave one out".to_owned()
+        "they can hold the same boards, which would count twice; leave one out, or give it another `seed`".to_owned()
     } else if ours.rules != theirs.rules && !has_matrix {
         format!("their rules differ; {alone}")
     } else if gates[0] != gates[1] {

@@ -1,5 +1,6 @@
 //! The results folder: what it is the result of, writing it safely, reading it back, and joining.
 
+mod disk;
 pub mod folder;
 mod format_1;
 mod identity;
@@ -7,4 +8,5 @@ pub mod inputs;
 pub mod join;
 pub mod manifest;
 mod open;
+mod pooled_levels;
 pub mod saved;

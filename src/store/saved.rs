@@ -89,7 +89,7 @@ impl Saved {
         ensure!(
             self.manifest.finished,
             Damaged,
-            "{dir} is unfinished; run its command again with `resume`"
+            "{dir} is unfinished; finish it by repeating the command that began it, with `resume`"
         );
         Ok(())
     }

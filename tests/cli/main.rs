@@ -3,6 +3,7 @@
 mod commands;
 #[cfg(unix)]
 mod docs;
+mod filters;
 #[cfg(unix)]
 mod fuzz;
 #[cfg(unix)]
@@ -10,6 +11,7 @@ mod identity;
 mod inputs;
 #[cfg(unix)]
 mod interruption;
+mod level_files;
 mod levels;
 #[cfg(unix)]
 mod memory;
@@ -20,6 +22,7 @@ mod requests;
 mod results;
 #[cfg(unix)]
 mod suite;
+mod totals;
 
 use std::collections::HashMap;
 use std::fs;

@@ -226,6 +226,6 @@ fn a_folder_of_format_1_opens_and_a_newer_one_is_refused() {
         !place.read("retried/verdicts.csv").contains(",unknown,")
             && place.read("again/verdicts.csv").contains(",unknown,")
     );
-    place.write("again/run.json", "{\"format_version\": 3}");
-    place.run("report again").exits(2).says("format version 3");
+    place.write("again/run.json", "{\"format_version\": 4}");
+    place.run("report again").exits(2).says("format version 4");
 }

@@ -3,9 +3,9 @@
 use super::input::Input;
 use super::{grid, line, matrix, numbers, sized, verdicts};
 use crate::Game;
-use crate::reading::levels::{json, table};
+use crate::reading::levels::{SCRIPT_HINT, is_declaration, json, table};
 use crate::reading::lines::{Fault, Line};
-use crate::reading::{Entry, Form};
+use crate::reading::{Entry, Form, sheet};
 use crate::text::quoted;
 
 /// The most lines of title above the first board.
@@ -16,10 +16,23 @@ const LOOK_AHEAD: usize = 10;
 /// Finds the form, and uses up the title lines above the first row that fits it.
 pub fn form(input: &mut Input) -> Result<Option<Form>, Fault> {
     let (asked, game) = (input.reading.format, input.reading.game);
-    if asked.is_none() && input.lines.peek(0)?.is_some_and(|line| json::starts(line.text())) {
+    if asked.is_none() && json::starts(&input.lines.start_of_next()?) {
         return Ok(Some(Form::Json));
     }
-    if let Some((form, titles)) = find(input)? {
+    let found = find(input)?;
+    let is_table = matches!(found, Some((Form::Verdicts | Form::Levels, _)));
+    let looked_at =
+        input.lines.preview(found.map_or(TITLE_LINES, |(_, titles)| titles + LOOK_AHEAD));
+    if let Some(line) = looked_at.iter().find(|line| is_declaration(line.text()))
+        && asked.is_none()
+        && !is_table
+        && !matches!(found, Some((Form::Matrix | Form::Sized, _)))
+    {
+        let refusal = Entry::invalid(None, line.number, SCRIPT_HINT);
+        input.queue.push_back(refusal);
+        return Ok(None);
+    }
+    if let Some((form, titles)) = found {
         // Rows of names and of their types would pass for a grid.
         let lines = input.lines.preview(titles + LOOK_AHEAD);
         let row = lines[titles..]
@@ -38,7 +51,7 @@ pub fn form(input: &mut Input) -> Result<Option<Form>, Fault> {
             return Ok(None);
         }
         if titles > 0 {
-            skip_titles(input, titles);
+            skip_titles(input, titles, is_table);
         }
         return Ok(Some(form));
     }
@@ -67,21 +80,43 @@ pub fn find(input: &mut Input) -> Result<Option<(Form, usize)>, Fault> {
         let is_one_row = asked == Some(Form::Line) && !lines[0].text().contains(' ');
         let fits = |&form: &Form| is_one_row || starts(form, lines);
         if let Some(form) = candidates.into_iter().filter(allowed).find(fits) {
-            return Ok(Some((form, titles)));
+            let may_be_title = asked.is_none() && matches!(form, Numbers | Line | Grid);
+            let table = may_be_title.then(|| table_below_titles(lines)).flatten();
+            let (form, more) = table.filter(|(form, _)| allowed(form)).unwrap_or((form, 0));
+            return Ok(Some((form, titles + more)));
         }
     }
     Ok(None)
 }
 
+/// The form and the place of a table's header, if the lines above it make no board.
+fn table_below_titles(lines: &[Line]) -> Option<(Form, usize)> {
+    let form = |line| {
+        [Form::Verdicts, Form::Levels]
+            .into_iter()
+            .find(|&it| starts(it, std::slice::from_ref(line)))
+    };
+    let (form, place) =
+        lines.iter().enumerate().find_map(|(place, line)| Some((form(line)?, place)))?;
+    let are_rows = |pair: &[Line]| {
+        let [above, below] = [pair[0].text(), pair[1].text()];
+        let are_cards = above.len() == below.len() && !above.contains([' ', ',', ';', '\t']);
+        !sheet::is_void(above)
+            && !sheet::is_void(below)
+            && (are_cards || pair.iter().all(numbers::is_row))
+    };
+    (!lines[..place].windows(2).any(are_rows)).then_some((form, place))
+}
+
 /// A title is dropped with only a note, so what may be part of a board must not pass for one.
-fn skip_titles(input: &mut Input, count: usize) {
-    let stray = stray_row(input.lines.preview(count + 1));
+fn skip_titles(input: &mut Input, count: usize, is_above_table: bool) {
+    let stray = stray_row(input.lines.preview(count + 1)).filter(|_| !is_above_table);
     let titles = input.lines.take(count);
     match stray {
         Some(entry) => input.queue.push_back(entry),
         None => titles
             .iter()
-            .filter(|title| !title.text().is_empty())
+            .filter(|title| !sheet::is_void(title.text()))
             .for_each(|title| input.skip_title(title)),
     }
 }

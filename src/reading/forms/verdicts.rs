@@ -1,19 +1,20 @@
-//! A `verdicts.csv` as input, even after a spreadsheet has saved it again.
+//! A CSV file with a `board` column, such as a `verdicts.csv` that a spreadsheet has saved again.
 
 use super::input::Input;
 use super::line;
 use crate::lianliankan::Rules;
-use crate::reading::Entry;
-use crate::reading::cells;
+use crate::reading::levels::fields::switch;
 use crate::reading::lines::{Fault, MAX_LINE};
-use crate::text::quoted;
+use crate::reading::{Entry, LevelKeys, cells, sheet};
+use crate::text::{quoted, without_mark};
 use crate::{Error, Game};
 use csv::{ReaderBuilder, StringRecord, Trim};
 use std::collections::VecDeque;
 
-fn is_column(cell: &str, name: &str) -> bool {
-    cell.trim().trim_matches('"').trim().eq_ignore_ascii_case(name)
-}
+/// The columns that are read.
+const COLUMNS: [&str; 7] = ["board", "game", "rules", "rows", "name", "outside", "gravity"];
+/// Those that only describe a board or its verdict.
+const IDLE_COLUMNS: [&str; 5] = ["cols", "index", "proof", "solution", "verdict"];
 
 /// The delimiter of a header that has a `board` column.
 pub fn delimiter(header: &str) -> Option<u8> {
@@ -31,8 +32,8 @@ pub fn is_whole(line: &str) -> bool {
 pub struct Rows {
     parser: csv::Reader<VecDeque<u8>>,
     record: StringRecord,
-    /// The places of the columns `board`, `game`, `rules` and `rows`.
-    columns: [Option<usize>; 4],
+    /// The places of the [`COLUMNS`].
+    columns: [Option<usize>; COLUMNS.len()],
     delimiter: u8,
     width: usize,
 }
@@ -43,81 +44,111 @@ impl Rows {
             input.lines.peek(0)?.and_then(|header| delimiter(header.text())).unwrap_or(b',');
         let mut parser = ReaderBuilder::new();
         parser.delimiter(delimiter).has_headers(false).flexible(true).trim(Trim::All);
-        let parser = parser.from_reader(VecDeque::new());
-        let mut rows =
-            Self { parser, record: StringRecord::new(), columns: [None; 4], delimiter, width: 0 };
-        let line = rows.next_record(input)?.unwrap_or(1);
+        let (parser, record) = (parser.from_reader(VecDeque::new()), StringRecord::new());
+        let mut rows = Self { parser, record, columns: Default::default(), delimiter, width: 0 };
+        let (line, is_whole) = rows.next_record(input)?.unwrap_or((1, true));
+        let refuse = |message: &str| Err(Fault { line, message: message.to_owned() });
         rows.read_header();
-        if rows.columns[2].is_some() && input.rules != Rules::default() {
-            input.remark(line, "each row is solved under its own rules, not the command line's");
+        match rows.columns[0] {
+            _ if !is_whole => return refuse(sheet::UNCLOSED_QUOTE),
+            None => return refuse("found no column named board in the header"),
+            Some(_) => rows.remark_on_header(input, line),
         }
-        let message = "found no column named board in the header".to_owned();
-        rows.columns[0].map(|_| rows).ok_or(Fault { line, message })
+        Ok(rows)
     }
 
     fn read_header(&mut self) {
-        let place = |name: &str| self.record.iter().position(|cell| is_column(cell, name));
-        (self.columns, self.width) =
-            (["board", "game", "rules", "rows"].map(place), self.record.len());
+        self.columns = COLUMNS.map(|name| sheet::column(&self.record, name));
+        self.width = self.record.len();
     }
 
-    /// Parses the next record, and returns the line that it starts on.
-    fn next_record(&mut self, input: &mut Input) -> Result<Option<u64>, Fault> {
-        let (mut start, mut quotes) = (None, 0);
-        while start.is_none() || quotes % 2 == 1 {
-            let (Some(line), true) = (input.lines.next()?, self.parser.get_ref().len() <= MAX_LINE)
-            else {
-                let message = "found a quote that is never closed".to_owned();
-                return start.map_or(Ok(None), |line| Err(Fault { line, message }));
-            };
-            start.get_or_insert(line.number);
-            // A quote in the middle of a field is only a character.
-            if quotes > 0
-                || line.text().split(char::from(self.delimiter)).any(|field| field.starts_with('"'))
-            {
-                quotes += line.text().matches('"').count();
-            }
+    fn remark_on_header(&self, input: &mut Input, line: u64) {
+        if self.columns[2].is_some() && input.rules != Rules::default() {
+            input.remark(line, "each row is solved under its own rules, not the command line's");
+        }
+        for text in sheet::repeated_columns(&self.record, &COLUMNS) {
+            input.remark(line, text);
+        }
+        let is_unread = |&(place, name): &(usize, &str)| {
+            let is_idle = IDLE_COLUMNS.iter().any(|idle| idle.eq_ignore_ascii_case(name));
+            !name.is_empty() && !is_idle && !self.columns.contains(&Some(place))
+        };
+        let unread = self.record.iter().enumerate().filter(is_unread);
+        let unread = Vec::from_iter(unread.take(50).map(|(_, name)| quoted(name)));
+        let is_own_file = self.record.iter().take(3).eq(["source", "index", "line"]);
+        if !unread.is_empty() && !is_own_file {
+            input.remark(line, format!("these columns were not read: {}", unread.join(", ")));
+        }
+    }
+
+    /// Parses the next record, and returns the line that it starts on and whether it is whole. One
+    /// whose quote is never closed takes that line alone.
+    fn next_record(&mut self, input: &mut Input) -> Result<Option<(u64, bool)>, Fault> {
+        let Some(start) = input.lines.peek(0)?.map(|line| line.number) else { return Ok(None) };
+        let (mut count, mut bytes, mut is_open) = (0, 0, Some(false));
+        while count == 0 || is_open == Some(true) {
+            is_open = input.lines.peek(count)?.filter(|_| bytes <= MAX_LINE).and_then(|line| {
+                bytes += line.with_tabs().len();
+                sheet::is_quoted_after(count > 0, line.with_tabs(), self.delimiter)
+            });
+            count += 1;
+        }
+        if is_open.is_none() {
+            return input.lines.next().map(|_| Some((start, false)));
+        }
+        for line in input.lines.take(count) {
             self.parser.get_mut().extend(line.with_tabs().bytes().chain([b'\n']));
         }
-        let line = start.unwrap_or_default();
-        let fault = |message: String| Fault { line, message };
-        match self.parser.read_record(&mut self.record) {
-            Ok(true) if !self.parser.is_done() => Ok(start),
-            Ok(_) => Err(fault("found a quote that is never closed".to_owned())),
-            Err(error) => Err(fault(error.to_string())),
-        }
+        let read = self.parser.read_record(&mut self.record);
+        let is_whole = read.map_err(|error| Fault { line: start, message: error.to_string() })?;
+        Ok(Some((start, is_whole)))
     }
 
     pub fn read(&mut self, input: &mut Input) -> Result<Option<Entry>, Fault> {
-        while let Some(line) = self.next_record(input)? {
-            let [board, game, rules, rows] = self.columns.map(|place| self.record.get(place?));
-            if self.record.iter().all(str::is_empty) {
+        while let Some((line, is_whole)) = self.next_record(input)? {
+            let board = self.columns[0].and_then(|place| self.record.get(place));
+            if !is_whole {
+                return Ok(Some(Entry::invalid(None, line, sheet::UNCLOSED_QUOTE)));
+            } else if board.is_some_and(|board| board.contains('/')) {
+                return Ok(Some(self.entry(line, input)));
+            } else if self.record.iter().all(str::is_empty) {
                 continue;
-            }
-            // Joined files repeat the header.
-            if board.is_some_and(|board| is_column(board, "board")) {
+            } else if board.is_some_and(|it| it.trim_matches('"').eq_ignore_ascii_case("board")) {
+                // Joined files repeat the header.
                 self.read_header();
-                continue;
+            } else if sheet::is_called_total(&self.record) {
+                input.remark(line, "skipped a row of totals");
+            } else {
+                return Ok(Some(self.entry(line, input)));
             }
-            let entry = match (board, settings(game, rules, input)) {
-                (None, _) => {
-                    let message =
-                        format!("found {} columns, expected {}", self.record.len(), self.width);
-                    Entry::invalid(None, line, message)
-                }
-                (_, Err(error)) => Entry::invalid(None, line, error.to_string()),
-                (Some(""), Ok((game, _))) => Entry::invalid(game, line, "the row has no board"),
-                (Some(board), Ok((game, _))) if is_mangled(board, rows) => {
-                    let found = format!("found {}, expected rows joined by /", quoted(board));
-                    Entry::invalid(game, line, found + "; a spreadsheet may have changed it")
-                }
-                (Some(board), Ok((game, rules))) => {
-                    line::entry(board.trim_start_matches('\''), line, game, rules)
-                }
-            };
-            return Ok(Some(entry));
         }
         Ok(None)
+    }
+
+    fn entry(&self, line: u64, input: &Input) -> Entry {
+        let [board, game, rules, rows, name, outside, gravity] =
+            self.columns.map(|place| self.record.get(place?));
+        let entry = match (board, settings(game, [rules, outside, gravity], input)) {
+            (None, _) => {
+                let message =
+                    format!("found {} columns, expected {}", self.record.len(), self.width);
+                Entry::invalid(None, line, message)
+            }
+            (_, Err(error)) => Entry::invalid(None, line, error.to_string()),
+            (Some(""), Ok((game, _))) => Entry::invalid(game, line, "the row has no board"),
+            (Some(board), Ok((game, _))) if is_mangled(board, rows) => {
+                let found = format!("found {}, expected rows joined by /", quoted(board));
+                Entry::invalid(game, line, found + "; a spreadsheet may have changed it")
+            }
+            (Some(board), Ok((game, rules))) => {
+                line::entry(board.trim_start_matches('\''), line, game, rules)
+            }
+        };
+        let keys = name.filter(|name| !name.is_empty()).map(|name| {
+            let (name, padding) = (without_mark(name).into(), input.reading.padding);
+            Box::new(LevelKeys { name, padding, ..LevelKeys::default() })
+        });
+        Entry { keys, ..entry }
     }
 }
 
@@ -130,11 +161,19 @@ fn is_mangled(board: &str, rows: Option<&str>) -> bool {
 /// A row's own game and rules. Without those columns, the command line's apply.
 fn settings(
     game: Option<&str>,
-    rules: Option<&str>,
+    [rules, outside, gravity]: [Option<&str>; 3],
     input: &Input,
 ) -> Result<(Option<Game>, Rules), Error> {
     let game =
         game.filter(|name| !name.is_empty()).map(|name| name.to_lowercase().parse()).transpose()?;
-    let rules = rules.map(|words| words.to_lowercase().parse()).transpose()?;
-    Ok((game.or(input.reading.game), rules.unwrap_or(input.rules)))
+    let mut rules = rules.map_or(Ok(input.rules), |words| words.to_lowercase().parse())?;
+    if let Some(text) = outside.filter(|text| !text.is_empty()) {
+        let wrong =
+            || Error::board(format!("its outside is {}, expected true or false", quoted(text)));
+        rules.outside = switch(&text.into()).ok_or_else(wrong)?;
+    }
+    if let Some(text) = gravity.filter(|text| !text.is_empty()) {
+        rules.gravity = text.parse()?;
+    }
+    Ok((game.or(input.reading.game), rules))
 }

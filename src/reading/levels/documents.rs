@@ -1,8 +1,9 @@
 //! A file's text as the documents that a filter is given.
 
-use super::{json, table};
-use jaq_fmts::read::{toml, xml, yaml};
-use jaq_json::Val;
+use super::remarks::Remarks;
+use super::{json, table, yaml};
+use jaq_fmts::read::xml;
+use jaq_json::{Num, Val};
 use serde::Deserialize;
 
 /// How a file of levels is written.
@@ -10,6 +11,8 @@ use serde::Deserialize;
 pub enum Syntax {
     Json,
     JsonLines,
+    /// The JSON of the map editor Tiled.
+    Tiled,
     Xml,
     Yaml,
     Toml,
@@ -17,9 +20,10 @@ pub enum Syntax {
     Text,
 }
 
-pub const EXTENSIONS: [(&str, Syntax); 8] = [
+pub const EXTENSIONS: [(&str, Syntax); 9] = [
     ("json", Syntax::Json),
     ("jsonl", Syntax::JsonLines),
+    ("tmj", Syntax::Tiled),
     ("xml", Syntax::Xml),
     ("yaml", Syntax::Yaml),
     ("yml", Syntax::Yaml),
@@ -38,19 +42,24 @@ impl Syntax {
         found.map_or(Self::Text, |&(_, syntax)| syntax)
     }
 
-    pub(super) fn documents(self, text: &str) -> Vec<Document> {
+    pub(super) fn documents(self, text: &str, remarks: &mut Remarks) -> Vec<Document> {
         match self {
-            Self::Json => vec![json::read(1, text).map(|value| (0, value))],
-            Self::JsonLines => match json::spans(text, true) {
-                Ok(spans) => spans
-                    .into_iter()
-                    .map(|(line, span)| json::read(line, &text[span]).map(|value| (line, value)))
-                    .collect(),
-                Err(fault) => vec![Err(fault)],
-            },
-            Self::Xml => all("XML", xml::parse_many(text)),
-            Self::Yaml => all("YAML", yaml::parse_many(text)),
-            Self::Toml => all("TOML", [toml::parse(text)]),
+            Self::Json | Self::Tiled => vec![json::read(1, text, Some(remarks)).map(|it| (0, it))],
+            Self::JsonLines => {
+                let read = |(line, span): json::Span| {
+                    json::read(line, &text[span], Some(remarks)).map(|value| (line, value))
+                };
+                json::spans(text, true).map_or_else(
+                    |fault| vec![Err(fault)],
+                    |all| all.into_iter().map(read).collect(),
+                )
+            }
+            Self::Xml => {
+                let nodes = xml::parse_many(text).collect::<Result<_, _>>();
+                all(nodes.map_err(|error| (0, format!("found bad XML: {error}"))))
+            }
+            Self::Yaml => all(yaml::read(text, remarks)),
+            Self::Toml => all(read_toml(text)),
             Self::Table => {
                 let field = |(name, field): (String, String)| {
                     (name.into(), Val::deserialize(table::typed(&field)).unwrap_or_default())
@@ -59,7 +68,7 @@ impl Syntax {
                 let row = |(line, fields): (u64, Result<_, String>)| {
                     fields.map(object).map_err(|cause| (line, cause))
                 };
-                let (good, bad): (Vec<_>, Vec<_>) = match table::rows(text) {
+                let (good, bad): (Vec<_>, Vec<_>) = match table::rows(text, &[], remarks) {
                     Ok(rows) => rows.into_iter().map(row).partition(Result::is_ok),
                     Err(fault) => return vec![Err(fault)],
                 };
@@ -75,13 +84,32 @@ impl Syntax {
     }
 }
 
-fn all<E: std::fmt::Display>(
-    name: &str,
-    parsed: impl IntoIterator<Item = Result<Val, E>>,
-) -> Vec<Document> {
-    let advice = "`raw` gives the filter the file as text";
-    match parsed.into_iter().collect::<Result<Vec<_>, _>>() {
+fn all(parsed: Result<Vec<Val>, (u64, String)>) -> Vec<Document> {
+    match parsed {
         Ok(documents) => documents.into_iter().map(|document| Ok((0, document))).collect(),
-        Err(error) => vec![Err((0, format!("found bad {name}: {error}; {advice}")))],
+        Err((line, cause)) => vec![Err((line, cause + "; `raw` gives a filter the file as text"))],
     }
+}
+
+/// Dates and times become text.
+fn read_toml(text: &str) -> Result<Vec<Val>, (u64, String)> {
+    fn convert(value: toml::Value) -> Val {
+        match value {
+            toml::Value::String(text) => text.into(),
+            toml::Value::Datetime(time) => time.to_string().into(),
+            toml::Value::Integer(number) => Val::Num(Num::from_integral(number)),
+            toml::Value::Float(number) => number.into(),
+            toml::Value::Boolean(truth) => truth.into(),
+            toml::Value::Array(items) => items.into_iter().map(convert).collect(),
+            toml::Value::Table(fields) => {
+                Val::obj(fields.into_iter().map(|(key, it)| (key.into(), convert(it))).collect())
+            }
+        }
+    }
+    let table = text.parse::<toml::Table>().map_err(|error| {
+        let line = |at: usize| text.bytes().take(at).filter(|&byte| byte == b'\n').count() + 1;
+        let line = error.span().map_or(0, |span| line(span.start) as u64);
+        (line, format!("found bad TOML: {}", error.message()))
+    })?;
+    Ok(vec![convert(toml::Value::Table(table))])
 }

@@ -1,8 +1,10 @@
 //! The values of a level's keys, in the ways that files write them.
 
+use super::json;
 use crate::error::{Error, Result};
 use crate::reading::cells::integer;
 use serde_json::Value;
+use std::borrow::Cow;
 
 /// A level's fields, where `null` is an absent one.
 pub struct Fields<'a>(pub &'a Value);
@@ -35,7 +37,7 @@ pub fn whole(value: &Value) -> Option<i64> {
     })
 }
 
-fn count(value: &Value) -> Option<usize> {
+pub fn count(value: &Value) -> Option<usize> {
     whole(value)?.try_into().ok()
 }
 
@@ -48,6 +50,35 @@ pub fn counts(value: &Value) -> Option<Vec<usize>> {
             .collect(),
         None => value.as_array()?.iter().map(count).collect(),
     }
+}
+
+/// The array that some text spells out, as a spreadsheet's cell does. Any other value is itself.
+pub fn spelt_out(value: &Value) -> Cow<'_, Value> {
+    // Brackets alone may be cards.
+    let is_array = |text: &&str| {
+        text.starts_with('[') && text.contains(|c: char| ",\"'".contains(c) || c.is_ascii_digit())
+    };
+    let parsed =
+        value.as_str().map(str::trim).filter(is_array).map(|text| json::read(1, text, None));
+    match parsed {
+        Some(Ok(array)) => Cow::Owned(json::to_json(&array)),
+        _ => Cow::Borrowed(value),
+    }
+}
+
+/// One value of a cell or several, as `empty` has them.
+pub fn cell_values(value: &Value) -> Option<Vec<Value>> {
+    let numbers = |text: &str| -> Option<Vec<Value>> {
+        let words = text.split([',', ';', ' ']).filter(|word| !word.is_empty());
+        words.map(|word| word.parse::<i64>().ok().map(Value::from)).collect()
+    };
+    let values = match spelt_out(value).into_owned() {
+        Value::Array(values) => values,
+        one => one.as_str().and_then(numbers).filter(|all| all.len() > 1).unwrap_or(vec![one]),
+    };
+    let is_cell =
+        |it: &Value| it.is_null() || it.is_boolean() || it.is_string() || whole(it).is_some();
+    values.iter().all(is_cell).then_some(values)
 }
 
 pub fn share(value: &Value) -> Option<f64> {

@@ -5,6 +5,22 @@ use serde_json::Value;
 
 const LEVEL: &str = "{name: .NAME, rows: .ROWS, cols: .COLS, kinds: .KINDS}";
 const KEYS_SHOWN: usize = 16;
+/// An id's top four bits say how the tile is flipped.
+const TILED: &str = r#".. | select(.type? == "tilelayer") | {name, cols: .width, grid: (.data | if isarray then map(. % 268435456) else error("save the layer as CSV") end)}"#;
+
+pub const SCRIPT_HINT: &str = r#"found a script, and no board; pick out its levels with `raw` and a `map` such as 'capture("=\\s*(?<all>\\[[\\s\\S]*\\])").all | fromjson5[]'"#;
+
+/// Whether the line starts to declare a list or an object, as in `const levels = [`.
+pub fn is_declaration(line: &str) -> bool {
+    let starts_value = |text: &str| text.trim_start().starts_with(['[', '{']);
+    let has_name = |text: &str| text.chars().filter(char::is_ascii_alphabetic).count() >= 3;
+    let is_exported = ["export default", "return "].iter().any(|word| line.starts_with(word));
+    is_exported && line.contains(['[', '{'])
+        || line.contains([' ', ',', ':'])
+            && line
+                .split_once('=')
+                .is_some_and(|(name, value)| has_name(name) && starts_value(value))
+}
 
 pub fn keys_of(value: &Value) -> String {
     let key = |(key, value): (&String, &Value)| {
@@ -28,6 +44,11 @@ pub fn no_level(first: Option<&Value>, is_listed: bool, is_mapped: bool) -> Stri
     if is_mapped {
         return format!(
             "the filter yields no level, but {found}; a level is an object with a grid, or rows and cols"
+        );
+    }
+    if first["layers"].is_array() && first["tilewidth"].is_number() {
+        return format!(
+            "found a Tiled map; take a level from each layer with a `map` such as '{TILED}'"
         );
     }
     if first["t"].is_string() && (first["c"].is_array() || first["a"].is_object()) {

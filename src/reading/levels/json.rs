@@ -1,12 +1,12 @@
 //! JSON with comments and trailing commas, cut into its levels so that each has its own line and
 //! a fault costs only that level.
 
-use super::{DOCUMENT_BYTES, Found};
+use super::DOCUMENT_BYTES;
+use super::parsed::{DEEPEST, Parsed};
+use super::remarks::Remarks;
 use jaq_json::{Num, Val};
 use serde_json::Value;
 use std::ops::Range;
-
-const DEEPEST: usize = 128;
 
 /// The line that some text starts on, and where it lies.
 pub type Span = (u64, Range<usize>);
@@ -101,41 +101,44 @@ pub fn spans(text: &str, by_line: bool) -> Result<Vec<Span>, (u64, String)> {
 }
 
 /// `line` is the one that the text starts on. The error has the line at fault.
-pub fn read(line: u64, text: &str) -> Result<Val, (u64, String)> {
+pub fn read(line: u64, text: &str, remarks: Option<&mut Remarks>) -> Result<Val, (u64, String)> {
     if text.len() > DOCUMENT_BYTES {
         let limit = DOCUMENT_BYTES >> 20;
         return Err((line, format!("found more JSON in one value than the limit of {limit} MiB")));
     }
-    json5::from_str(text).map_err(|error| {
+    let Parsed { value, repeated_keys } = json5::from_str(text).map_err(|error| {
         let (below, cause) = (error.position().map_or(0, |at| at.line as u64), error.to_string());
         let cause = cause.split(" at line ").next().unwrap_or_default();
         (line + below, format!("found bad JSON: {cause}"))
-    })
-}
-
-pub fn parse(line: u64, text: &str) -> Found {
-    match read(line, text) {
-        Ok(value) => (line, Ok(to_json(&value, 0))),
-        Err((line, message)) => (line, Err(message)),
+    })?;
+    if let Some(remarks) = remarks {
+        repeated_keys.iter().for_each(|key| remarks.repeated_key(line, key));
     }
+    Ok(value)
 }
 
-/// `NaN` and `Infinity` become text, since as `null` they would pass for absent keys. Only a filter
-/// can nest values past [`DEEPEST`], and those do become `null`.
-pub fn to_json(value: &Val, depth: usize) -> Value {
-    let text = |value: &Val| match value {
+pub fn key_text(key: &Val) -> String {
+    match key {
         Val::TStr(bytes) | Val::BStr(bytes) => String::from_utf8_lossy(bytes).into_owned(),
         other => other.to_string(),
-    };
-    match value {
-        _ if depth > DEEPEST => Value::Null,
-        &Val::Num(Num::Int(number)) => number.into(),
-        &Val::Num(Num::Float(number)) if number.is_finite() => number.into(),
-        Val::TStr(_) | Val::BStr(_) => text(value).into(),
-        Val::Arr(items) => items.iter().map(|item| to_json(item, depth + 1)).collect(),
-        Val::Obj(fields) => {
-            fields.iter().map(|(key, value)| (text(key), to_json(value, depth + 1))).collect()
-        }
-        _ => serde_json::from_str(&text(value)).unwrap_or_else(|_| text(value).into()),
     }
+}
+
+/// `NaN` and `Infinity` become text, since as `null` they would pass for absent keys. What is
+/// nested past [`DEEPEST`], which no level reads, does become `null`.
+pub fn to_json(value: &Val) -> Value {
+    fn convert(value: &Val, depth: usize) -> Value {
+        match value {
+            _ if depth > DEEPEST => Value::Null,
+            &Val::Num(Num::Int(number)) => number.into(),
+            &Val::Num(Num::Float(number)) if number.is_finite() => number.into(),
+            Val::TStr(_) | Val::BStr(_) => key_text(value).into(),
+            Val::Arr(items) => items.iter().map(|item| convert(item, depth + 1)).collect(),
+            Val::Obj(fields) => {
+                fields.iter().map(|(key, it)| (key_text(key), convert(it, depth + 1))).collect()
+            }
+            _ => serde_json::from_str(&key_text(value)).unwrap_or_else(|_| key_text(value).into()),
+        }
+    }
+    convert(value, 0)
 }

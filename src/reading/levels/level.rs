@@ -1,34 +1,16 @@
 //! One level's object, as a deal or a shape.
 
 use super::fields::{Fields, counts, share, switch};
-use super::grid;
 use super::hint::keys_of;
+use super::remarks::Remarks;
+use super::{grid, keys};
 use crate::error::{Error, Result, bail, ensure};
 use crate::generators::Stock;
 use crate::lianliankan::Rules;
-use crate::reading::{Content, Entry, LevelKeys, Note, NoteKind, Reading};
+use crate::reading::{Content, Entry, LevelKeys, MOST_PADDING, NoteKind, Reading};
 use crate::text::quoted;
 use crate::{Game, Puzzle};
 use serde_json::Value;
-
-/// The keys that are read.
-pub const KEYS: [&str; 15] = [
-    "name",
-    "grid",
-    "rows",
-    "cols",
-    "empty",
-    "stone",
-    "fill",
-    "kinds",
-    "copies",
-    "cards",
-    "counts",
-    "outside",
-    "gravity",
-    "padding",
-    "difficulty",
-];
 
 /// Whether it is meant as a level, be it a good one or not.
 pub fn is_level(value: &Value) -> bool {
@@ -43,15 +25,25 @@ pub fn entry(
     (line, number): (u64, u64),
     reading: &Reading,
     rules: Rules,
-    notes: &mut Vec<Note>,
+    notes: &mut Remarks,
 ) -> Entry {
     let (mut keys, mut remarks) = (LevelKeys { number, ..LevelKeys::default() }, Vec::new());
+    let is_bare = found.as_ref().is_ok_and(Value::is_array);
     let content = found
+        .map(|value| if is_bare { Value::from_iter([("grid", value)]) } else { value })
         .map_err(Error::board)
         .and_then(|value| read(value, reading, rules, &mut keys, &mut remarks));
     let label = keys.label();
-    let note = |(kind, text)| Note { kind, line, text: format!("{label}: {text}") };
-    notes.extend(remarks.into_iter().map(note));
+    remarks.iter().for_each(|text| notes.of_level(NoteKind::Remark, line, &label, text));
+    keys.other_keys.keys().for_each(|key| notes.unread_key(key));
+    if let Ok(Content::Board(Puzzle::LianLianKan(board, _))) = &content
+        && board.kinds() == 1
+        && !is_bare
+    {
+        let text =
+            "its cards are all of one kind, so it may be a shape; if so, give it the key kinds";
+        notes.of_level(NoteKind::MayBeShape, line, &label, text);
+    }
     let refuse = |error| Entry::invalid(Some(Game::LianLianKan), line, format!("{label}: {error}"));
     let content = content.unwrap_or_else(|error| refuse(error).content);
     Entry { line, content, keys: Some(Box::new(keys)) }
@@ -63,10 +55,8 @@ fn read(
     reading: &Reading,
     flags: Rules,
     keys: &mut LevelKeys,
-    remarks: &mut Vec<(NoteKind, &str)>,
+    remarks: &mut Vec<&str>,
 ) -> Result<Content> {
-    let is_bare = value.is_array();
-    let value = if is_bare { Value::from_iter([("grid", value)]) } else { value };
     let Value::Object(object) = &value else {
         bail!(Board, "found {}, expected an object", quoted(&value.to_string()))
     };
@@ -76,10 +66,16 @@ fn read(
     if !is_level(&value) {
         bail!(Board, "found the keys {}, expected grid, or rows and cols", keys_of(&value));
     }
-    let others = object.iter().filter(|(key, _)| !KEYS.contains(&key.as_str()));
+    let others = object.iter().filter(|(key, _)| !keys::is_read(key));
     keys.other_keys = others.map(|(key, value)| (key.clone(), value.clone())).collect();
     keys.difficulty = fields.get("difficulty", "the share of games to get stuck, from 0 to 1; if it means something else, drop it with a `map`", share)?;
-    keys.padding = fields.count("padding")?.unwrap_or(reading.padding);
+    let padding = fields.count("padding")?.unwrap_or(reading.padding);
+    ensure!(
+        padding <= MOST_PADDING,
+        Board,
+        "its padding is {padding}; the limit is {MOST_PADDING}"
+    );
+    keys.padding = padding;
     keys.stock = Stock {
         kinds: fields.count("kinds")?,
         copies: fields.count("copies")?,
@@ -90,14 +86,10 @@ fn read(
     let is_shape = value["grid"].is_null()
         || ["kinds", "counts", "fill"].iter().any(|&key| !value[key].is_null());
     let board = grid::board(&fields, reading, (is_shape, keys.padding), remarks)?;
-    if is_shape {
-        return Ok(Content::Shape(Box::new((board, rules))));
-    } else if board.kinds() == 1 && !is_bare {
-        let text =
-            "its cards are all of one kind, so it may be a shape; if so, give it the key kinds";
-        remarks.push((NoteKind::MayBeShape, text));
-    }
-    Ok(Content::Board(Puzzle::LianLianKan(board, rules)))
+    Ok(match is_shape {
+        true => Content::Shape(Box::new((board, rules))),
+        false => Content::Board(Puzzle::LianLianKan(board, rules)),
+    })
 }
 
 fn rules(fields: &Fields, flags: Rules, padding: usize) -> Result<Rules> {

@@ -1,23 +1,30 @@
 //! Levels: objects that give a deal or a shape, with a name and rules of their own.
 
 mod documents;
-mod fields;
+pub mod fields;
 mod filter;
 mod grid;
 mod hint;
 pub mod json;
+mod keys;
+mod legend;
 mod level;
+mod parsed;
+mod remarks;
+mod rows;
 pub mod table;
 mod write;
+mod yaml;
 
 pub use documents::{EXTENSIONS, Syntax};
-pub use filter::check_filter;
+pub use filter::{check_filter, depends_on_surroundings};
+pub use hint::{SCRIPT_HINT, is_declaration};
 pub use write::json_deal;
 
-use super::{Entry, Note, Reading};
-use crate::Stop;
-use crate::lianliankan::Rules;
+use super::{Context, Entry, Note};
+use remarks::Remarks;
 use serde_json::Value;
+use std::collections::VecDeque;
 
 /// The most text of levels in one file, and the most that is parsed as one document.
 pub const MOST_BYTES: usize = 256 << 20;
@@ -32,61 +39,45 @@ enum Items {
     Parsed(std::vec::IntoIter<Found>),
 }
 
-impl Iterator for Items {
-    type Item = Found;
-
-    fn next(&mut self) -> Option<Found> {
-        match self {
-            Self::Unparsed(text, spans) => {
-                spans.next().map(|(line, span)| json::parse(line, &text[span]))
-            }
-            Self::Parsed(found) => found.next(),
-        }
-    }
-}
-
 /// The levels of one file.
 pub struct Levels {
     items: Items,
     /// Those that were read to see whether there is any level, and the rest of an array of them.
-    waiting: std::collections::VecDeque<Found>,
+    waiting: VecDeque<Found>,
     count: u64,
+    remarks: Remarks,
 }
 
 impl Levels {
     /// Fails with the entry that stands for a file which has no level.
-    pub fn new(
-        text: String,
-        syntax: Syntax,
-        reading: &Reading,
-        stop: &Stop,
-    ) -> Result<Self, Entry> {
+    pub fn new(text: String, syntax: Syntax, context: &Context) -> Result<Self, Entry> {
         let refuse = |(line, message): (u64, String)| Entry::invalid(None, line, message);
-        let items = match (&reading.map, syntax) {
-            (None, Syntax::Json | Syntax::JsonLines) => {
+        let (map, mut remarks) = (context.reading.map.as_deref(), Remarks::default());
+        let items = match (map, syntax) {
+            (None, Syntax::Json | Syntax::JsonLines | Syntax::Tiled) => {
                 let spans = json::spans(&text, syntax == Syntax::JsonLines).map_err(refuse)?;
                 Items::Unparsed(text, spans.into_iter())
             }
             (None, Syntax::Table) => {
-                Items::Parsed(table::levels(&text).map_err(refuse)?.into_iter())
+                Items::Parsed(table::levels(&text, &mut remarks).map_err(refuse)?.into_iter())
             }
-            (map, _) => {
-                let found = filter::run(map.as_deref().unwrap_or("."), &text, syntax, stop);
-                Items::Parsed(found.map_err(refuse)?.into_iter())
+            _ => {
+                let found;
+                (found, remarks) =
+                    filter::run(map.unwrap_or("."), text, syntax, context).map_err(refuse)?;
+                Items::Parsed(found.into_iter())
             }
         };
-        let mut levels = Self { items, waiting: Default::default(), count: 0 };
+        let mut levels = Self { items, waiting: VecDeque::new(), count: 0, remarks };
         let may_be_level = |(_, found): &Found| found.as_ref().map_or(true, level::is_level);
-        while levels.waiting.len() < 1000
-            && let Some(found) = levels.items.next()
-        {
-            let new = levels.waiting.len();
-            levels.waiting.extend(flattened(found));
-            if levels.waiting.range(new..).any(may_be_level) {
+        let mut seen = 0;
+        while seen < 1000 && levels.read_item() {
+            if levels.waiting.range(seen..).any(may_be_level) {
                 return Ok(levels);
             }
+            seen = levels.waiting.len();
         }
-        let is_xml = syntax == Syntax::Xml && reading.map.is_none();
+        let is_xml = syntax == Syntax::Xml && map.is_none();
         let values =
             || levels.waiting.iter().filter_map(|(line, it)| Some((*line, it.as_ref().ok()?)));
         let tells_most =
@@ -94,32 +85,41 @@ impl Levels {
         let (line, first) = values().find(tells_most).or(values().next()).unzip();
         let is_listed = syntax == Syntax::Table
             || matches!(&levels.items, Items::Unparsed(text, _) if json::is_list(text));
-        Err(refuse((line.unwrap_or(0), hint::no_level(first, is_listed, reading.map.is_some()))))
+        Err(refuse((line.unwrap_or(0), hint::no_level(first, is_listed, map.is_some()))))
     }
 
-    pub fn next(
-        &mut self,
-        reading: &Reading,
-        rules: Rules,
-        notes: &mut Vec<Note>,
-    ) -> Option<Entry> {
-        if self.waiting.is_empty() {
-            self.waiting.extend(flattened(self.items.next()?));
+    /// Adds the levels of the next item to those that wait. Returns whether there was one.
+    fn read_item(&mut self) -> bool {
+        let found = match &mut self.items {
+            Items::Parsed(found) => found.next().map(|found| vec![found]),
+            Items::Unparsed(text, spans) => spans.next().map(|(line, span)| {
+                match json::read(line, &text[span], Some(&mut self.remarks)) {
+                    Ok(value) => {
+                        let levels = keys::levels_in(&value, line, &mut self.remarks);
+                        levels.into_iter().map(|level| (line, Ok(level))).collect()
+                    }
+                    Err((line, cause)) => vec![(line, Err(cause))],
+                }
+            }),
+        };
+        found.map(|found| self.waiting.extend(found)).is_some()
+    }
+
+    pub fn next(&mut self, context: &Context, notes: &mut Vec<Note>) -> Option<Entry> {
+        if self.waiting.is_empty() && !self.read_item() {
+            self.sum_up(notes);
         }
         let (line, found) = self.waiting.pop_front()?;
         self.count += 1;
-        Some(level::entry(found, (line, self.count), reading, rules, notes))
+        let Context { reading, rules, .. } = context;
+        let entry = level::entry(found, (line, self.count), reading, *rules, &mut self.remarks);
+        notes.append(&mut self.remarks.notes);
+        Some(entry)
     }
-}
 
-/// An array of levels as its items. An array of rows is one level.
-fn flattened((line, found): Found) -> Vec<Found> {
-    match found {
-        Ok(Value::Array(items))
-            if items.iter().any(|item| item.is_object() || item[0].is_array()) =>
-        {
-            items.into_iter().map(|item| (line, Ok(item))).collect()
-        }
-        found => vec![(line, found)],
+    /// Gives the notes on all the levels that have been read.
+    pub fn sum_up(&mut self, notes: &mut Vec<Note>) {
+        self.remarks.sum_up();
+        notes.append(&mut self.remarks.notes);
     }
 }

@@ -9,7 +9,7 @@ use crate::stats::counts::{Counts, slot};
 use crate::stats::interval::shares;
 use crate::stats::tally::{Example, GameTally, Tally};
 use crate::task::Column;
-use crate::text::{counted, grouped, percent};
+use crate::text::{counted, grouped, percent, printable};
 use crate::{Game, Puzzle};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
@@ -66,7 +66,7 @@ pub fn render(method: &Method, tally: &Tally, finished: bool) -> String {
             }
         }
     };
-    page.into_string()
+    printable(&page.into_string().replace("\r\n", "\n"))
 }
 
 fn game_section(game: Game, tally: &GameTally) -> Markup {

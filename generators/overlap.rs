@@ -1,0 +1,44 @@
+//! Whether two generators of one seed can give the same board at the same index.
+//!
+//! Each draws its sizes from its ranges, and then the board, from the same stream of numbers. So
+//! they can wherever all their ranges meet. Asking for a verdict only passes over some candidates.
+
+use super::{Generator, Options, Span};
+
+impl Generator {
+    pub(crate) fn may_share_boards_with(&self, other: &Self) -> bool {
+        let [ours, theirs] = [self, other].map(|it| comparable(it.resolved_options()));
+        let meets = |span: fn(&Options) -> Option<Span>| {
+            span(&ours).zip(span(&theirs)).is_none_or(|(a, b)| a.low <= b.high && b.low <= a.high)
+        };
+        // Dealt by copies, a board with few cards leaves the later kinds unused.
+        let fewest_cards = [&ours, &theirs].map(|it| it.cards.map_or(0, |cards| cards.low));
+        let kinds_used =
+            ours.copies.map(|copies| fewest_cards[0].max(fewest_cards[1]).div_ceil(copies));
+        let has_spare_kinds =
+            |it: &Options| it.kinds.zip(kinds_used).is_some_and(|(kinds, used)| kinds.high >= used);
+        (self.game(), self.seed()) == (other.game(), other.seed())
+            && (&ours.family, ours.copies, &ours.mask)
+                == (&theirs.family, theirs.copies, &theirs.mask)
+            && ours.verdict.zip(theirs.verdict).is_none_or(|(a, b)| a == b)
+            && meets(|it| it.walls)
+            && meets(|it| it.phones)
+            && meets(|it| it.rows)
+            && meets(|it| it.cols)
+            && meets(|it| it.cards)
+            && (meets(|it| it.kinds) || has_spare_kinds(&ours) && has_spare_kinds(&theirs))
+    }
+}
+
+/// With the cards of a full board spelt out, and without a mask that leaves out no cell.
+fn comparable(options: Options) -> Options {
+    let by_size = options
+        .rows
+        .zip(options.cols)
+        .map(|(rows, cols)| [rows.low * cols.low, rows.high * cols.high]);
+    let room = options.mask.as_ref().map(|mask| [mask.cards(); 2]).or(by_size);
+    let is_full = options.copies.is_some() || options.mask.is_some();
+    let full = room.filter(|_| is_full).map(|[least, most]| Span::from(least / 2 * 2..=most));
+    let mask = options.mask.clone().filter(|mask| mask.cards() < mask.rows() * mask.cols());
+    Options { cards: options.cards.or(full), mask, ..options }
+}

@@ -1,0 +1,75 @@
+//! The keys of a level, and the other spellings that pass for them.
+
+use super::fields::{cell_values, count, counts, share, switch};
+use super::json::{key_text, to_json};
+use super::remarks::Remarks;
+use jaq_json::Val;
+use serde_json::{Map, Value};
+
+/// Whether a value is of the type that a key takes.
+type Suits = fn(&Value) -> bool;
+
+const NUMBER: Suits = |value| count(value).is_some();
+const VALUES: Suits = |value| cell_values(value).is_some();
+
+const KEYS: [(&str, Suits); 15] = [
+    ("name", |value| value.is_string() || value.is_number()),
+    ("grid", |value| value.is_string() || value.is_array()),
+    ("rows", NUMBER),
+    ("cols", NUMBER),
+    ("empty", VALUES),
+    ("stone", VALUES),
+    ("fill", VALUES),
+    ("kinds", NUMBER),
+    ("copies", NUMBER),
+    ("cards", NUMBER),
+    ("counts", |value| counts(value).is_some()),
+    ("outside", |value| switch(value).is_some()),
+    ("gravity", Value::is_string),
+    ("padding", NUMBER),
+    ("difficulty", |value| share(value).is_some()),
+];
+
+pub fn names() -> Vec<&'static str> {
+    KEYS.iter().map(|&(name, _)| name).collect()
+}
+
+/// Whether a level's field is read.
+pub fn is_read(key: &str) -> bool {
+    KEYS.iter().any(|&(name, _)| name == key)
+}
+
+/// The levels that a value stands for: the items of an array of them, or else itself. An array of
+/// rows is one level.
+pub fn levels_in(value: &Val, line: u64, remarks: &mut Remarks) -> Vec<Value> {
+    let is_level = |item: &Val| match item {
+        Val::Arr(rows) => matches!(rows.first(), Some(Val::Arr(_))),
+        _ => matches!(item, Val::Obj(_)),
+    };
+    match value {
+        Val::Arr(items) if items.iter().any(is_level) => {
+            items.iter().map(|item| respelt(item, line, remarks)).collect()
+        }
+        _ => vec![respelt(value, line, remarks)],
+    }
+}
+
+/// A key in another letter case, or with spaces around it, gets its exact spelling. It stays as it is
+/// beside that spelling, and where its value shows that the file means something else by it.
+fn respelt(level: &Val, line: u64, remarks: &mut Remarks) -> Value {
+    let Val::Obj(fields) = level else { return to_json(level) };
+    let mut object = Map::new();
+    for (key, value) in fields.iter() {
+        let (key, value) = (key_text(key), to_json(value));
+        let is_meant = |(name, suits): &&(&str, Suits)| {
+            name.eq_ignore_ascii_case(key.trim())
+                && (value.is_null() || suits(&value))
+                && !fields.contains_key(&Val::from((*name).to_owned()))
+        };
+        let key = KEYS.iter().find(is_meant).map_or(key.clone(), |(name, _)| (*name).to_owned());
+        if object.insert(key.clone(), value).is_some() {
+            remarks.repeated_key(line, &key);
+        }
+    }
+    Value::Object(object)
+}
