@@ -4,8 +4,7 @@ use super::Generator;
 use crate::Puzzle;
 use crate::dice::Dice;
 use crate::error::Result;
-use crate::lianliankan::board::is_card;
-use crate::lianliankan::players::Games;
+use crate::lianliankan::players::{Games, Series};
 use crate::lianliankan::{Board, Player, Rules};
 
 /// A deal is measured in doubling rounds of games, and dropped once it falls behind the best.
@@ -65,7 +64,7 @@ fn distance(games: Games, aim: f64) -> f64 {
 impl Search<'_> {
     fn candidate(&mut self, best: &Board, tries: u64) -> Result<Board> {
         let cards: Vec<usize> =
-            (0..best.cells().len()).filter(|&cell| is_card(best.cells()[cell])).collect();
+            (0..best.cells().len()).filter(|&cell| best.is_loose(cell)).collect();
         // A swap could undo what a family is named for.
         let may_swap =
             self.generator.family().is_by_chance() && tries >= FRESH_FIRST && !cards.is_empty();
@@ -86,9 +85,13 @@ impl Search<'_> {
     fn measure(&mut self, board: &Board, to_beat: f64) -> Option<Games> {
         let mut games = Games::default();
         while games.played < FULL_MEASURE {
-            let round = (games.played.max(FIRST_ROUND), self.dice.bits());
+            let round = Series {
+                count: games.played.max(FIRST_ROUND),
+                seed: self.dice.bits(),
+                max_shuffles: None,
+            };
             games += self.player.play(board, self.rules, round, self.generator.stop());
-            self.games += round.0;
+            self.games += round.count;
             let [stuck, _] = games.means()?;
             let doubt = if games.played < FULL_MEASURE {
                 0.5 * (stuck * (1.0 - stuck) / games.played as f64).sqrt()

@@ -13,6 +13,7 @@
 //! # Ok::<(), boardsift::Error>(())
 //! ```
 
+mod dealer;
 mod difficulty;
 mod family;
 mod lianliankan;
@@ -25,6 +26,7 @@ mod span;
 #[cfg(test)]
 mod tests;
 
+pub use dealer::Dealer;
 pub(crate) use family::About;
 pub(crate) use matrix::longest_game;
 pub use options::Options;

@@ -1,6 +1,6 @@
 //! What can be asked of a generator.
 
-use super::Span;
+use super::{Dealer, Span};
 use crate::error::{Result, bail};
 use crate::lianliankan::{Board, DEFAULT_BUDGET, Rules};
 use crate::parameters::{Parameter, Parameters, parameters, settings_by_text};
@@ -28,9 +28,11 @@ parameters! {
         kinds: Option<Span> = None => "kinds" "RANGE" LianLianKan,
         /// Cards; always even (default: any fill; with `copies` or `mask`, a full board).
         cards: Option<Span> = None => "cards" "RANGE" LianLianKan,
-        /// Deal this many cards at a time, going round the kinds; a small board uses only the
-        /// first few.
+        /// Deal this many cards of a kind at a time (default: 2).
         copies: Option<usize> = None => "copies" "N" LianLianKan,
+        /// How each kind is chosen; a level's own key wins (default: even with `copies`, a preset or
+        /// levels, and otherwise covering).
+        dealer: Option<Dealer> = None => "dealer" "NAME" LianLianKan,
         /// A shape to deal into. Its stones stay. Its cards, if it has any, mark the cells to fill;
         /// otherwise every empty cell is filled.
         mask: Option<Board> = None => "mask" "FILE" LianLianKan,
@@ -48,6 +50,10 @@ parameters! {
 settings_by_text!(Board);
 
 impl Options {
+    pub(super) fn dealer_in_use(&self) -> Dealer {
+        self.dealer.unwrap_or(if self.copies.is_some() { Dealer::Even } else { Dealer::Covering })
+    }
+
     /// Refuses what belongs to another game.
     pub(crate) fn check_game(&self, game: Game) -> Result<()> {
         fn owned<T>(parameter: &Parameter<T>) -> Option<(&'static str, Game)> {

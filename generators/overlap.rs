@@ -3,7 +3,7 @@
 //! Each draws its sizes from its ranges, and then the board, from the same stream of numbers. So
 //! they can wherever all their ranges meet. Asking for a verdict only passes over some candidates.
 
-use super::{Generator, Options, Span};
+use super::{Dealer, Generator, Options, Span};
 
 impl Generator {
     pub(crate) fn may_share_boards_with(&self, other: &Self) -> bool {
@@ -13,13 +13,16 @@ impl Generator {
         };
         // Dealt by copies, a board with few cards leaves the later kinds unused.
         let fewest_cards = [&ours, &theirs].map(|it| it.cards.map_or(0, |cards| cards.low));
-        let kinds_used =
-            ours.copies.map(|copies| fewest_cards[0].max(fewest_cards[1]).div_ceil(copies));
+        let kinds_used = ours
+            .copies
+            .filter(|_| ours.dealer != Some(Dealer::Random))
+            .map(|copies| fewest_cards[0].max(fewest_cards[1]).div_ceil(copies));
         let has_spare_kinds =
             |it: &Options| it.kinds.zip(kinds_used).is_some_and(|(kinds, used)| kinds.high >= used);
         (self.game(), self.seed()) == (other.game(), other.seed())
-            && (&ours.family, ours.copies, &ours.mask)
-                == (&theirs.family, theirs.copies, &theirs.mask)
+            && (&ours.family, ours.copies.unwrap_or(2), &ours.mask)
+                == (&theirs.family, theirs.copies.unwrap_or(2), &theirs.mask)
+            && ours.dealer_in_use() == theirs.dealer_in_use()
             && ours.verdict.zip(theirs.verdict).is_none_or(|(a, b)| a == b)
             && meets(|it| it.walls)
             && meets(|it| it.phones)

@@ -1,9 +1,10 @@
 //! Cells to deal into, and the cards that go there. What a seed gives here must never change.
 
+use super::Dealer;
 use crate::dice::Dice;
 use crate::error::{Result, bail, ensure};
 use crate::lianliankan::Board;
-use crate::lianliankan::board::{EMPTY, KINDS, is_card};
+use crate::lianliankan::board::{EMPTY, KINDS, Mark, is_card};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 /// The cards that a level asks for.
@@ -13,6 +14,7 @@ pub struct Stock {
     pub copies: Option<usize>,
     pub cards: Option<usize>,
     pub counts: Option<Vec<usize>>,
+    pub dealer: Option<Dealer>,
 }
 
 /// A level that is dealt afresh for each game.
@@ -20,8 +22,19 @@ pub struct Stock {
 pub struct Shape {
     /// Its cards mark the cells to deal into.
     outline: Board,
-    /// One symbol for each of those cells, in order. Spare cells have an empty one.
+    /// One symbol for each cell that is dealt into. Spare cells have an empty one.
     cards: Vec<u8>,
+    /// Present if the cards' kinds are drawn anew for each deal.
+    draw: Option<Draw>,
+    /// Whether frozen cards stay as they are, as in a shuffle.
+    keeps_frozen: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Draw {
+    dealer: Dealer,
+    kinds: usize,
+    copies: usize,
 }
 
 impl Shape {
@@ -29,33 +42,41 @@ impl Shape {
     pub fn new(outline: &Board, stock: &Stock) -> Result<Self> {
         let room = outline.cards();
         ensure!(room > 0, Board, "it has no cell to deal into; name their value with the key fill");
-        let mut cards = match &stock.counts {
-            Some(counts) => by_counts(counts, room)?,
+        let (mut cards, draw) = match &stock.counts {
+            Some(counts) => (by_counts(counts, room)?, None),
             None => by_kinds(stock, room)?,
         };
+        let (count, frozen) = (cards.len(), outline.frozen().len());
+        ensure!(frozen <= count, Board, "its frozen_cells need {frozen} cards, and it has {count}");
         cards.resize(room, EMPTY);
         let cells = outline.cells().iter().map(|&cell| if is_card(cell) { KINDS[0] } else { cell });
-        Ok(Self { outline: Board::from_symbols(outline.cols(), cells.collect()), cards })
+        let outline = outline.with_cells(cells.collect()).with_names([]);
+        Ok(Self { outline, cards, draw, keeps_frozen: false })
     }
 
-    /// A position's own cards, over its own cells.
+    /// A position's own loose cards, over their own cells.
     pub fn of_position(board: &Board) -> Self {
-        Self {
-            outline: board.clone(),
-            cards: board.cells().iter().copied().filter(|&cell| is_card(cell)).collect(),
-        }
+        let loose = (0..board.cells().len()).filter(|&cell| board.is_loose(cell));
+        let cards = loose.map(|cell| board.cells()[cell]).collect();
+        Self { outline: board.clone(), cards, draw: None, keeps_frozen: true }
     }
 
     pub fn outline(&self) -> &Board {
         &self.outline
     }
 
+    /// The cards of a deal, and the kinds that they are drawn from.
+    pub fn cards_and_kinds(&self) -> [usize; 2] {
+        let cards = || self.cards.iter().filter(|&&card| card != EMPTY);
+        let kinds = || cards().collect::<std::collections::HashSet<_>>().len();
+        [cards().count(), self.draw.map_or_else(kinds, |draw| draw.kinds)]
+    }
+
     /// The seed of its deals, so that shapes which are nearly alike do not share their luck.
     pub fn seed(&self, seed: u64) -> u64 {
-        xxh3_64_with_seed(
-            &[self.outline.cells(), &self.cards, &[self.outline.cols() as u8]].concat(),
-            seed,
-        )
+        let mut bytes = [self.outline.cells(), &self.cards, &[self.outline.cols() as u8]].concat();
+        bytes.extend(self.draw.iter().flat_map(|it| [it.dealer as u8, it.kinds as u8]));
+        xxh3_64_with_seed(&bytes, seed)
     }
 
     /// Equal for shapes that get the same deals.
@@ -63,16 +84,26 @@ impl Shape {
         self.seed(0)
     }
 
-    /// Every arrangement is equally likely.
+    /// Every arrangement that has a card in each frozen cell is equally likely.
     pub fn deal(&self, dice: &mut Dice) -> Board {
-        let (mut cells, mut cards) = (self.outline.cells().to_vec(), self.cards.clone());
-        dice.shuffle(&mut cards);
-        cells
-            .iter_mut()
-            .filter(|cell| is_card(**cell))
-            .zip(cards)
-            .for_each(|(cell, card)| *cell = card);
-        self.outline.with_cells(cells)
+        let (outline, mut cards) = (&self.outline, self.cards.clone());
+        let count = cards.iter().position(|&card| card == EMPTY).unwrap_or(cards.len());
+        if let Some(Draw { dealer, kinds, copies }) = self.draw {
+            for (turn, alike) in cards[..count].chunks_mut(copies).enumerate() {
+                alike.fill(KINDS[dealer.kind(turn, kinds, dice)]);
+            }
+        }
+        let mut cells = outline.cells().to_vec();
+        let (frozen, mut open): (Vec<usize>, Vec<usize>) = (0..cells.len())
+            .filter(|&cell| is_card(cells[cell]))
+            .partition(|&cell| outline.mark(cell) == Mark::Frozen);
+        // The frozen cells are served first, so that no spare cell is among them.
+        let served = if self.keeps_frozen { 0 } else { frozen.len() };
+        dice.shuffle(&mut cards[..if served > 0 { count } else { 0 }]);
+        dice.shuffle(&mut cards[served..]);
+        open.splice(..0, frozen.into_iter().take(served));
+        open.into_iter().zip(cards).for_each(|(cell, card)| cells[cell] = card);
+        outline.with_cells(cells)
     }
 }
 
@@ -93,7 +124,7 @@ fn by_counts(counts: &[usize], room: usize) -> Result<Vec<u8>> {
         .collect())
 }
 
-fn by_kinds(stock: &Stock, room: usize) -> Result<Vec<u8>> {
+fn by_kinds(stock: &Stock, room: usize) -> Result<(Vec<u8>, Option<Draw>)> {
     let (cards, copies) = (stock.cards.unwrap_or(room), stock.copies.unwrap_or(2));
     let Some(kinds @ 1..) = stock.kinds else {
         bail!(
@@ -112,8 +143,11 @@ fn by_kinds(stock: &Stock, room: usize) -> Result<Vec<u8>> {
         "it has {room} cells, an odd number; give it the key cards or counts"
     );
     ensure!(cards % 2 == 0, Board, "cannot deal {cards} cards: they leave in pairs");
-    check(cards, kinds.min(cards.div_ceil(copies)), room)?;
-    Ok((0..cards).map(|card| KINDS[card / copies % kinds]).collect())
+    let (dealer, turns) = (stock.dealer.unwrap_or(Dealer::Even), cards.div_ceil(copies));
+    check(cards, if dealer == Dealer::Random { kinds } else { kinds.min(turns) }, room)?;
+    let is_drawn = dealer == Dealer::Random || dealer == Dealer::Covering && turns > kinds;
+    let in_turn = (0..cards).map(|card| KINDS[card / copies % kinds]).collect();
+    Ok((in_turn, is_drawn.then_some(Draw { dealer, kinds, copies })))
 }
 
 fn check(cards: usize, kinds: usize, room: usize) -> Result<()> {

@@ -47,6 +47,13 @@ pub fn same_bytes(a: &[u8], b: &[u8], count: usize) -> u64 {
     u64::from(high) << 16 | u64::from(compare(&a[0], &b[0]))
 }
 
+/// Likewise, whether `bytes[i]` is below `bound`.
+#[inline(always)]
+pub fn bytes_below(bytes: &[u8], bound: u8, count: usize) -> u64 {
+    let capped: [u8; 32] = std::array::from_fn(|index| bytes[..32][index].min(bound - 1));
+    same_bytes(bytes, &capped, count)
+}
+
 #[cfg(target_arch = "x86_64")]
 #[inline(always)]
 fn compare(a: &[u8; 16], b: &[u8; 16]) -> u16 {

@@ -162,9 +162,33 @@ impl Puzzle {
         })
     }
 
-    /// Reads what `Display` writes.
-    pub(crate) fn from_line(game: Game, rules: Rules, line: &str) -> Result<Self, Error> {
-        Self::from_rows(game, rules, &line.split('/').collect::<Vec<_>>())
+    /// Reads what `Display` and [`Self::rules_text`] write.
+    pub(crate) fn from_columns(game: Game, rules: &str, board: &str) -> Result<Self, Error> {
+        let (rules, obstacles) = lianliankan::board::split_obstacles(rules)?;
+        Ok(match Self::from_rows(game, rules, &board.split('/').collect::<Vec<_>>())? {
+            Self::LianLianKan(board, _) => {
+                Self::LianLianKan(board.with_obstacles(&obstacles)?, rules)
+            }
+            other => other,
+        })
+    }
+
+    /// As in the `rules` column: its [rules](Self::rules), and then any ice and sliding stones.
+    pub fn rules_text(&self) -> String {
+        self.spelt_with(self.rules())
+    }
+
+    /// The same, given the text of its rules.
+    pub(crate) fn spelt_with(&self, rules: impl fmt::Display) -> String {
+        match self {
+            Self::Matrix(_) => rules.to_string(),
+            Self::LianLianKan(board, _) => board.rules_text(rules),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn has_obstacles(&self) -> bool {
+        matches!(self, Self::LianLianKan(board, _) if board.has_obstacles())
     }
 
     /// The rules that it is played under. Matrix has no variants, so its are always the default.

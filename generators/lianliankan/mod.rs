@@ -1,7 +1,7 @@
 //! The Lian Lian Kan families.
 
-mod dealer;
 mod detour;
+mod uniform;
 
 use super::family::{About, Family, climb, first_of};
 use super::{Options, Span};
@@ -11,7 +11,7 @@ use crate::lianliankan::board::{CONTEST_KINDS, CONTEST_SIDE, EMPTY, KINDS, STONE
 use crate::lianliankan::players::lucky_games;
 use crate::lianliankan::{self, Board, Meter, Rules};
 use crate::{Error, Stop, Verdict};
-use dealer::Dealer;
+use uniform::Uniform;
 
 /// The first is the default.
 pub const FAMILIES: [Family<Setup, Board>; 7] = [
@@ -87,17 +87,17 @@ const NODES: u64 = 20_000;
 #[derive(Clone, Debug)]
 pub struct Setup {
     options: Options,
-    plain: Dealer,
+    plain: Uniform,
     /// Full boards with many kinds.
-    crowded: Dealer,
+    crowded: Uniform,
     pub stop: Stop,
 }
 
 impl Setup {
     pub fn new(options: &Options) -> Result<Self, Error> {
-        let plain = Dealer::new(options)?;
+        let plain = Uniform::new(options)?;
         let crowded =
-            Dealer::new(&Options { copies: options.copies.or(Some(2)), ..options.clone() })?;
+            Uniform::new(&Options { copies: options.copies.or(Some(2)), ..options.clone() })?;
         Ok(Self { options: options.clone(), plain, crowded, stop: Stop::new() })
     }
 
@@ -225,6 +225,8 @@ fn extreme(setup: &Setup, dice: &mut Dice) -> Option<Board> {
         );
         let kinds = end(options.kinds, Span::from(cards.min(1)..=CONTEST_KINDS.min(cards / 2)));
         let [rows, cols, cards, kinds] = [rows, cols, cards, kinds].map(|value| Some(value.into()));
-        Some(Dealer::new(&Options { rows, cols, cards, kinds, ..options.clone() }).ok()?.deal(dice))
+        Some(
+            Uniform::new(&Options { rows, cols, cards, kinds, ..options.clone() }).ok()?.deal(dice),
+        )
     })
 }

@@ -14,6 +14,9 @@ pub fn read_mask(path: &Path) -> Result<Board> {
     let mut context = Context::default();
     context.reading.game = Some(Game::LianLianKan);
     match corpus::read_one(path, 1, &context)?.entry.puzzle() {
+        Ok(puzzle) if puzzle.has_obstacles() => {
+            bail!("a mask cannot have ice or sliding stones; pass {} as --levels", path.display())
+        }
         Ok(Puzzle::LianLianKan(board, _)) => Ok(with_zeros_as_holes(board.clone())),
         Err(invalid) => bail!("{}", Message::invalid(&path.to_string_lossy(), &invalid).text),
         Ok(_) => bail!("{} is no Lian Lian Kan board", path.display()),

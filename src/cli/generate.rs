@@ -54,9 +54,11 @@ pub fn run(args: Args, settings: &Settings, stop: &Stop) -> anyhow::Result<Exit>
         anyhow::bail!("--format json is for lianliankan");
     } else if format == Format::Json && out.is_some() {
         anyhow::bail!("--format json writes one array to standard output; leave out --out");
+    } else if format != Format::Json && settings.has("keep-values") {
+        anyhow::bail!("only --format json can keep a level's values; pass that too");
     }
     // Rules on the command line are at hand for the next command in a pipe.
-    let is_kept = out.is_some() || settings.has("levels");
+    let is_kept = out.is_some() || settings.has("levels") || settings.has("reshuffle");
     let request = settings.dealing()?.into_request()?;
     let (messenger, pool) = (Messenger::new(stop), threads.pool()?);
     let mut engine = messenger.engine();
@@ -74,10 +76,13 @@ pub fn run(args: Args, settings: &Settings, stop: &Stop) -> anyhow::Result<Exit>
     // The head waits for the first board, so that a failure to find one prints nothing.
     let (mut head, tail) =
         if format == Format::Json { ("[".to_owned(), "\n]\n") } else { game.judge_frame(total) };
+    let keeps_values = settings.has("keep-values");
+    let mut has_other_ids = false;
     let (answers, mut has_rules, mut written) =
         (files.is_some().then_some((&request, &messenger.stop)), false, 0);
     let write = |boards: &Printed| {
         (has_rules, written) = (has_rules || boards.has_rules, written + boards.ends.len() as u64);
+        has_other_ids |= boards.has_other_ids;
         let Some(files) = &mut files else {
             let mut out = messenger.stdout(false);
             // The first level has no comma before it.
@@ -92,8 +97,9 @@ pub fn run(args: Args, settings: &Settings, stop: &Stop) -> anyhow::Result<Exit>
             .zip(&boards.ends)
             .try_for_each(|(start, &(end, verdict))| files.add(&boards.text[start..end], verdict))
     };
-    let finished =
-        pool.install(|| engine.deal_out(&plan, |dealt| to_text(&dealt, format, answers), write));
+    let finished = pool.install(|| {
+        engine.deal_out(&plan, |dealt| to_text(&dealt, format, keeps_values, answers), write)
+    });
     messenger.finish();
     match (finished?, out) {
         _ if stop.is_requested() => say("Interrupted, so only the first boards were written."),
@@ -111,6 +117,11 @@ pub fn run(args: Args, settings: &Settings, stop: &Stop) -> anyhow::Result<Exit>
             "note: this format does not hold the rules; give them to solve too, or pass --format json",
         );
     }
+    if has_other_ids {
+        say(
+            "note: some cells are written with other ids than their levels have; --keep-values keeps those",
+        );
+    }
     Ok(Exit::finding_if(messenger.has_findings()))
 }
 
@@ -122,20 +133,27 @@ struct Printed {
     ends: Vec<(usize, Verdict)>,
     /// Whether some have rules that are not the default.
     has_rules: bool,
+    has_other_ids: bool,
 }
 
-fn to_text(dealt: &[Dealt], format: Format, answers: Option<(&Request, &Stop)>) -> Result<Printed> {
+fn to_text(
+    dealt: &[Dealt],
+    format: Format,
+    keeps_values: bool,
+    answers: Option<(&Request, &Stop)>,
+) -> Result<Printed> {
     let mut boards = Printed::default();
-    for Dealt { puzzle, number, keys, aim } in dealt {
+    for Dealt { puzzle, number, keys, ids, aim } in dealt {
         match puzzle {
             Puzzle::LianLianKan(board, rules) if format == Format::Json => {
-                boards
-                    .text
-                    .extend(format!(",\n  {}", json_deal(board, *rules, keys, *aim)).bytes());
+                let level = json_deal(board, *rules, keys, ids.filter(|_| keeps_values), *aim);
+                boards.text.extend(format!(",\n  {level}").bytes());
+                boards.has_other_ids |=
+                    !keeps_values && ids.is_some_and(|ids| ids.differ_from_numbers(board));
             }
             _ => puzzle.write_for_judge(&mut boards.text),
         }
-        boards.has_rules |= puzzle.rules() != Rules::default();
+        boards.has_rules |= puzzle.rules() != Rules::default() || puzzle.has_obstacles();
         if let Some((request, stop)) = answers {
             let verdict = match request.dealing.and_then(|dealing| dealing.verdict) {
                 Some(verdict) => verdict,

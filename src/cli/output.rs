@@ -73,6 +73,7 @@ pub fn conclude(
         None if !finished && messenger.stop.is_own_request() => return Ok(ended),
         None => say(text.trim_end()),
     }
+    summary::hard_deals(tally).filter(|_| *solved_now > 0).into_iter().for_each(say);
     if tally.unknown_count() > 0 {
         let advice = match dir {
             Some(_) => "`boardsift retry` solves them again with a larger --budget",

@@ -1,6 +1,7 @@
 //! The summary that is printed at the end of a run.
 
 use crate::draw::terminal::verdict_style;
+use crate::stats::counts::Counts;
 use crate::stats::levels::{LevelTally, worst_first};
 use crate::stats::repeats::Repeats;
 use crate::stats::tally::Tally;
@@ -10,6 +11,8 @@ use std::time::Duration;
 
 const BAR_WIDTH: f64 = 24.0;
 const WORST_LEVELS: usize = 5;
+/// A few seconds of search.
+const FELT_NODES: f64 = 2e6;
 
 /// A table for each game. `colour` is for a terminal that takes it.
 pub fn table(tally: &Tally, finished: bool, colour: bool) -> String {
@@ -50,15 +53,22 @@ fn worst_levels(tally: &Tally) -> String {
     let line = |level: &LevelTally| {
         let (share, [stuck, _]) = (percent(level.clearable()?.share), level.games.means()?);
         let label = printable_line(&level.label());
-        Some(format!("  {share:>9}  {:>8}  {label}\n", percent(stuck)))
+        let finished = level.games.finished_share().map(percent).unwrap_or_default();
+        Some(format!("  {share:>9}  {:>8}  {finished:>8}  {label}\n", percent(stuck)))
     };
     let worst = worst_first(tally.levels.values());
     let lines: String = worst.into_iter().take(WORST_LEVELS).filter_map(line).collect();
     let levels = counted(tally.levels.len() as u64, "level");
+    let is_assumed = tally.levels.values().any(|level| matches!(level.dealer, Some((_, true))));
+    let dealer = if is_assumed {
+        "Shapes that name no dealer were dealt evenly; see --dealer.\n"
+    } else {
+        ""
+    };
     if lines.is_empty() {
         lines
     } else {
-        format!("The worst of {levels}:\n  clearable     stuck  level\n{lines}")
+        format!("The worst of {levels}:\n  clearable     stuck  finished  level\n{lines}{dealer}")
     }
 }
 
@@ -67,4 +77,24 @@ pub fn pace(boards: u64, time: Duration, threads: usize) -> String {
     let (seconds, threads) = (time.as_secs_f64(), counted(threads as u64, "thread"));
     let rate = grouped((boards as f64 / seconds.max(1e-6)).round() as u64);
     format!("{seconds:.2} s on {threads}: {rate} boards a second\n")
+}
+
+/// What to say if a few deals took most of the work, and that was enough to be felt.
+pub fn hard_deals(tally: &Tally) -> Option<String> {
+    let [_, by_nodes] = &tally.games.get(&crate::Game::LianLianKan)?.profile;
+    // Each range runs from its key to twice that.
+    let work = |(&least, counts): (&u64, &Counts)| 1.5 * least as f64 * counts.total() as f64;
+    let all: f64 = by_nodes.0.iter().map(work).sum();
+    let (mut deals, mut theirs) = (0, 0.0);
+    let (least, _) = by_nodes.0.iter().rev().find(|&range| {
+        (deals, theirs) = (deals + range.1.total(), theirs + work(range));
+        2.0 * theirs > all
+    })?;
+    (all > FELT_NODES && 10 * deals <= tally.boards()).then(|| {
+        format!(
+            "Most of the time went to {} of {} nodes or more; a lower --budget gives up on such deals sooner.",
+            counted(deals, "hard deal"),
+            grouped(*least)
+        )
+    })
 }

@@ -4,7 +4,7 @@ pub mod svg;
 #[cfg(feature = "cli")]
 pub mod terminal;
 
-use crate::lianliankan::board::{EMPTY, STONE, kind_of};
+use crate::lianliankan::board::{EMPTY, Mark, STONE, kind_of};
 use crate::lianliankan::reference::Point;
 use crate::matrix::board::SIDE;
 use crate::matrix::reference::Position;
@@ -15,6 +15,7 @@ use crate::{Puzzle, lianliankan, matrix};
 pub enum Look {
     Floor,
     Wall,
+    SlidingStone,
     Phone,
     Runner,
     Agent,
@@ -27,6 +28,9 @@ pub struct Tile {
     pub look: Look,
     pub label: String,
     pub is_marked: bool,
+    pub is_frozen: bool,
+    /// How strongly it is shaded, from 0 to 1.
+    pub shade: f64,
 }
 
 /// A line from the middle of one cell to another, by way of its corners.
@@ -67,26 +71,35 @@ impl Picture {
                 _ => (Look::Floor, "."),
             };
             let is_marked = runner == square && (look == Look::Agent || symbol == b'P');
-            Tile { look, label: label.to_owned(), is_marked }
+            Tile { look, label: label.to_owned(), is_marked, is_frozen: false, shade: 0.0 }
         };
         Self::new(SIDE, board.cells().into_iter().enumerate().map(tile).collect())
     }
 
     /// Cards carry the input's own names.
     pub fn of_cards(board: &lianliankan::Board) -> Self {
-        let tile = |&symbol: &u8| {
+        let tile = |(&symbol, mark): (&u8, Mark)| {
             let (look, label) = match symbol {
                 EMPTY => (Look::Floor, ".".to_owned()),
+                STONE if mark == Mark::Sliding => (Look::SlidingStone, "%".to_owned()),
                 STONE => (Look::Wall, "#".to_owned()),
                 _ => (Look::Card(kind_of(symbol)), board.name_of(symbol)),
             };
-            Tile { look, label, is_marked: false }
+            Tile { look, label, is_marked: false, is_frozen: mark == Mark::Frozen, shade: 0.0 }
         };
-        Self::new(board.cols(), board.cells().iter().map(tile).collect())
+        Self::new(board.cols(), board.cells().iter().zip(board.marks()).map(tile).collect())
     }
 
     fn new(cols: usize, tiles: Vec<Tile>) -> Self {
         Self { cols, tiles, strokes: Vec::new(), has_ring: false, caption: String::new() }
+    }
+
+    /// Draws every card alike, as the cells of a shape are.
+    pub fn without_kinds(mut self) -> Self {
+        for tile in self.tiles.iter_mut().filter(|tile| matches!(tile.look, Look::Card(_))) {
+            (tile.look, tile.label) = (Look::Card(0), String::new());
+        }
+        self
     }
 
     pub fn rows(&self) -> usize {

@@ -9,6 +9,8 @@ const CELL: usize = 24;
 /// The width that a sheet of pictures fills before it starts a new row.
 const SHEET_WIDTH: usize = 1100;
 const GAP: usize = 18;
+const SHADE: &str = "#b3001b";
+const ICE: &str = "#005a9e";
 
 /// The rules that every picture needs.
 pub const STYLE: &str = "\
@@ -29,7 +31,7 @@ pub fn thumbnail(picture: &Picture, side: usize) -> Markup {
     for (row, tiles) in picture.tiles.chunks(picture.cols).enumerate() {
         let mut col = 0;
         for run in tiles.chunk_by(|a, b| a.look == b.look) {
-            if run[0].look != Look::Floor {
+            if !matches!(run[0].look, Look::Floor | Look::SlidingStone) {
                 *paths.entry(colour(run[0].look)).or_default() +=
                     &format!("M{col} {row}.5h{}", run.len());
             }
@@ -41,6 +43,12 @@ pub fn thumbnail(picture: &Picture, side: usize) -> Markup {
     html! {
         svg viewBox={ "0 0 " (cols) " " (rows) } width=((cell * cols as f64).round()) height=((cell * rows as f64).round()) role="img" style="background:#eef0f3" {
             @for (colour, path) in paths { path stroke=(colour) stroke-width=".86" stroke-dasharray=".86 .14" stroke-dashoffset="-.07" d=(path) {} }
+            @for (index, tile) in picture.tiles.iter().enumerate() {
+                @let (x, y) = (index % cols, index / cols);
+                @if tile.shade > 0.0 { rect x={ (x) ".07" } y={ (y) ".07" } width=".86" height=".86" fill=(SHADE) opacity=(format!("{:.2}", tile.shade)) {} }
+                @if tile.is_frozen { path d={ "M" (x) ".5 " (y) ".1l.4 .4-.4 .4-.4-.4z" } fill="#fff" stroke=(ICE) stroke-width=".09" {} }
+                @if tile.look == Look::SlidingStone { circle cx={ (x) ".5" } cy={ (y) ".5" } r=".43" fill=(colour(tile.look)) {} }
+            }
         }
     }
 }
@@ -48,7 +56,7 @@ pub fn thumbnail(picture: &Picture, side: usize) -> Markup {
 fn colour(look: Look) -> String {
     match look {
         Look::Floor => "none".to_owned(),
-        Look::Wall => "#4a5361".to_owned(),
+        Look::Wall | Look::SlidingStone => "#4a5361".to_owned(),
         Look::Phone => "#f0e442".to_owned(),
         Look::Runner => "#0072b2".to_owned(),
         Look::Agent => "#d55e00".to_owned(),
@@ -115,11 +123,15 @@ fn cell(tile: &Tile, (x, y): (usize, usize)) -> Markup {
         Look::Wall => {
             return html! { rect x=(x) y=(y) width=(CELL) height=(CELL) fill=(fill) shape-rendering="crispEdges" {} };
         }
+        Look::SlidingStone => {
+            return html! { circle cx=(x + CELL / 2) cy=(y + CELL / 2) r=(CELL / 2 - 1) fill=(fill) {} };
+        }
         _ if is_piece => 10,
         _ => 4,
     };
     html! {
         rect x=(x + 2) y=(y + 2) width=(CELL - 4) height=(CELL - 4) rx=(radius) fill=(fill) {}
+        @if tile.is_frozen { path d={ "M" (x + CELL / 2) " " (y) "l12 12-12 12-12-12z" } fill="#fff" fill-opacity=".8" stroke=(ICE) stroke-width="1.5" {} }
         text.light[is_piece].long[tile.label.chars().count() > 2] x=(x + CELL / 2) y=(y + 17) { (tile.label) }
         @if tile.is_marked { rect.marked x=(x + 1) y=(y + 1) width=(CELL - 2) height=(CELL - 2) rx="4" {} }
     }

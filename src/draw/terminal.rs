@@ -19,7 +19,7 @@ pub fn verdict_style(verdict: Verdict) -> Style {
 
 fn paint(tile: &Tile, width: usize, colour: bool) -> String {
     let style = match tile.look {
-        Look::Floor | Look::Wall => Style::new().dim(),
+        Look::Floor | Look::Wall | Look::SlidingStone => Style::new().dim(),
         Look::Phone => Style::new().green().bold(),
         Look::Runner => verdict_style(Verdict::Escape).bold(),
         Look::Agent => verdict_style(Verdict::Eliminated).bold(),
@@ -39,12 +39,25 @@ pub fn numbered(picture: &Picture, colour: bool) -> String {
     let mut text = format!("   {}\n", heading.trim_end());
     for (index, row) in picture.tiles.chunks(picture.cols).enumerate() {
         let cells = row.iter().map(|tile| {
-            let (open, close) = if tile.is_marked { ('[', ']') } else { (' ', ' ') };
+            let (open, close) = match (tile.is_marked, tile.is_frozen) {
+                (true, true) => ('{', '}'),
+                (true, false) => ('[', ']'),
+                (false, true) => ('<', '>'),
+                (false, false) => (' ', ' '),
+            };
             format!("{open}{}{close}", paint(tile, width, colour))
         });
         text += format!("{:>2} {}", index + 1, cells.collect::<String>()).trim_end();
         text += "\n";
     }
+    type Applies = fn(&Tile) -> bool;
+    let keys: [(Applies, _); 3] = [
+        (|tile| tile.is_frozen && !tile.is_marked, "< > frozen"),
+        (|tile| tile.is_frozen && tile.is_marked, "{ } frozen and marked"),
+        (|tile| tile.look == Look::SlidingStone, "% a stone that slides"),
+    ];
+    let keys = keys.into_iter().filter(|(applies, _)| picture.tiles.iter().any(applies));
+    text.extend(keys.map(|(_, key)| format!("    {key}\n")));
     text
 }
 

@@ -6,7 +6,7 @@ use crate::draw::{Picture, Stroke};
 use crate::lianliankan::analysis::Cause;
 use crate::lianliankan::board::KINDS;
 use crate::lianliankan::reference::{link, play};
-use crate::lianliankan::{self, Block, Board, Mechanics, Move, Rules};
+use crate::lianliankan::{self, Block, Board, Mechanics, Move, Rules, Traps};
 use crate::text::counted;
 use serde_json::{Map, Value, json};
 
@@ -30,7 +30,13 @@ pub fn tell(board: &Board, rules: Rules, budget: u64) -> (Verdict, Story) {
     story.details.insert("nodes".to_owned(), outcome.nodes.into());
     match outcome.verdict {
         Verdict::Yes => show_solution(board, rules, &outcome.moves, &mut story),
-        Verdict::No => show_cause(board, rules, &mut story),
+        Verdict::No => {
+            show_cause(board, rules, &mut story);
+            let traps = Traps::of(board, rules);
+            if !traps.doomed(board).is_empty() {
+                story.reason.extend(traps.in_words(board).iter().flat_map(|words| ["; ", words]));
+            }
+        }
         _ => {
             let advice = if outcome.nodes < budget { "" } else { "; raise `budget`" };
             story.reason = lianliankan::why_unknown(outcome.nodes, budget) + advice;
@@ -50,12 +56,13 @@ fn show_solution(start: &Board, mut rules: Rules, moves: &[Move], story: &mut St
     // The board of the last picture, and the number of its first move.
     let mut framed = (start.clone(), 1);
     let links_per_frame = match Mechanics::of(start, rules) {
-        Mechanics::Still(_) => LINKS_PER_FRAME,
+        Mechanics::Still(_) | Mechanics::Thawing(_) => LINKS_PER_FRAME,
         Mechanics::Sliding(_) => 1,
     };
     for (number, &step) in (1..).zip(moves) {
         // Links share a picture while they are all open on its board.
-        let has_room = (1..links_per_frame).contains(&(number - framed.1));
+        let is_thawed = [step.from, step.to].iter().all(|it| !framed.0.frozen().contains(it));
+        let has_room = is_thawed && (1..links_per_frame).contains(&(number - framed.1));
         let shared = link(&framed.0, rules, step).filter(|_| has_room);
         let corners = shared.unwrap_or_else(|| {
             framed = (board.clone(), number);
@@ -100,9 +107,10 @@ fn show_cause(board: &Board, rules: Rules, story: &mut Story) {
                 .map(|at| (at / cols, at % cols))
                 .collect()
         }
-        // Where cards slide, they block no place for good.
+        (Cause::Deadlock(cells), Mechanics::Sliding(_)) => cells.clone(),
+        // Otherwise cards that slide block no place for good.
         (_, Mechanics::Sliding(_)) => Vec::new(),
-        (_, Mechanics::Still(rules)) => {
+        (_, Mechanics::Still(rules) | Mechanics::Thawing(rules)) => {
             let block = Block::find(board, rules);
             let cards = counted(block.cells().len() as u64, "card");
             let reason = match block {

@@ -87,7 +87,7 @@ impl Explanation {
         let Self { puzzle, verdict, story } = self;
         let common = json!({
             "game": puzzle.game(),
-            "rules": puzzle.rules().to_string(),
+            "rules": puzzle.rules_text(),
             "board": puzzle.to_string(),
             "verdict": verdict,
             "reason": story.reason,

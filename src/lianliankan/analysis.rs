@@ -6,7 +6,7 @@ use super::sliding::layout::Layout;
 use super::sliding::view::View;
 use super::still::deal::Deal;
 use super::still::monotone::StaticPosition;
-use super::{Board, Gravity, Mechanics, Move, Rules, decide};
+use super::{Board, Gravity, Mechanics, Move, Rules, Traps, decide};
 use crate::Verdict;
 use crate::text::counted;
 
@@ -59,12 +59,18 @@ impl Cause {
         if openings(board, rules).is_empty() {
             return Self::NoOpening;
         }
-        let deal = match Mechanics::of(board, rules) {
-            Mechanics::Still(rules) => Deal::new(board, rules),
-            Mechanics::Sliding(_) => return Self::Exhausted,
+        let mut cells: Vec<_> = match Mechanics::of(board, rules) {
+            Mechanics::Still(rules) | Mechanics::Thawing(rules) => {
+                let deal = Deal::new(board, rules);
+                let stuck =
+                    StaticPosition::new(&deal, deal.all).deadlocked(&mut Meter::new(u64::MAX));
+                stuck.iter().map(|card| deal.homes[card].cell()).collect()
+            }
+            Mechanics::Sliding(_) => {
+                let doomed = Traps::of(board, rules).doomed(board).into_iter();
+                doomed.map(|cell| (cell / board.cols(), cell % board.cols())).collect()
+            }
         };
-        let stuck = StaticPosition::new(&deal, deal.all).deadlocked(&mut Meter::new(u64::MAX));
-        let mut cells: Vec<_> = stuck.iter().map(|card| deal.homes[card].cell()).collect();
         cells.sort_unstable();
         if cells.is_empty() { Self::Exhausted } else { Self::Deadlock(cells) }
     }

@@ -123,7 +123,7 @@ impl Field {
         [cols, rows]
     }
 
-    #[inline]
+    #[cfg(test)]
     pub fn links(&self, a: Spot, b: Spot) -> bool {
         self.joins(&self.cross(a), &self.cross(b))
     }

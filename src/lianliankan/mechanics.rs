@@ -13,6 +13,9 @@ pub enum Mechanics {
     /// Every cut in `packed` and `still` rests on that. The game is the same under these rules,
     /// which have no movement.
     Still(Rules),
+    /// It thaws cards, which stay thawed. So a move that is legal once stays legal, which is all that
+    /// the cuts in `still` need, but `packed` knows no ice.
+    Thawing(Rules),
     /// Cards slide, so a removal can break a link.
     Sliding(Box<Layout>),
 }
@@ -22,12 +25,16 @@ impl Mechanics {
     pub fn of(board: &Board, rules: Rules) -> Self {
         // Neither pattern may have a wildcard. Where links may run makes no difference here.
         let Rules { outside, gravity } = rules;
+        let without_movement = || match Rules::new(outside, Gravity::None) {
+            rules if board.has_ice() => Self::Thawing(rules),
+            rules => Self::Still(rules),
+        };
         match gravity {
-            Gravity::None => Self::Still(rules),
+            Gravity::None => without_movement(),
             Gravity::Down | Gravity::Up | Gravity::Left | Gravity::Right | Gravity::Other(_) => {
                 match Layout::new(board, rules) {
                     layout if layout.has_movement() => Self::Sliding(Box::new(layout)),
-                    _ => Self::Still(Rules::new(outside, Gravity::None)),
+                    _ => without_movement(),
                 }
             }
         }

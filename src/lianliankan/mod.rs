@@ -30,6 +30,7 @@ mod solver;
 mod still;
 #[cfg(test)]
 mod tests;
+mod traps;
 
 pub use analysis::Cause;
 pub use board::{Board, Cell};
@@ -47,6 +48,7 @@ use meter::Spent;
 use packed::{Packed, Record};
 pub(crate) use still::block::Block;
 use still::deal::Deal;
+pub(crate) use traps::Traps;
 
 /// A budget that one board uses up in half a minute or more. Its value may change between releases.
 pub const DEFAULT_BUDGET: u64 = 20_000_000;
@@ -107,7 +109,9 @@ fn find_moves(
 ) -> Result<Option<Vec<Move>>, Spent> {
     match Mechanics::of(board, rules) {
         Mechanics::Still(rules) => find_still_moves(board, rules, with_moves, meter),
-        Mechanics::Sliding(_) if board.odd_kind().is_some() => Ok(None),
+        Mechanics::Thawing(_) | Mechanics::Sliding(_) if board.odd_kind().is_some() => Ok(None),
+        Mechanics::Thawing(rules) => search_still(board, rules, with_moves, meter),
+        Mechanics::Sliding(_) if !Traps::of(board, rules).doomed(board).is_empty() => Ok(None),
         Mechanics::Sliding(layout) => {
             let solution = sliding::solve(&layout, meter)?;
             Ok(solution.map(|pairs| pairs.into_iter().map(|pair| layout.to_move(pair)).collect()))
@@ -144,6 +148,15 @@ fn find_still_moves(
             return Ok(clearable.then(|| record.into_moves(rules)));
         }
     }
+    search_still(board, rules, with_moves, meter)
+}
+
+fn search_still(
+    board: &Board,
+    rules: Rules,
+    with_moves: bool,
+    meter: &mut Meter,
+) -> Result<Option<Vec<Move>>, Spent> {
     let deal = Deal::new(board, rules);
     let solution = still::solve(&deal, meter)?;
     Ok(solution.map(|pairs| {

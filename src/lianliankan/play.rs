@@ -55,7 +55,7 @@ impl Play {
         moves.into_iter().filter_map(|cards| self.link(cards).ok()).collect()
     }
 
-    /// Removes the two cards, and lets the others slide. An illegal move changes nothing.
+    /// Removes the two cards, thaws the ice beside them, and lets the others slide. An illegal move changes nothing.
     pub fn play(&mut self, cards: Move) -> Result<Link> {
         let link = self.link(cards)?;
         self.board = reference::play(&self.board, self.rules, cards);
@@ -67,6 +67,13 @@ impl Play {
         let [from, to] = [cards.from, cards.to].map(|(row, col)| self.board.cell(row, col));
         let is_pair = cards.from != cards.to && from == to && matches!(from, Some(Cell::Card(_)));
         ensure!(is_pair, IllegalMove, "{cards} are not two cards of one kind");
+        let is_loose =
+            |(row, col): (usize, usize)| self.board.is_loose(row * self.board.cols() + col);
+        ensure!(
+            is_loose(cards.from) && is_loose(cards.to),
+            IllegalMove,
+            "a card of {cards} is frozen"
+        );
         match reference::link(&self.board, self.rules, cards) {
             Some(corners) => Ok(Link { cards, corners }),
             None => bail!(IllegalMove, "no path of three segments or fewer joins {cards}"),

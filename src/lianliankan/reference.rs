@@ -2,7 +2,7 @@
 //!
 //! The fast paths are tested against this, and `explain` draws its links from it.
 
-use super::board::{EMPTY, is_card};
+use super::board::{EMPTY, Mark, is_card};
 use super::movement::Slide;
 use super::{Board, Move, Rules};
 use std::collections::HashSet;
@@ -61,7 +61,7 @@ fn is_passable(board: &Board, rules: Rules, at: Point) -> bool {
     symbol_at(board, at).map_or_else(|| rules.outside && in_ring(), |symbol| symbol == EMPTY)
 }
 
-/// Every two cards of one kind, linked or not.
+/// Every two cards of one kind, linked or not, and frozen or not.
 pub fn pairs(board: &Board) -> impl Iterator<Item = Move> {
     let (cells, cols) = (board.cells(), board.cols());
     (0..cells.len()).filter(|&a| is_card(cells[a])).flat_map(move |a| {
@@ -72,16 +72,17 @@ pub fn pairs(board: &Board) -> impl Iterator<Item = Move> {
 
 /// Every legal move.
 pub fn moves(board: &Board, rules: Rules) -> impl Iterator<Item = Move> {
-    pairs(board).filter(move |&pair| link(board, rules, pair).is_some())
+    let is_loose = |(row, col): (usize, usize)| board.is_loose(row * board.cols() + col);
+    pairs(board).filter(move |&pair| {
+        is_loose(pair.from) && is_loose(pair.to) && link(board, rules, pair).is_some()
+    })
 }
 
 /// The board after the move and the first phase of the movement. Legality is not checked.
 pub fn play(board: &Board, rules: Rules, Move { from, to }: Move) -> Board {
     let cols = board.cols();
-    let mut cells = board.cells().to_vec();
-    for (row, col) in [from, to] {
-        cells[row * cols + col] = EMPTY;
-    }
+    let thawed = board.without_cards([from, to].map(|(row, col)| row * cols + col));
+    let (mut cells, mut marks) = (thawed.cells().to_vec(), thawed.marks());
     for Slide { way, area } in &rules.gravity.phases(board.rows(), cols)[0] {
         let (down, right) = way.offset();
         let is_inside = |row: usize, col: usize| area[0].contains(&row) && area[1].contains(&col);
@@ -93,16 +94,20 @@ pub fn play(board: &Board, rules: Rules, Move { from, to }: Move) -> Board {
         let mut slid = true;
         while std::mem::take(&mut slid) {
             for cell in 0..cells.len() {
-                if let Some(next) =
-                    below(cell).filter(|&n| is_card(cells[cell]) && cells[n] == EMPTY)
-                {
+                let slides = match marks[cell] {
+                    Mark::Plain => is_card(cells[cell]),
+                    Mark::Frozen => false,
+                    Mark::Sliding => true,
+                };
+                if let Some(next) = below(cell).filter(|&next| slides && cells[next] == EMPTY) {
                     cells.swap(cell, next);
+                    marks.swap(cell, next);
                     slid = true;
                 }
             }
         }
     }
-    board.with_cells(cells)
+    board.with_marks(cells, marks)
 }
 
 /// Whether some order of moves clears the board. Only small boards finish.

@@ -99,6 +99,13 @@ impl Move {
     }
 }
 
+/// The row and column, from 0, of a cell such as `r1c2`.
+pub(super) fn parse_cell(text: &str) -> Option<(usize, usize)> {
+    let (row, col) = text.strip_prefix('r')?.split_once('c')?;
+    let from_zero = |number: &str| number.parse::<usize>().ok()?.checked_sub(1);
+    from_zero(row).zip(from_zero(col))
+}
+
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [a, b, c, d] =

@@ -1,5 +1,5 @@
 use super::analysis::{Cause, openings};
-use super::board::{EMPTY, KINDS, STONE};
+use super::board::{EMPTY, KINDS, Mark, STONE};
 use super::field::{Field, Spot};
 use super::players::lucky_games;
 use super::sliding::layout::Layout;
@@ -53,12 +53,33 @@ pub fn any_board(most_side: usize, most_cards: usize, dice: &mut Dice) -> Board 
     Board::from_symbols(cols, cells)
 }
 
+/// Some of its cards frozen, and some of its stones or empty cells turned to stones that slide.
+pub fn with_obstacles(board: Board, dice: &mut Dice) -> Board {
+    let (mut cells, mut marks) = (board.cells().to_vec(), board.marks());
+    let [ice, stones] = [(); 2].map(|()| dice.pick(&[3, 6, 12, 1000]));
+    for (cell, mark) in cells.iter_mut().zip(&mut marks) {
+        match board::is_card(*cell) {
+            true if dice.one_in(ice) => *mark = Mark::Frozen,
+            false if dice.one_in(stones) => (*cell, *mark) = (STONE, Mark::Sliding),
+            _ => {}
+        }
+    }
+    board.with_marks(cells, marks)
+}
+
+/// As [`any_board`], but one in three has obstacles.
+pub fn any_iced_board(most_side: usize, most_cards: usize, dice: &mut Dice) -> Board {
+    let board = any_board(most_side, most_cards, dice);
+    if dice.one_in(3) { with_obstacles(board, dice) } else { board }
+}
+
 /// Replays `moves` by the plain rules.
 pub fn assert_clears(start: &Board, rules: Rules, moves: &[Move]) {
     let (end, _) = moves.iter().fold((start.clone(), rules), |(board, rules), &step| {
         let kind = |(row, col): (usize, usize)| board.cells()[row * board.cols() + col];
         assert!(step.from != step.to && kind(step.from) == kind(step.to), "{step} on {board}");
-        assert!(board::is_card(kind(step.from)), "{step} on {board}");
+        let is_loose = |(row, col): (usize, usize)| board.is_loose(row * board.cols() + col);
+        assert!(is_loose(step.from) && is_loose(step.to), "{step} on {board:?}");
         assert!(
             reference::link(&board, rules, step).is_some(),
             "{step} on {board} under {rules:?}"
@@ -100,6 +121,24 @@ fn the_solver_matches_exhaustive_search_under_every_rule() {
             );
         }
     });
+}
+
+#[test]
+fn the_solver_matches_exhaustive_search_with_ice_and_sliding_stones() {
+    let changed = [Seen::default(), Seen::default()];
+    for_cases(9, 3000, |dice| {
+        let (board, rules) = (with_obstacles(any_board(5, 14, dice), dice), any_rules(dice));
+        let is_clearable = reference::is_clearable(&board, rules);
+        assert_eq!(verdict(&board, rules) == Verdict::Yes, is_clearable, "{board:?} {rules}");
+        let wins = lucky_games(&board, rules, 2, &crate::Stop::new());
+        assert!(is_clearable || wins == 0, "{board:?} {rules}");
+        let plain = Board::from_symbols(board.cols(), board.cells().to_vec());
+        if (verdict(&plain, rules) == Verdict::Yes) != is_clearable {
+            changed[usize::from(is_clearable)].add();
+        }
+    });
+    changed[0].at_least(200);
+    changed[1].at_least(5);
 }
 
 #[test]
@@ -192,6 +231,12 @@ fn rotating_mirroring_or_relabelling_changes_nothing() {
             .map(|&cell| memchr::memchr(cell, KINDS).map_or(cell, |kind| names[kind]));
         assert_eq!(verdict(&board.with_cells(renamed.collect()), rules), expected, "{board}");
     });
+}
+
+impl super::sliding::layout::Piece for Option<(usize, usize)> {
+    fn thawed(self) -> Self {
+        self
+    }
 }
 
 /// Plays a game on cards that have no kinds yet, and gives each pair one as it leaves.

@@ -3,13 +3,16 @@
 use super::feed::chunks;
 use super::pack::{Level, PackLevel};
 use super::{Engine, Message, MessageKind, Request};
+use crate::dice::scramble;
 use crate::error::Result;
 use crate::game::CHUNK_EFFORT;
 use crate::generators::{Generator, Options, Shape};
 use crate::lianliankan::{Cause, Player};
+use crate::reading::levels::OwnIds;
 use crate::reading::{LevelKeys, Part};
 use crate::request::{DealOptions, Difficulty};
 use crate::{Puzzle, Stop, Verdict};
+use std::collections::HashMap;
 use std::ops::Range;
 
 /// A deal that misses its difficulty by more than this gets a note.
@@ -21,6 +24,8 @@ pub struct Dealt<'a> {
     /// Its place among all the boards that were planned, from 1.
     pub number: u64,
     pub keys: &'a LevelKeys,
+    /// Those of its level, if it has one that can be written in them.
+    pub ids: Option<&'a OwnIds>,
     /// The difficulty that it was made for.
     pub aim: Option<f64>,
 }
@@ -30,6 +35,7 @@ pub struct LevelDeals {
     /// What messages call the level; `None` for a plain generator.
     pub label: Option<String>,
     keys: LevelKeys,
+    ids: Option<OwnIds>,
     maker: Maker,
     /// The boards of the plan that come before these, and the number of these.
     before: u64,
@@ -82,7 +88,7 @@ impl DealPlan {
                 (puzzle, Some(aim))
             }
         };
-        Ok(Dealt { puzzle, number, keys: &level.keys, aim })
+        Ok(Dealt { puzzle, number, keys: &level.keys, ids: level.ids.as_ref(), aim })
     }
 
     fn aim(&self, level: &LevelDeals, number: u64) -> Option<f64> {
@@ -92,7 +98,14 @@ impl DealPlan {
         level.keys.difficulty.or(self.difficulty.map(along))
     }
 
-    fn add(&mut self, label: Option<String>, keys: LevelKeys, mut maker: Maker, count: u64) {
+    fn add(
+        &mut self,
+        label: Option<String>,
+        keys: LevelKeys,
+        ids: Option<OwnIds>,
+        mut maker: Maker,
+        count: u64,
+    ) {
         let count = match &mut maker {
             Maker::Generator(generator) => {
                 generator.stop_on(self.stop.clone());
@@ -100,7 +113,7 @@ impl DealPlan {
             }
             Maker::Fixed(_) => 1,
         };
-        self.levels.push(LevelDeals { label, keys, maker, before: self.total, count });
+        self.levels.push(LevelDeals { label, keys, ids, maker, before: self.total, count });
         self.total = self.total.saturating_add(count);
     }
 }
@@ -108,28 +121,55 @@ impl DealPlan {
 impl Engine<'_> {
     /// `parts` are the request's input. A level that cannot be dealt gets a message, and no boards.
     pub(crate) fn plan_deals(&mut self, request: &Request, parts: Vec<Part>) -> Result<DealPlan> {
-        let DealOptions { verdict, unambiguous, difficulty, reshuffles } =
+        let DealOptions { verdict, unambiguous, difficulty, reshuffles, keeps_values } =
             request.dealing.unwrap_or_default();
         let ((seed, count), task, stop) =
             (request.seed_and_count()?, &request.task, self.stop.child());
         let mut plan =
             DealPlan { levels: Vec::new(), total: 0, difficulty, player: task.player, stop };
         if let Some(generator) = request.generator()? {
-            plan.add(None, LevelKeys::default(), Maker::Generator(Box::new(generator)), count);
+            plan.add(
+                None,
+                LevelKeys::default(),
+                None,
+                Maker::Generator(Box::new(generator)),
+                count,
+            );
             return Ok(plan);
         }
         let options = Options { verdict, unambiguous, budget: task.budget, ..Options::default() };
+        let reading = request.input.as_ref().map(|it| it.reading.clone()).unwrap_or_default();
+        let mut earlier_alike = HashMap::new();
         for PackLevel { source, line, keys, level } in self.make_pack(parts, request)? {
             let label = keys.label();
             let refuse = |cause| {
                 Message::new(MessageKind::Invalid, &source, line, &format!("{label}: {cause}"))
             };
-            let maker = match level {
-                Level::Problem(invalid) => Err(Message::invalid(&source, &invalid)),
-                level => maker(level, reshuffles, &options, seed, &plan.stop).map_err(refuse),
+            let (ids, digest) = match &level {
+                Level::Problem(invalid) => {
+                    (self.on_message)(&Message::invalid(&source, invalid));
+                    continue;
+                }
+                Level::Deal(board, _) => {
+                    (OwnIds::of_deal(board, &keys, &reading), Shape::of_position(board).digest())
+                }
+                Level::Shape(shape, _) => {
+                    (OwnIds::of_shape(shape.cards_and_kinds()[1], &keys, &reading), shape.digest())
+                }
             };
-            match maker {
-                Ok(maker) => plan.add(Some(format!("{source}: {label}")), keys, maker, count),
+            // Deals that are chosen are meant to be shipped, so levels of one shape must not share them.
+            let is_chosen = verdict.is_some() || difficulty.is_some() || keys.difficulty.is_some();
+            let earlier: &mut u64 = earlier_alike.entry(digest).or_default();
+            let seed = if is_chosen && *earlier > 0 { scramble(seed) ^ *earlier } else { seed };
+            *earlier += 1;
+            let maker = match &ids {
+                Err(error) if keeps_values => Err(error.to_string()),
+                _ => maker(level, reshuffles, &options, seed, &plan.stop),
+            };
+            match maker.map_err(refuse) {
+                Ok(maker) => {
+                    plan.add(Some(format!("{source}: {label}")), keys, ids.ok(), maker, count)
+                }
                 Err(message) => (self.on_message)(&message),
             }
         }

@@ -6,7 +6,6 @@ use crate::Stop;
 use crate::error::{OrIo, Result};
 use crate::stats::tally::Tally;
 use crate::task::Task;
-use crate::text::percent;
 use std::io::Write;
 use std::path::Path;
 
@@ -104,12 +103,9 @@ impl<'a> Engine<'a> {
         (self.on_message)(&Message { kind: MessageKind::Run, text: text.into() });
     }
 
-    /// Tells of each level that fails the summary's gate.
+    /// Tells of each level that fails one of the summary's gates.
     pub(crate) fn report_failed_levels(&mut self, summary: Summary) -> Summary {
-        let gate = percent(summary.method.gate.unwrap_or(0.0));
-        for (level, share) in summary.failed_levels() {
-            let share = percent(share);
-            let text = format!("{share} of its deals are proved clearable, which is under {gate}");
+        for (level, text) in summary.failed_levels() {
             (self.on_message)(&Message::new(MessageKind::Difference, &level.label(), 0, &text));
         }
         summary

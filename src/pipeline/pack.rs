@@ -70,7 +70,9 @@ impl Engine<'_> {
                 .for_each(|it| (self.on_message)(&Message::note(&source, it)));
             for (number, Entry { line, content, keys }) in (first..).zip(entries) {
                 let keys = keys.map_or(LevelKeys { padding, ..LevelKeys::default() }, |keys| *keys);
-                let keys = LevelKeys { number, ..keys };
+                let max_shuffles = keys.max_shuffles.or(request.task.max_shuffles);
+                let mut keys = LevelKeys { number, max_shuffles, ..keys };
+                keys.stock.dealer = keys.stock.dealer.or(options.dealer);
                 // A file that is named twice still has each level once.
                 if seen.insert((source.clone(), number)) {
                     let level = Level::new(content, line, &keys, &options);

@@ -61,12 +61,11 @@ impl Summary {
         page::render(&self.method, &self.tally, self.finished)
     }
 
-    /// The levels that fail the gate, with their shares.
-    pub(crate) fn failed_levels(&self) -> impl Iterator<Item = (&LevelTally, f64)> {
-        let shares =
-            self.tally.levels.values().filter_map(|level| Some((level, level.clearable()?.share)));
-        shares.filter(|&(_, share)| {
-            self.finished && self.method.gate.is_some_and(|gate| share < gate)
+    /// Each gate that a level fails, in words.
+    pub(crate) fn failed_levels(&self) -> impl Iterator<Item = (&LevelTally, String)> {
+        let levels = self.tally.levels.values().filter(|_| self.finished);
+        levels.flat_map(|level| {
+            self.method.gates.failed_by(level).into_iter().map(move |words| (level, words))
         })
     }
 

@@ -6,18 +6,23 @@ use super::pack::{Level, PackLevel};
 use super::twins::{SharedDeals, Twins};
 use crate::Puzzle;
 use crate::error::Result;
-use crate::generators::{Generator, Options, Shape};
+use crate::generators::{Dealer, Generator, Options, Shape, Stock};
 use crate::lianliankan::{Board, Move, Rules};
 use crate::reading::{Entry, Part};
 use crate::stats::levels::{Draws, LevelTally};
 use std::ops::Range;
 
+/// A level's shape if it is one, its board or outline, its rules, and the shuffles that it allows.
+type TwinKey<'a> = (Option<&'a Shape>, &'a Board, Rules, Option<u64>);
+
 impl PackLevel {
     /// Equal for levels that get the same deals, and play them alike.
-    fn twin_key(&self) -> Option<(Option<&Shape>, &Board, Rules)> {
+    fn twin_key(&self) -> Option<TwinKey<'_>> {
         match &self.level {
-            Level::Deal(board, rules) => Some((None, board, *rules)),
-            Level::Shape(shape, rules) => Some((Some(shape), shape.outline(), *rules)),
+            Level::Deal(board, rules) => Some((None, board, *rules, self.keys.max_shuffles)),
+            Level::Shape(shape, rules) => {
+                Some((Some(shape), shape.outline(), *rules, self.keys.max_shuffles))
+            }
             Level::Problem(_) => None,
         }
     }
@@ -25,20 +30,22 @@ impl PackLevel {
     fn empty_tally(&self, seed: u64) -> LevelTally {
         let (source, index, name) = (self.source.clone(), self.keys.number, self.keys.name());
         let blank = LevelTally { source, index, name, ..LevelTally::default() };
-        let (shown, dealt, rules) = match &self.level {
+        let (board, shape, rules) = match &self.level {
             Level::Problem(invalid) => return LevelTally { problem: invalid.reason(), ..blank },
-            Level::Deal(board, rules) => (board, board.clone(), rules),
-            Level::Shape(shape, rules) => {
-                (shape.outline(), shape.deal(&mut crate::dice::Dice::new(0, 0)), rules)
-            }
+            Level::Deal(board, rules) => (board, None, rules),
+            Level::Shape(shape, rules) => (shape.outline(), Some(shape), rules),
         };
-        let shape = if let Level::Shape(shape, _) = &self.level { Some(shape) } else { None };
+        let [cards, kinds] = shape.map_or([board.cards(), board.kinds()], Shape::cards_and_kinds);
+        let Stock { dealer, counts, .. } = &self.keys.stock;
+        let has_dealer = shape.is_some() && counts.is_none();
         LevelTally {
             draws: Some(Draws { stock: shape.map_or(0, Shape::digest), seeds: vec![seed] }),
-            rules: rules.to_string(),
-            board: shown.to_string(),
+            dealer: has_dealer.then(|| (dealer.unwrap_or(Dealer::Even), dealer.is_none())),
+            max_shuffles: self.keys.max_shuffles,
+            rules: board.rules_text(rules),
+            board: board.to_string(),
             is_shape: shape.is_some(),
-            sizes: Some([dealt.rows(), dealt.cols(), dealt.cards(), dealt.kinds()]),
+            sizes: Some([board.rows(), board.cols(), cards, kinds]),
             ..blank
         }
     }
@@ -97,8 +104,10 @@ impl Feed for Surveyed {
         let (wanted, progress) = start.rest_of(total);
         let keys = || this.pack.iter().filter_map(PackLevel::twin_key);
         let longest =
-            keys().map(|(_, board, _)| board.cards() / 2).max().filter(|_| this.has_solutions);
-        let mut twins = Twins::new(keys(), (longest.unwrap_or(0) * size_of::<Move>()) as u64);
+            keys().map(|(_, board, ..)| board.cards() / 2).max().filter(|_| this.has_solutions);
+        let most_cells = keys().map(|(_, board, ..)| board.cells().len()).max().unwrap_or(0);
+        let bytes = longest.unwrap_or(0) * size_of::<Move>() + most_cells * size_of::<u64>();
+        let mut twins = Twins::new(keys(), bytes as u64);
         let loaders = this.pack.iter().enumerate().flat_map(move |(ordinal, found)| {
             let (first, entries) = (before, this.entries(found));
             before = before.saturating_add(entries);

@@ -2,6 +2,7 @@
 //! worked on once. Real packs are full of such twins.
 
 use crate::lianliankan::players::Games;
+use crate::stats::levels::CardsLeft;
 use crate::task::Measures;
 use std::collections::HashMap;
 use std::hash::Hash;
@@ -14,6 +15,7 @@ const MOST_BYTES: u64 = 128 << 20;
 pub struct Solved {
     pub measures: Measures,
     pub games: Games,
+    pub left: CardsLeft,
 }
 
 /// A place for each of the first deals of some twins. Whoever comes to a deal first fills it.

@@ -4,11 +4,13 @@ use super::feed::{Chunk, OfLevel, Place};
 use super::twins::Solved;
 use super::{Message, MessageKind, Row};
 use crate::dice::scramble;
+use crate::lianliankan::players::{Games, Series};
 use crate::lianliankan::{Cause, Rules, why_unknown};
-use crate::reading::{Invalid, NoteKind, Part};
+use crate::reading::{Entry, Invalid, LevelKeys, NoteKind, Part};
 use crate::report::rows::{Origin, RowWriter, extras};
 use crate::report::value::field;
 use crate::stats::counts::{Counts, slot};
+use crate::stats::levels::CardsLeft;
 use crate::stats::tally::{GameTally, Tally};
 use crate::task::{Column, Measures, Task, measure};
 use crate::text::quoted;
@@ -85,16 +87,22 @@ struct Work<'a> {
 #[derive(Default)]
 struct SpeltRules {
     rules: Rules,
+    has_obstacles: bool,
     as_given: String,
     canonical: String,
 }
 
 impl SpeltRules {
     #[inline]
-    fn change_to(&mut self, rules: Rules) {
-        if !rules.gravity.is_spelt_as(self.rules.gravity) || rules != self.rules {
-            let [as_given, canonical] = [rules, rules.canonical()].map(|it| it.to_string());
-            *self = Self { rules, as_given, canonical };
+    fn change_to(&mut self, puzzle: &Puzzle) {
+        let (rules, has_obstacles) = (puzzle.rules(), puzzle.has_obstacles());
+        if has_obstacles
+            || self.has_obstacles
+            || !rules.gravity.is_spelt_as(self.rules.gravity)
+            || rules != self.rules
+        {
+            let [as_given, canonical] = [rules, rules.canonical()].map(|it| puzzle.spelt_with(it));
+            *self = Self { rules, has_obstacles, as_given, canonical };
         }
     }
 }
@@ -120,8 +128,13 @@ impl Work<'_> {
             match entry.puzzle() {
                 Ok(puzzle) => {
                     let verdict = match self.level {
-                        None => self.board(part, origin, puzzle, &measure(puzzle, task, stop)),
-                        Some(_) => self.deal_of_level(part, origin, puzzle),
+                        None => self.board(
+                            part,
+                            origin,
+                            puzzle,
+                            &measure(puzzle, entry.keys.as_deref(), task, stop),
+                        ),
+                        Some(_) => self.deal_of_level(part, origin, entry, puzzle),
                     };
                     in_folder[puzzle.game() as usize].0[slot(verdict)] += 1;
                 }
@@ -136,24 +149,38 @@ impl Work<'_> {
     }
 
     /// Solves and plays a deal, unless a twin of its level has done so, and counts it for the level too.
-    fn deal_of_level(&mut self, part: &Part, origin: Origin, puzzle: &Puzzle) -> Verdict {
+    fn deal_of_level(
+        &mut self,
+        part: &Part,
+        origin: Origin,
+        entry: &Entry,
+        puzzle: &Puzzle,
+    ) -> Verdict {
         let Worker { task, stop, .. } = *self.worker;
         let level = self.level.as_mut().expect("the chunk is of a level");
+        let max_shuffles = level.tally.max_shuffles;
+        let series =
+            Series { count: level.games, seed: scramble(level.seed) ^ origin.index, max_shuffles };
+        let keys = LevelKeys { max_shuffles, ..entry.keys.as_deref().cloned().unwrap_or_default() };
         let solve = || {
-            let games = match puzzle {
-                Puzzle::LianLianKan(board, rules) => {
-                    let games = (level.games, scramble(level.seed) ^ origin.index);
-                    task.player.play(board, *rules, games, stop)
-                }
-                Puzzle::Matrix(_) => Default::default(),
-            };
-            Solved { measures: measure(puzzle, task, stop), games }
+            let (mut games, mut cells) = (Games::default(), Vec::new());
+            if let Puzzle::LianLianKan(board, rules) = puzzle {
+                games = task.player.play_and_watch(board, *rules, series, stop, |cell| {
+                    cells.resize(board.cells().len(), 0);
+                    cells[cell] += 1;
+                });
+            }
+            let left = CardsLeft { games: games.stuck, cells };
+            Solved { measures: measure(puzzle, Some(&keys), task, stop), games, left }
         };
         let (shared, own) = (level.shared_deals.clone(), OnceLock::new());
         let place = shared.as_ref().and_then(|places| places.get(origin.index as usize - 1));
-        let Solved { measures, games } = place.unwrap_or(&own).get_or_init(solve);
+        let Solved { measures, games, left } = place.unwrap_or(&own).get_or_init(solve);
         level.tally.counts.0[slot(measures.verdict)] += 1;
         level.tally.games += *games;
+        if left.games > 0 && measures.verdict != Verdict::Unknown {
+            level.tally.left.get_or_insert_default()[slot(measures.verdict)].add(left);
+        }
         self.board(part, origin, puzzle, measures)
     }
 
@@ -170,7 +197,7 @@ impl Work<'_> {
         if task.expect.is_some() || part.answers.is_some() {
             self.compare(part, origin, puzzle, measures);
         }
-        self.rules.change_to(puzzle.rules());
+        self.rules.change_to(puzzle);
         if (wants_csv || wants_rows) && (!task.no_verdicts || verdict == Verdict::Unknown) {
             let reason = reason(puzzle, measures, task.budget);
             let extras = extras(&task.columns, Some(measures), &self.name);

@@ -12,12 +12,14 @@ pub struct Context {
     /// Those of the boards that have none of their own.
     pub rules: Rules,
     pub stop: Stop,
+    /// Whether levels keep the values that their cells were written with.
+    pub keeps_ids: bool,
     now: Arc<OnceLock<f64>>,
 }
 
 impl Context {
     pub fn new(reading: Reading, rules: Rules, stop: Stop) -> Self {
-        Self { reading, rules, stop, now: Arc::default() }
+        Self { reading, rules, stop, keeps_ids: false, now: Arc::default() }
     }
 
     /// The seconds since 1970, as a filter sees them. They stand still, so that a file which is read

@@ -87,11 +87,12 @@ impl Entry {
     /// All in it that a run's results depend on, as text to take a digest of.
     pub fn spelt_out(&self) -> String {
         let content = match &self.content {
-            Content::Board(puzzle) => format!("{puzzle} {}", puzzle.rules()),
-            Content::Shape(shape) => format!("shape {} {}", shape.0, shape.1),
+            Content::Board(puzzle) => format!("{puzzle} {}", puzzle.rules_text()),
+            Content::Shape(shape) => format!("shape {} {}", shape.0, shape.0.rules_text(shape.1)),
             Content::Invalid(_) => "invalid".to_owned(),
         };
-        let stock = self.keys.as_ref().map(|keys| serde_json::json!(keys.stock));
+        let stock =
+            self.keys.as_ref().map(|keys| serde_json::json!([keys.stock, keys.max_shuffles]));
         format!("{content} {} {}", stock.unwrap_or_default(), self.name())
     }
 
@@ -141,7 +142,23 @@ pub struct LevelKeys {
     pub stock: Stock,
     pub padding: usize,
     pub difficulty: Option<f64>,
+    pub max_shuffles: Option<u64>,
+    /// In a retry, the `finished` share that the first run found.
+    pub known_finished: Option<f64>,
+    pub ids: Option<WrittenIds>,
+    /// Those that are not read, and those that go into its deals as they are.
     pub other_keys: Map<String, Value>,
+}
+
+/// The values that a level's cells were written with, as far as it has them.
+#[derive(Clone, Debug, Default)]
+pub struct WrittenIds {
+    pub empty: Option<Value>,
+    pub stone: Option<Value>,
+    /// By the name that its board has for each kind.
+    pub kinds: std::collections::HashMap<String, Value>,
+    /// Its key `values`.
+    pub listed: Option<Vec<Value>>,
 }
 
 impl LevelKeys {

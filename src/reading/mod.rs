@@ -14,7 +14,7 @@ mod single;
 mod tests;
 
 pub use context::Context;
-pub use entry::{Content, Entry, Invalid, LevelKeys, Note, NoteKind, Part};
+pub use entry::{Content, Entry, Invalid, LevelKeys, Note, NoteKind, Part, WrittenIds};
 pub use levels::Syntax;
 pub use options::{Form, MOST_PADDING, Reading};
 pub use reader::{CleanReader, Reader, decoded};

@@ -4,9 +4,9 @@ use super::value::Value;
 use crate::stats::levels::LevelTally;
 use crate::stats::tally::Tally;
 
-pub const HEADER: [&str; 18] = [
+pub const HEADER: [&str; 20] = [
     "source", "index", "name", "rules", "rows", "cols", "cards", "kinds", "deals", "yes", "no",
-    "unknown", "share", "low", "high", "stuck", "shuffles", "problem",
+    "unknown", "share", "low", "high", "stuck", "shuffles", "problem", "dealer", "finished",
 ];
 
 pub fn rows(tally: &Tally) -> Vec<Vec<Value>> {
@@ -27,7 +27,9 @@ fn row(level: &LevelTally) -> Vec<Value> {
                 .map(Value::Number),
         );
     }
-    row.resize(HEADER.len() - 1, Value::Empty);
+    row.resize(HEADER.len() - 3, Value::Empty);
     row.push(text(&level.problem));
+    row.push(Value::text(level.dealer.map_or("", |(dealer, _)| dealer.into())));
+    row.push(level.games.finished_share().map_or(Value::Empty, Value::Number));
     row
 }

@@ -56,7 +56,7 @@ impl Row {
             Value::Count(self.index),
             self.line.map_or(Value::Empty, Value::Count),
             Value::text(self.game.map_or("", Game::name)),
-            puzzle.map_or(Value::Empty, |puzzle| Value::text(puzzle.rules().to_string())),
+            puzzle.map_or(Value::Empty, |puzzle| Value::text(puzzle.rules_text())),
             Value::text(self.solved.as_ref().map_or("invalid", |(_, verdict)| verdict.name())),
             Value::text(self.reason.clone()),
         ]);
@@ -87,6 +87,7 @@ pub fn extras(columns: &[Column], measures: Option<&Measures>, name: &str) -> Ve
         }
         Column::Stuck => Some(rounded(measures?.games.means()?[0])),
         Column::Shuffles => Some(rounded(measures?.games.means()?[1])),
+        Column::Finished => Some(rounded(measures?.games.finished_share()?)),
         Column::Luck => Some(Value::Number(measures?.numbers[index]? as f64 / 100.0)),
         Column::Turns | Column::Openings | Column::Nodes | Column::Micros => {
             measures?.numbers[index].map(Value::Count)
@@ -124,12 +125,8 @@ impl Stored<'_> {
 
     /// `None` for an invalid entry.
     pub fn puzzle(&self) -> Option<Puzzle> {
-        Puzzle::from_line(
-            self.get("game").parse().ok()?,
-            self.get("rules").parse().ok()?,
-            self.get("board"),
-        )
-        .ok()
+        Puzzle::from_columns(self.get("game").parse().ok()?, self.get("rules"), self.get("board"))
+            .ok()
     }
 }
 

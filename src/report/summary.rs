@@ -2,6 +2,7 @@
 
 use super::value::Value;
 use crate::Game;
+use crate::generators::Dealer;
 use crate::stats::axis::Axis;
 use crate::stats::counts::Counts;
 use crate::stats::interval::shares_with_repeats;
@@ -41,6 +42,7 @@ fn share_rows(game: Game, (group, value, counts): Group, repeats: &Repeats) -> [
     let may_give = |level: &LevelTally| match (group, level.sizes.unwrap_or_default()) {
         ("size", [rows, cols, ..]) => value == format!("{rows}x{cols}"),
         ("cards", [_, _, cards, _]) => value.parse() == Ok(cards),
+        ("kinds", _) if matches!(level.dealer, Some((Dealer::Random, _))) => true,
         ("kinds", [.., kinds]) => value.parse() == Ok(kinds),
         ("walls", _) => value.parse() == Ok(level.board.matches('#').count()),
         _ => true,

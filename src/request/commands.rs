@@ -41,7 +41,7 @@ const RESULTS: &str = "Results";
 
 /// The options that are no field of a struct: each one's commands, name, placeholder, heading and help.
 #[rustfmt::skip]
-const OTHERS: [(&[Command], &str, &str, &str, &str); 10] = {
+const OTHERS: [(&[Command], &str, &str, &str, &str); 11] = {
     use Command::{Generate, Solve, Survey};
     [
         (&[Survey], "count", "N", BOARDS, "The number of boards (default: 100000; with `levels`, 1000 deals of each shape)"),
@@ -52,6 +52,7 @@ const OTHERS: [(&[Command], &str, &str, &str, &str); 10] = {
         (&[Generate], "difficulty", "SHARE", CARDS, "Aim at this share of games in which a player gets stuck; 0.1-0.9 rises from the first board to the last"),
         (&[Survey, Generate], "levels", "PATH...", LEVELS, "Deal a game's own levels, from these files and folders"),
         (&[Generate], "reshuffle", "PATH", LEVELS, "Deal each position's own cards again over its own cells"),
+        (&[Generate], "keep-values", "", LEVELS, "With `format=json`, write each cell with the id that its level has for it"),
         (&[Solve], "check", "", INPUT, "Compare with the .ans or .out file beside each file"),
         (&[Survey, Solve], "shard", "I/N", RESULTS, "Do only part I of N; boardsift report joins the parts"),
     ]
@@ -78,7 +79,8 @@ impl Command {
         all.extend(Rules::flags(CARDS).chain([inside]));
         let heading = if self.draws_boards() { LEVELS } else { INPUT };
         all.extend(Reading::flags(heading).filter(|_| self != Self::Rules));
-        let has_gate = |flag: &Flag| self == Self::Survey && flag.name == "at-least";
+        let has_gate =
+            |flag: &Flag| self == Self::Survey && LevelOptions::GATES.contains(&flag.name);
         all.extend(LevelOptions::flags(LEVELS).filter(has_gate));
         all.extend(Task::flags(RESULTS).filter(|flag| match self {
             Self::Survey | Self::Solve | Self::SolveGiven => true,

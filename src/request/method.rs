@@ -51,7 +51,7 @@ impl Request {
             version: env!("CARGO_PKG_VERSION").to_owned(),
             caveats: shard.into_iter().chain(self.sample_caveats()).collect(),
             player: self.task.player.show(),
-            gate: self.gate(),
+            gates: self.gates(),
         }
     }
 

@@ -21,6 +21,7 @@ use crate::Game;
 use crate::error::{Error, Result, ensure};
 use crate::generators::{Generator, Options};
 use crate::lianliankan::Rules;
+use crate::stats::gates::Gates;
 use crate::task::Task;
 use serde::{Deserialize, Serialize};
 
@@ -77,9 +78,13 @@ impl Request {
         Generator::new(*game, &options, self.seed_and_count()?.0).map(Some)
     }
 
-    /// The share that each level must reach. Only a whole run has whole levels to hold to it.
-    pub(crate) fn gate(&self) -> Option<f64> {
-        self.levels.as_ref().filter(|_| self.shard.is_none())?.at_least
+    /// Only a whole run has whole levels to hold to them.
+    pub(crate) fn gates(&self) -> Gates {
+        self.levels
+            .as_ref()
+            .filter(|_| self.shard.is_none())
+            .map(LevelOptions::gates)
+            .unwrap_or_default()
     }
 
     /// Refuses what contradicts itself, however the request was made.

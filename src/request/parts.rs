@@ -1,9 +1,10 @@
 //! The parts of a request that say where its boards come from.
 
 use crate::error::{Error, Result, ensure};
-use crate::generators::Options;
+use crate::generators::{Dealer, Options};
 use crate::parameters::{Parameters, Setting, parameters};
 use crate::reading::Reading;
+use crate::stats::gates::Gates;
 use crate::{Game, Verdict};
 use serde::{Deserialize, Serialize, Serializer};
 use std::collections::BTreeMap;
@@ -70,6 +71,28 @@ parameters! {
         copies: Option<usize> = None => "copies" "N",
         /// In a survey, make a finding of each level whose clearable share is lower.
         at_least: Option<f64> = None => "at-least" "SHARE",
+        /// The dealer of each level that names none.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        dealer: Option<Dealer> = None => "dealer" "NAME",
+        /// In a survey, make a finding of each level whose finished share is lower.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        min_finished: Option<f64> = None => "min-finished" "SHARE",
+        /// In a survey, make a finding of each level whose stuck share is higher.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        max_stuck: Option<f64> = None => "max-stuck" "SHARE",
+    }
+}
+
+impl LevelOptions {
+    /// The options that hold each level to some share.
+    pub(crate) const GATES: [&str; 3] = ["at-least", "min-finished", "max-stuck"];
+
+    pub(crate) fn gates(&self) -> Gates {
+        Gates {
+            at_least: self.at_least,
+            min_finished: self.min_finished,
+            max_stuck: self.max_stuck,
+        }
     }
 }
 
@@ -81,6 +104,9 @@ pub struct DealOptions {
     pub difficulty: Option<Difficulty>,
     /// Whether each board of the input is a position whose cards are dealt again.
     pub reshuffles: bool,
+    /// Whether each level's deals are to be written in its own ids.
+    #[serde(default)]
+    pub keeps_values: bool,
 }
 
 /// The `stuck` shares to aim for, at the first board and at the last.

@@ -56,7 +56,13 @@ impl Settings {
         let (seed, shard, task) = (self.value("seed")?, self.value("shard")?, self.task()?);
         let (difficulty, reshuffles) = (self.value("difficulty")?, self.has("reshuffle"));
         let Options { verdict, unambiguous, .. } = self.over(Options::default())?;
-        let dealing = DealOptions { verdict, unambiguous, difficulty, reshuffles };
+        let dealing = DealOptions {
+            verdict,
+            unambiguous,
+            difficulty,
+            reshuffles,
+            keeps_values: self.is_on("keep-values")?,
+        };
         let dealing = (self.command == Command::Generate).then_some(dealing);
         let sources = match self.command.draws_boards() {
             true if self.has_levels() => vec![self.of_levels()?],
@@ -77,8 +83,10 @@ impl Settings {
             Some("`padding` lets links run outside; leave out `inside`")
         } else if self.has("stone") && stone == empty {
             Some("`empty` and `stone` are the same; give each its own number")
-        } else if self.has("reshuffle") && (self.has("kinds") || self.has("copies")) {
-            Some("`reshuffle` keeps the cards; leave out `kinds` and `copies`")
+        } else if self.has("reshuffle")
+            && ["kinds", "copies", "dealer"].iter().any(|it| self.has(it))
+        {
+            Some("`reshuffle` keeps the cards; leave out `kinds`, `copies` and `dealer`")
         } else if self.has("games") && !self.task()?.has_games() {
             Some("each level gets `count` games; `games` is for `with=stuck`")
         } else {
@@ -105,6 +113,12 @@ impl Settings {
     #[doc(hidden)]
     pub fn task(&self) -> Result<Task> {
         let mut task = self.over(Task::default())?;
+        if self.has("max-shuffles")
+            && !self.has_levels()
+            && !task.columns.contains(&Column::Finished)
+        {
+            task.columns.push(Column::Finished);
+        }
         // Naming a player asks for its columns, unless it has levels to play anyway.
         if (self.has("player") || self.has("games")) && !task.has_games() && !self.has_levels() {
             task.columns.extend([Column::Stuck, Column::Shuffles]);
@@ -141,7 +155,8 @@ impl Settings {
     }
 
     fn of_generators(&self, budget: u64) -> Result<Vec<Request>> {
-        let gate = self.has("at-least").then_some("at-least");
+        let gate =
+            LevelOptions::GATES.into_iter().chain(["keep-values"]).filter(|name| self.has(name));
         if let Some(name) = self.given_among::<Reading>().chain(gate).find(|&name| name != "game") {
             bail!(Options, "`{name}` is for levels; pass `levels` too");
         }

@@ -97,7 +97,8 @@ impl Engine<'_> {
         let listing = Listing::new(&paths, reading.map.is_some(), RESULTS, &self.is_output)?;
         // Only a path that was named can be a stream, since a walk takes plain files alone.
         let has_stream = paths.into_iter().any(|path| File::at(path).is_stream());
-        let context = Context::new(reading, request.rules, stop.clone());
+        let mut context = Context::new(reading, request.rules, stop.clone());
+        context.keeps_ids = request.dealing.is_some();
         let plan = ReadPlan { context, check, effort: 1, is_prompt: false, uses_blocks: true };
         Ok(Listed { listing, plan, has_stream })
     }

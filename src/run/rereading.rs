@@ -33,7 +33,7 @@ pub fn ensure_read_alike(saved: &Saved, feed: &mut dyn Feed) -> Result<()> {
             .take(left.try_into().unwrap_or(usize::MAX))
         {
             if let Ok(puzzle) = entry.puzzle() {
-                digest.add(puzzle, &puzzle.rules().canonical().to_string());
+                digest.add(puzzle, &puzzle.spelt_with(puzzle.rules().canonical()));
             }
             left -= 1;
         }

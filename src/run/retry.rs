@@ -209,8 +209,10 @@ impl Feed for Stretches {
 /// The board of a row, placed as it was in the first run.
 fn part(row: &Stored, task: &Task) -> Option<Part> {
     let (source, line) = (row.get("source").to_owned(), row.get("line").parse().ok());
-    let named = |name: &str| Box::new(LevelKeys { name: name.into(), ..LevelKeys::default() });
-    let keys = row.extra(task, Column::Name).map(named);
+    let name = row.extra(task, Column::Name).unwrap_or_default().into();
+    // The row does not say how many shuffles its level allows.
+    let known_finished = row.extra(task, Column::Finished).and_then(|share| share.parse().ok());
+    let keys = Some(Box::new(LevelKeys { name, known_finished, ..LevelKeys::default() }));
     let entries = vec![Entry { keys, ..Entry::new(line.unwrap_or(0), row.puzzle()?) }];
     // Only a board from a file has a line, and so a folder.
     let folder = folder_of(&source).filter(|_| line.is_some());

@@ -3,6 +3,7 @@
 use super::counts::Counts;
 use super::interval::{Share, shares};
 use crate::Game;
+use crate::generators::Dealer;
 use crate::lianliankan::players::Games;
 use crate::text::quoted;
 use serde::{Deserialize, Serialize};
@@ -26,6 +27,30 @@ pub struct LevelTally {
     /// Format 2 does not say.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub draws: Option<Draws>,
+    /// That of a shape without `counts`, and whether it is only the default.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub dealer: Option<(Dealer, bool)>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub max_shuffles: Option<u64>,
+    /// Of the games that got stuck, on deals that are `yes` and on deals that are `no`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub left: Option<[CardsLeft; 2]>,
+}
+
+/// Where some games had cards when they first got stuck.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct CardsLeft {
+    pub games: u64,
+    /// For each cell, how many of them.
+    pub cells: Vec<u64>,
+}
+
+impl CardsLeft {
+    pub fn add(&mut self, more: &Self) {
+        self.games += more.games;
+        self.cells.resize(self.cells.len().max(more.cells.len()), 0);
+        self.cells.iter_mut().zip(&more.cells).for_each(|(own, more)| *own += more);
+    }
 }
 
 /// What decides a level's deals, beside its outline.
@@ -52,6 +77,20 @@ impl LevelTally {
         }
     }
 
+    /// Adds more of the same level's deals.
+    pub fn merge(&mut self, more: &Self) {
+        self.counts += more.counts;
+        self.games += more.games;
+        self.dealer = self.dealer.or(more.dealer);
+        if let Some((own, more)) = self.draws.as_mut().zip(more.draws.as_ref()) {
+            let new = Vec::from_iter(more.seeds.iter().filter(|it| !own.seeds.contains(it)));
+            own.seeds.extend(new);
+        }
+        for (slot, more) in more.left.iter().flatten().enumerate() {
+            self.left.get_or_insert_default()[slot].add(more);
+        }
+    }
+
     /// Whether the two would get the same boards from one seed, as far as they say.
     pub fn is_dealt_as(&self, other: &Self) -> bool {
         let stocks = self.draws.as_ref().zip(other.draws.as_ref());
@@ -67,10 +106,16 @@ impl LevelTally {
         (self.counts.total() > 0).then_some(if self.is_shape { yes } else { exact })
     }
 
-    /// Lower is worse: the clearable share, and then how often and how badly a player gets stuck.
-    pub fn rank(&self) -> Option<[f64; 3]> {
+    /// Lower is worse: the shares that are finished and clearable, and then how often and how badly
+    /// a player gets stuck.
+    pub fn rank(&self) -> Option<[f64; 4]> {
         let [stuck, shuffles] = self.games.means().unwrap_or_default();
-        Some([self.clearable()?.share, -stuck, -shuffles])
+        Some([
+            self.games.finished_share().unwrap_or(1.0),
+            self.clearable()?.share,
+            -stuck,
+            -shuffles,
+        ])
     }
 }
 

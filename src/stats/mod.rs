@@ -3,6 +3,7 @@
 pub mod axis;
 pub mod counts;
 pub mod digest;
+pub mod gates;
 pub mod interval;
 pub mod levels;
 pub mod repeats;

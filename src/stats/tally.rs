@@ -133,7 +133,7 @@ impl GameTally {
             }
         }
         let example = || {
-            let (rules, board) = (puzzle.rules().to_string(), puzzle.to_string());
+            let (rules, board) = (puzzle.rules_text(), puzzle.to_string());
             Example { source: source.to_owned(), index, rules, board, verdict, nodes }
         };
         if self.examples[slot].len() < EXAMPLES {
@@ -246,17 +246,10 @@ impl Tally {
         self.findings += later.findings;
         self.digest.merge(later.digest);
         for (&ordinal, level) in &later.levels {
-            let own = self.levels.entry(ordinal).or_insert_with(|| LevelTally {
-                counts: Counts::default(),
-                games: Games::default(),
-                ..level.clone()
-            });
-            own.counts += level.counts;
-            own.games += level.games;
-            if let Some((own, more)) = own.draws.as_mut().zip(level.draws.as_ref()) {
-                let new = Vec::from_iter(more.seeds.iter().filter(|it| !own.seeds.contains(it)));
-                own.seeds.extend(new);
-            }
+            self.levels
+                .entry(ordinal)
+                .and_modify(|own| own.merge(level))
+                .or_insert_with(|| level.clone());
         }
     }
 

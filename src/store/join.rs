@@ -205,13 +205,13 @@ fn whole_of(shards: &[&Member]) -> Result<Manifest> {
 fn ensure_joinable((first_dir, first): &Member, (second_dir, second): &Member) -> Result<()> {
     let (ours, theirs, alone) = (&first.request, &second.request, "report each by itself");
     let has_matrix = [ours.game(), theirs.game()].contains(&Some(Game::Matrix));
-    let gates = [ours, theirs].map(|request| request.levels.as_ref().map(|it| it.at_least));
+    let gates = [ours, theirs].map(|request| request.levels.as_ref().map(|it| it.gates()));
     let problem = if first.repeats_boards_of(second) {
         "they can hold the same boards, which would count twice; leave one out, or give it another `seed`".to_owned()
     } else if ours.rules != theirs.rules && !has_matrix {
         format!("their rules differ; {alone}")
     } else if gates[0] != gates[1] {
-        format!("their `levels` or `at-least` differs; {alone}")
+        format!("their `levels` or their gates differ; {alone}")
     } else if let Some(name) = ours.task.unlike_rows(&theirs.task) {
         format!("their `{name}` differs; {alone}")
     } else {

@@ -2,8 +2,9 @@
 
 use super::{Column, Task};
 use crate::lianliankan::analysis::openings;
-use crate::lianliankan::players::{Games, LUCK_GAMES, lucky_games};
+use crate::lianliankan::players::{Games, LUCK_GAMES, Series, lucky_games};
 use crate::lianliankan::{self, Meter, Move};
+use crate::reading::LevelKeys;
 use crate::{Puzzle, Stop, Verdict, matrix};
 use std::time::Instant;
 
@@ -17,8 +18,9 @@ pub struct Measures {
     pub numbers: Vec<Option<u64>>,
 }
 
+/// `keys` are those of its level, if it is one.
 #[inline]
-pub fn measure(puzzle: &Puzzle, task: &Task, stop: &Stop) -> Measures {
+pub fn measure(puzzle: &Puzzle, keys: Option<&LevelKeys>, task: &Task, stop: &Stop) -> Measures {
     let (budget, columns) = (task.budget, &task.columns);
     let has_clock = !cfg!(all(target_family = "wasm", target_os = "unknown"));
     let start = (has_clock && columns.contains(&Column::Micros)).then(Instant::now);
@@ -33,7 +35,18 @@ pub fn measure(puzzle: &Puzzle, task: &Task, stop: &Stop) -> Measures {
     let micros = start.map(|start| start.elapsed().as_micros() as u64);
     let games = match puzzle {
         Puzzle::LianLianKan(board, rules) if task.has_games() => {
-            task.player.play(board, *rules, (task.games, 0), stop)
+            let max_shuffles = keys.and_then(|keys| keys.max_shuffles).or(task.max_shuffles);
+            let mut games = task.player.play(
+                board,
+                *rules,
+                Series { count: task.games, seed: 0, max_shuffles },
+                stop,
+            );
+            if let Some(share) = keys.and_then(|keys| keys.known_finished) {
+                games.finished = (share.clamp(0.0, 1.0) * games.played as f64).round() as u64;
+                games.unfinished = games.played - games.finished;
+            }
+            games
         }
         _ => Games::default(),
     };
@@ -43,6 +56,7 @@ pub fn measure(puzzle: &Puzzle, task: &Task, stop: &Stop) -> Measures {
         (Column::Micros, _) => micros,
         (Column::Stuck, _) => hundredths(games.stuck),
         (Column::Shuffles, _) => hundredths(games.shuffles),
+        (Column::Finished, _) => hundredths(games.finished),
         (Column::Turns, Puzzle::Matrix(board)) if verdict != Verdict::Trapped => {
             matrix::turns(board).map(u64::from)
         }

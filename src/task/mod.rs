@@ -20,10 +20,13 @@ parameters! {
         budget: u64 = DEFAULT_BUDGET => "budget" "NODES",
         /// Extra columns, which cost time.
         columns: Vec<Column> = Vec::new() => "with" "COLUMN,...",
-        /// Who plays the games behind stuck and shuffles (default: near).
+        /// Who plays the games behind stuck, shuffles and finished (default: near).
         player: Player = Player::Near => "player" "NAME",
-        /// The games on each board behind stuck and shuffles (default: 100).
+        /// The games on each board behind stuck, shuffles and finished (default: 100).
         games: u64 = 100 => "games" "N",
+        /// The shuffles within which a game counts as finished; a level's own key wins (default: any).
+        #[serde(skip_serializing_if = "Option::is_none")]
+        max_shuffles: Option<u64> = None => "max-shuffles" "N",
         /// Keep only the statistics, and the rows of unknown boards.
         #[serde(rename = "verdicts", with = "negated")]
         no_verdicts: bool = false => "no-verdicts" "",
@@ -53,7 +56,9 @@ impl Task {
 
     /// Whether a player plays each board.
     pub(crate) fn has_games(&self) -> bool {
-        self.columns.contains(&Column::Stuck) || self.columns.contains(&Column::Shuffles)
+        self.columns
+            .iter()
+            .any(|it| matches!(it, Column::Stuck | Column::Shuffles | Column::Finished))
     }
 
     /// The name of an option by which the two tasks' rows and tallies cannot be pooled.
@@ -101,6 +106,8 @@ pub enum Column {
     Nodes,
     /// The solver's time in microseconds
     Micros,
+    /// Lian Lian Kan: the share of a player's games that clear the board within the shuffles allowed
+    Finished,
 }
 
 settings_by_name!(Column);
@@ -127,7 +134,9 @@ impl Column {
     /// One of its numbers as the files write it. Shares and means are counted in hundredths.
     pub(crate) fn show_number(self, number: u64) -> String {
         match self {
-            Self::Luck | Self::Stuck | Self::Shuffles => format!("{:.2}", number as f64 / 100.0),
+            Self::Luck | Self::Stuck | Self::Shuffles | Self::Finished => {
+                format!("{:.2}", number as f64 / 100.0)
+            }
             _ => number.to_string(),
         }
     }

@@ -92,6 +92,7 @@ fn lists_and_rows_are_never_taken_for_cards() {
             (r#"{"grid":["[1,1]","[2,2]"]}"#, "11/22", ""),
             (r#"{"grid":"{{1,1},{2,2}}","cols":2}"#, "invalid", "write a list as JSON"),
             (r#"{"grid":[10,10,11,11],"rows":2,"cols":2}"#, "AA/BB", ""),
+            (r#"{"grid":[[1,NaN]]}"#, "1A", "words among its numbers"),
             (r#"{"grid":[[2147483649,1]]}"#, "A1", "flip bits"),
         ],
     );

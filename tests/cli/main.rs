@@ -18,6 +18,7 @@ mod memory;
 mod movement;
 #[cfg(unix)]
 mod pipes;
+mod real_games;
 mod requests;
 mod results;
 #[cfg(unix)]

@@ -201,10 +201,11 @@ fn a_folder_of_format_2_opens_and_is_retried() {
     let place = Place::new();
     place.run("report DATA/format-2 --out again").exits(1).says("under 80.00%");
     for file in ["verdicts.csv", "summary.csv", "levels.csv"] {
-        assert_eq!(
-            place.read(&format!("again/{file}")),
-            fs::read_to_string(data("format-2").join(file)).unwrap()
-        );
+        let [now, then] = [place.path("again"), data("format-2")]
+            .map(|it| fs::read_to_string(it.join(file)).unwrap());
+        // Later releases add columns at the end.
+        assert!(now.lines().zip(then.lines()).all(|(now, then)| now.starts_with(then)), "{file}");
+        assert_eq!(now.lines().count(), then.lines().count());
     }
     place.run("retry DATA/format-2 --budget 1e6 --out retried").exits(1);
     assert_eq!(column(&place.read("retried/levels.csv"), "unknown").trim(), "0 0 0");

@@ -1,7 +1,9 @@
 //! A Lian Lian Kan board and its text.
 
+mod obstacles;
 mod written;
 
+pub use obstacles::{Mark, Obstacle, split_obstacles};
 pub use written::{Token, inside_padding, token};
 
 use crate::Error;
@@ -26,7 +28,8 @@ pub const STONE: u8 = b'#';
 /// A rectangle of cards, stones and empty cells, up to 32x32 and 62 kinds.
 ///
 /// It is written as rows split by line ends or `/`. `*`, `.` and `-` are empty, `#` is a stone,
-/// and any other character is a kind. Kinds other than ASCII letters and digits are renamed.
+/// and any other character is a kind. Kinds other than ASCII letters and digits are renamed. The
+/// text does not show which cards are [frozen](Self::with_frozen), or which stones slide.
 ///
 /// ```
 /// use boardsift::lianliankan::Board;
@@ -43,7 +46,9 @@ pub struct Board {
     /// Row by row: `EMPTY`, `STONE` or one of `KINDS`.
     cells: Vec<u8>,
     /// The input's own name for each kind that had to be renamed.
-    names: Option<Arc<[(u8, String)]>>,
+    names: Option<Arc<Vec<(u8, String)>>>,
+    /// One for each cell, unless all are [`Mark::Plain`].
+    marks: Option<Arc<Vec<Mark>>>,
 }
 
 /// What a cell holds.
@@ -51,7 +56,7 @@ pub struct Board {
 pub enum Cell {
     /// Nothing: links may cross it.
     Empty,
-    /// A stone, which blocks links and never moves.
+    /// A stone, which blocks links and never leaves.
     Stone,
     /// A card of this kind, from 0 to 61. The kinds print as `A`-`Z`, `a`-`z` and `0`-`9`.
     Card(u8),
@@ -125,16 +130,20 @@ impl Board {
             cells.len().is_multiple_of(cols) && check_size(cells.len() / cols, cols).is_ok()
         );
         debug_assert!(cells.iter().copied().all(is_symbol));
-        Self { cols, cells, names: None }
+        Self { cols, cells, names: None, marks: None }
     }
 
     pub(crate) fn cells(&self) -> &[u8] {
         &self.cells
     }
 
-    /// The same shape and names, with other contents.
+    /// The same shape, names and marks, with other contents.
     pub(crate) fn with_cells(&self, cells: Vec<u8>) -> Self {
-        Self { names: self.names.clone(), ..Self::from_symbols(self.cols, cells) }
+        Self {
+            names: self.names.clone(),
+            marks: self.marks.clone(),
+            ..Self::from_symbols(self.cols, cells)
+        }
     }
 
     /// What the input called the kind that has this symbol.
@@ -215,16 +224,16 @@ const KIND_BIT: [u64; 256] = {
     table
 };
 
-/// Boards that print alike are equal, whatever the input called their kinds.
+/// Boards with the same cells, ice and sliding stones are equal, whatever the input called their kinds.
 impl PartialEq for Board {
     fn eq(&self, other: &Self) -> bool {
-        (self.cols, &self.cells) == (other.cols, &other.cells)
+        (self.cols, &self.cells, &self.marks) == (other.cols, &other.cells, &other.marks)
     }
 }
 
 impl Hash for Board {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.cols, &self.cells).hash(state);
+        (self.cols, &self.cells, &self.marks).hash(state);
     }
 }
 
@@ -247,6 +256,6 @@ impl fmt::Display for Board {
 
 impl fmt::Debug for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
+        f.write_str(format!("{self} {}", self.obstacles_text()).trim_end())
     }
 }

@@ -52,7 +52,7 @@ impl Board {
                 cells.push(symbol);
             }
         }
-        Ok(Self { cols, cells, names: (!names.is_empty()).then(|| names.into()) })
+        Ok(Self { cols, cells, names: (!names.is_empty()).then(|| names.into()), marks: None })
     }
 
     /// Reads numbers row by row, as [`Self::from_tokens`] reads their digits.
@@ -110,13 +110,19 @@ impl Board {
     pub fn with_names(self, names: impl IntoIterator<Item = (char, String)>) -> Self {
         let names =
             names.into_iter().filter_map(|(symbol, name)| Some((u8::try_from(symbol).ok()?, name)));
-        Self { names: Some(names.collect()), ..self }
+        Self { names: Some(Vec::from_iter(names).into()), ..self }
     }
 
     /// The board without its outer `rings`, which must be empty.
     pub(crate) fn without_padding(&self, rings: usize) -> Result<Self, Error> {
         let inner = inside_padding(&Vec::from_iter(self.cells.chunks(self.cols)), rings, &EMPTY)?;
-        Ok(Self { cols: self.cols - 2 * rings, cells: inner.concat(), names: self.names.clone() })
+        let (cols, names) = (self.cols - 2 * rings, self.names.clone());
+        let inward = |cells: Vec<(usize, usize)>| {
+            cells.into_iter().map(move |(row, col)| (row - rings, col - rings))
+        };
+        Self { cols, cells: inner.concat(), names, marks: None }
+            .with_frozen(inward(self.frozen()))?
+            .with_sliding_stones(inward(self.sliding_stones()))
     }
 }
 

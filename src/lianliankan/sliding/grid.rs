@@ -15,7 +15,7 @@ pub struct Grid<'a> {
 
 impl<'a> Grid<'a> {
     pub fn new(layout: &'a Layout) -> Self {
-        Self { keys: Keys::new(layout), view: View::new(layout) }
+        Self { keys: Keys::new(layout), view: View::for_search(layout) }
     }
 }
 

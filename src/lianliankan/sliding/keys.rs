@@ -2,7 +2,7 @@
 //!
 //! Where every card stays in its own chute, and so never passes another, a key is the set of the
 //! cards that are left. Otherwise it is the position's bytes. Either way a key gives the whole
-//! position, and only the cleared board has a key of zeros.
+//! position, and none but the cleared board can have a key of zeros.
 
 use super::layout::{Chute, Layout, Pair};
 
@@ -35,7 +35,8 @@ struct CardSets {
 impl<'a> Keys<'a> {
     pub fn new(layout: &'a Layout) -> Self {
         // With many cards of a kind, many sets would look alike, and each would be searched.
-        let chutes = layout.own_chutes().filter(|_| layout.has_small_kinds());
+        let chutes =
+            layout.own_chutes().filter(|_| layout.has_small_kinds() && !layout.has_obstacles);
         let cards = chutes.map(|chutes| CardSets::new(layout, chutes));
         let start: Vec<u64> = match &cards {
             Some(cards) => cards.shown.clone(),

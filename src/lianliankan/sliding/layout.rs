@@ -2,7 +2,7 @@
 //!
 //! So every direction is searched as its mirror image is, and the lines are those that cards slide along.
 
-use crate::lianliankan::board::{MAX_SIDE, STONE, is_card, kind_of};
+use crate::lianliankan::board::{EMPTY, MAX_SIDE, Mark, STONE, is_card, kind_of};
 use crate::lianliankan::movement::{Slide, Way};
 use crate::lianliankan::{Board, Move, Rules};
 
@@ -11,6 +11,22 @@ pub type Pair = [u16; 2];
 
 /// Bytes after the last line, so that a whole vector can be read at any place and a line beyond it.
 const SLACK: usize = 2 * MAX_SIDE;
+
+/// In a position, the byte of a stone that slides, and the bit that a frozen card has beside its kind.
+pub const SLIDING_STONE: u8 = 63;
+pub const FROZEN: u8 = 64;
+
+/// What a position has at a place: its byte, or any other label that moves with the cards.
+pub trait Piece: Copy + Default + Eq {
+    fn thawed(self) -> Self;
+}
+
+impl Piece for u8 {
+    #[inline(always)]
+    fn thawed(self) -> Self {
+        self & !FROZEN
+    }
+}
 
 /// A stretch of cells between stones or edges, from the end that its cards slide to.
 #[derive(Clone, Copy, Default)]
@@ -38,19 +54,35 @@ impl Chute {
                 .wrapping_add_signed(isize::from(self.step) * isize::from(cell != T::default()));
         }
     }
+
+    /// The same, but a frozen card stays where it is, and those behind it come to rest on it.
+    #[inline(always)]
+    fn settle_around_ice<T: Piece>(self, cells: &mut [T]) {
+        let mut free = usize::from(self.start);
+        for place in self.places() {
+            let cell = std::mem::take(&mut cells[place]);
+            free = if cell.thawed() == cell { free } else { place };
+            cells[free] = cell;
+            free = free
+                .wrapping_add_signed(isize::from(self.step) * isize::from(cell != T::default()));
+        }
+    }
 }
 
 /// What stays the same through a game. A *position* is a byte for each place, line by line: a
-/// card's kind from 1, or 0. Its number of cards tells the moves made, and so the phase.
+/// card's kind from 1, [`SLIDING_STONE`] or 0. Its number of cards tells the moves made, and so the phase.
 pub struct Layout {
     pub lines: usize,
     pub length: usize,
     pub rules: Rules,
-    /// The board as it has been turned, with a row for each line.
+    /// The board as it has been turned, with a row for each line, and without the stones that slide.
     pub turned: Board,
     /// The position as dealt, with slack after it.
     pub start: Vec<u8>,
     pub pairs: usize,
+    pub has_obstacles: bool,
+    /// The places of the cards that start frozen.
+    pub ice: Vec<usize>,
     /// What slides in each phase, on the board as it was given.
     pub(crate) slides: Vec<Vec<Slide>>,
     /// The row and column of each place.
@@ -72,8 +104,17 @@ impl Layout {
         let mut places = vec![0; cells.len()];
         (0..).zip(&cells).for_each(|(place, (row, col))| places[row * cols + col] = place);
 
-        let symbols: Vec<u8> =
-            cells.iter().map(|(row, col)| board.cells()[row * cols + col]).collect();
+        let contents = |&(row, col): &(usize, usize)| {
+            let (symbol, mark) = (board.cells()[row * cols + col], board.mark(row * cols + col));
+            let kind = if is_card(symbol) { kind_of(symbol) as u8 + 1 } else { 0 };
+            match mark {
+                Mark::Plain => (symbol, kind),
+                Mark::Frozen => (symbol, kind | FROZEN),
+                Mark::Sliding => (EMPTY, SLIDING_STONE),
+            }
+        };
+        let (symbols, mut start): (Vec<u8>, Vec<u8>) = cells.iter().map(contents).unzip();
+        start.extend([0; SLACK]);
         let chutes = |slides: &Vec<Slide>| {
             let mut chutes = Vec::new();
             for run in slides.iter().flat_map(runs) {
@@ -91,15 +132,14 @@ impl Layout {
             chutes
         };
         let phases: Vec<_> = slides.iter().map(chutes).collect();
-        let kinds = symbols
-            .iter()
-            .map(|&symbol| if is_card(symbol) { kind_of(symbol) as u8 + 1 } else { 0 });
         Self {
             lines,
             length,
             rules,
             line_of: (0..cells.len()).map(|place| (place / length) as u8).collect(),
-            start: kinds.chain([0; SLACK]).collect(),
+            has_obstacles: board.has_obstacles(),
+            ice: (0..cells.len()).filter(|&place| start[place] & FROZEN != 0).collect(),
+            start,
             pairs: board.cards() / 2,
             turned: Board::from_symbols(length, symbols),
             own_chutes: own_chutes(&phases, cells.len()),
@@ -145,10 +185,11 @@ impl Layout {
     /// Removes two cards after `played` moves, and lets the others slide. Any other marks on the
     /// cards can be moved alike.
     #[inline(always)]
-    pub fn play<T: Copy + Default + Eq>(&self, position: &mut [T], played: usize, pair: Pair) {
+    pub fn play<T: Piece>(&self, position: &mut [T], played: usize, pair: Pair) {
         let places = pair.map(usize::from);
         places.into_iter().for_each(|place| position[place] = T::default());
         match &self.own_chutes {
+            _ if !self.ice.is_empty() => self.thaw_and_settle(position, played, places),
             // The first move settled every chute, and only these two have changed.
             Some(chutes) if played > 0 => {
                 chutes[places[0]].settle(position);
@@ -160,6 +201,35 @@ impl Layout {
                 }
             }
         }
+    }
+
+    #[inline(always)]
+    fn thaw_and_settle<T: Piece>(&self, position: &mut [T], played: usize, emptied: [usize; 2]) {
+        let own_chutes = self.own_chutes.as_ref().filter(|_| played > 0);
+        // Only a chute that has lost a card or its ice can change, and none settles before all thaw.
+        let (mut changed, mut count) = ([emptied[0]; 10], 2);
+        changed[1] = emptied[1];
+        for &place in &self.ice {
+            if position[place].thawed() != position[place]
+                && emptied.iter().any(|&it| self.are_beside(it, place))
+            {
+                (position[place], changed[count], count) =
+                    (position[place].thawed(), place, count + 1);
+            }
+        }
+        match own_chutes {
+            Some(chutes) => {
+                changed[..count].iter().for_each(|&place| chutes[place].settle_around_ice(position))
+            }
+            None => self.phases[played % self.phases.len()]
+                .iter()
+                .for_each(|chute| chute.settle_around_ice(position)),
+        }
+    }
+
+    #[inline(always)]
+    pub fn are_beside(&self, a: usize, b: usize) -> bool {
+        a.abs_diff(b) == self.length || a.abs_diff(b) == 1 && self.line_of[a] == self.line_of[b]
     }
 
     pub fn to_move(&self, pair: Pair) -> Move {
@@ -200,4 +270,10 @@ fn own_chutes(phases: &[Vec<Chute>], size: usize) -> Option<Vec<Chute>> {
         }
     }
     Some(own)
+}
+
+/// Whether the byte of a position is a card that may be picked.
+#[inline(always)]
+pub fn is_loose(byte: u8) -> bool {
+    (1..SLIDING_STONE).contains(&byte)
 }

@@ -7,6 +7,7 @@
 
 mod depth_first;
 mod grid;
+mod ice;
 mod keys;
 mod layers;
 pub mod layout;

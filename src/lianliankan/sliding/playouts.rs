@@ -5,7 +5,7 @@
 //! long as that game leaves it. So whatever blocks the board comes to outweigh mere length.
 
 use super::keys::Keys;
-use super::layout::{Layout, Pair};
+use super::layout::{FROZEN, Layout, Pair};
 use super::policy::{Knob, Policy};
 use super::view::{MANY_MOVES, View};
 use crate::dice::Dice;
@@ -22,6 +22,8 @@ const GAMES_PER_TEMPERATURE: u64 = 16;
 const MIN_TEMPERATURE: i32 = 16;
 /// What removing a card is worth beside its need.
 const PLAIN_WORTH: i32 = 256;
+/// The cost of a move, for each card that it thaws.
+const THAWS: i32 = -300;
 
 #[derive(Clone, Copy)]
 struct Played {
@@ -68,7 +70,7 @@ pub struct Playouts<'a> {
 impl<'a> Playouts<'a> {
     pub fn new(layout: &'a Layout, policy: Policy, seed: u64) -> Self {
         let (keys, mut left) = (Keys::new(layout), [0; 64]);
-        layout.start.iter().for_each(|&kind| left[usize::from(kind)] += 1);
+        layout.start.iter().for_each(|&kind| left[usize::from(kind % 64)] += 1);
         let mut game = Game { moves: Vec::new(), keys: keys.start.clone(), left };
         game.keys.resize((layout.pairs + 1) * keys.width, 0);
         Self {
@@ -180,6 +182,10 @@ impl<'a> Playouts<'a> {
             let completes = twice >> choice.kind & 1 == 1 && view.moves.iter().any(is_rest);
             let commits = self.game.left[usize::from(choice.kind)] > 2;
             let line_need = |place: u16| line_need[view.layout.line_of(place)];
+            let thaws = |&&ice: &&usize| {
+                keys.position[ice] & FROZEN != 0
+                    && places.iter().any(|&it| view.layout.are_beside(it.into(), ice))
+            };
             let cost = (((self.dice.bits() >> 56) as i32 * self.temperature) >> 4)
                 + policy.cost_of_places(view, &keys.position, places)
                 + i32::from(commits) * (policy[Knob::Commits] + self.blame[choice.blame_slot()])
@@ -188,6 +194,7 @@ impl<'a> Playouts<'a> {
                     * (need[usize::from(choice.cards[0])] + need[usize::from(choice.cards[1])]))
                     >> 10)
                 + ((policy[Knob::Digs] * (line_need(places[0]) + line_need(places[1]))) >> 13)
+                + THAWS * view.layout.ice.iter().filter(thaws).count() as i32
                 + (i32::from(avoided == Some(choice.cards)) << 16);
             cheapest = cheapest.min((cost, index));
         }

@@ -8,7 +8,7 @@ use super::view::View;
 use super::*;
 use crate::dice::Dice;
 use crate::lianliankan::board::{EMPTY, is_card};
-use crate::lianliankan::tests::{any_board, any_movement, assert_clears};
+use crate::lianliankan::tests::{any_iced_board, any_movement, assert_clears};
 use crate::lianliankan::{Board, Gravity, Move, Rules, reference};
 use crate::testing::{Seen, for_cases};
 
@@ -17,7 +17,7 @@ fn depth_first_and_playouts_match_exhaustive_search_under_any_movement() {
     let seen: [Seen; 3] = Default::default();
     for_cases(1, 3000, |dice| {
         let (board, rules) =
-            (any_board(5, 20, dice), Rules::new(dice.one_in(3), any_movement(5, dice)));
+            (any_iced_board(5, 20, dice), Rules::new(dice.one_in(3), any_movement(5, dice)));
         let (layout, meter) = (Layout::new(&board, rules), &mut Meter::new(u64::MAX));
         if layout.pairs == 0 {
             return;
@@ -75,7 +75,7 @@ fn a_sweep_matches_exhaustive_search_under_any_movement() {
     let seen = Default::default();
     for_cases(4, 2000, |dice| {
         let (board, rules) =
-            (any_board(5, 16, dice), Rules::new(dice.one_in(3), any_movement(5, dice)));
+            (any_iced_board(5, 16, dice), Rules::new(dice.one_in(3), any_movement(5, dice)));
         let layout = Layout::new(&board, rules);
         if layout.pairs > 0 {
             assert_is_right(sweep(&mut Grid::new(&layout), dice), &board, &layout, &seen);
@@ -113,7 +113,11 @@ fn assert_lists_plain_moves(board: Board, rules: Rules, steps: usize, dice: &mut
         let index = if dice.one_in(8) { dice.below(reached.len()) } else { reached.len() - 1 };
         let (key, played, board, rules) = reached[index].clone();
         keys.load(&key, played);
-        view.look_at_key(&keys, usize::MAX);
+        match board.has_ice() {
+            // A search is shown no move where ice is bound to stay.
+            true => view.look(&keys.position),
+            false => drop(view.look_at_key(&keys, usize::MAX)),
+        }
         let mut found: Vec<Move> = view.moves.iter().map(|&pair| layout.to_move(pair)).collect();
         found.sort_by_key(|step| (step.from, step.to));
         assert_eq!(found, Vec::from_iter(reference::moves(&board, rules)), "{board} {rules}");
@@ -131,7 +135,7 @@ fn a_view_lists_the_plain_moves_whatever_it_showed_before() {
     for_cases(2, 400, |dice| {
         let side = dice.pick(&[6, 6, 10, 10, 10, 32]);
         let (board, rules) =
-            (any_board(side, 90, dice), Rules::new(dice.one_in(2), any_movement(side, dice)));
+            (any_iced_board(side, 90, dice), Rules::new(dice.one_in(2), any_movement(side, dice)));
         assert_lists_plain_moves(board, rules, if side > 10 { 2 } else { 12 }, dice);
     });
 }

@@ -1,9 +1,10 @@
 //! The legal moves of a position.
 
+use super::ice::Ice;
 use super::keys::Keys;
-use super::layout::{Layout, Pair};
+use super::layout::{Layout, Pair, SLIDING_STONE};
 use super::stacks::Stacks;
-use crate::bits::{ones, same_bytes};
+use crate::bits::{bytes_below, ones, same_bytes};
 use crate::dice::Dice;
 use crate::lianliankan::board::{MAX_SIDE, STONE};
 use crate::lianliankan::field::{Cross, Field, Spot};
@@ -23,11 +24,14 @@ struct Exposed {
 pub struct View<'a> {
     pub layout: &'a Layout,
     stacks: Option<Stacks>,
+    ice: Option<Ice>,
     field: Field,
-    /// For each line, the places that hold a card, those that `field` shows so, and those without a stone.
+    /// For each line, the places that are taken, those that `field` shows so, and those without a stone.
     pub cards: [u64; MAX_SIDE],
     in_field: [u64; MAX_SIDE],
     floor: [u64; MAX_SIDE],
+    /// For each line, the cards that may be picked.
+    loose: [u64; MAX_SIDE],
     pub moves: Vec<Pair>,
     /// Entry 0 ends each kind's list.
     exposed: Vec<Exposed>,
@@ -42,6 +46,8 @@ impl<'a> View<'a> {
         Self {
             layout,
             stacks: None,
+            ice: None,
+            loose: [0; MAX_SIDE],
             field: Field::bare(&layout.turned, layout.rules),
             cards: [0; MAX_SIDE],
             in_field: [0; MAX_SIDE],
@@ -53,7 +59,12 @@ impl<'a> View<'a> {
 
     /// One for a search that stores `keys`, which must show the position as dealt.
     pub fn of_keys(layout: &'a Layout, keys: &Keys) -> Self {
-        Self { stacks: Stacks::new(layout, keys), ..Self::new(layout) }
+        Self { stacks: Stacks::new(layout, keys), ..Self::for_search(layout) }
+    }
+
+    /// One whose [`Self::look_at_key`] lists no move where some ice is bound to stay.
+    pub fn for_search(layout: &'a Layout) -> Self {
+        Self { ice: (!layout.ice.is_empty()).then(|| Ice::new(layout)), ..Self::new(layout) }
     }
 
     /// Lists every legal move.
@@ -70,6 +81,10 @@ impl<'a> View<'a> {
         if let (Some(stacks), Some(key)) = (&mut self.stacks, keys.settled_cards()) {
             self.moves.clear();
             return stacks.look(key, &mut self.cards, &mut self.moves);
+        }
+        if self.ice.as_ref().is_some_and(|ice| ice.dooms(&keys.position)) {
+            self.moves.clear();
+            return 16;
         }
         let steps = self.list_neighbours(&keys.position);
         steps + if self.moves.len() < enough { self.add_distant(&keys.position) } else { 0 }
@@ -88,8 +103,13 @@ impl<'a> View<'a> {
                 self.field.flip(Spot::new(line, height));
             }
             (self.cards[line], self.in_field[line]) = (cards, cards);
-            let along = cards & cards >> 1 & same_bytes(here, &here[1..], length);
-            let across = cards & same_bytes(here, &here[length..], length);
+            let loose = match self.layout.has_obstacles {
+                true => cards & bytes_below(here, SLIDING_STONE, length),
+                false => cards,
+            };
+            self.loose[line] = loose;
+            let along = loose & loose >> 1 & same_bytes(here, &here[1..], length);
+            let across = loose & same_bytes(here, &here[length..], length);
             for bit in ones(along | across << MAX_SIDE) {
                 let (place, gap) =
                     (start + bit % MAX_SIDE, if bit < MAX_SIDE { 1 } else { length });
@@ -109,7 +129,7 @@ impl<'a> View<'a> {
         let ends = self.ring() & (1 | 1 << (length - 1));
         for line in 0..lines {
             let (open, [before, after]) = (self.open(line), self.open_beside(line));
-            for height in ones(self.cards[line] & (open << 1 | open >> 1 | before | after | ends)) {
+            for height in ones(self.loose[line] & (open << 1 | open >> 1 | before | after | ends)) {
                 let (place, cross) =
                     (line * length + height, self.field.cross(Spot::new(line, height)));
                 count += 1;

@@ -4,7 +4,7 @@ use super::deal::{Cards, Deal};
 use super::monotone::StaticPosition;
 use crate::Verdict;
 use crate::dice::Dice;
-use crate::lianliankan::board::{EMPTY, is_card};
+use crate::lianliankan::board::is_card;
 use crate::lianliankan::meter::Meter;
 use crate::lianliankan::{Board, Rules, decide};
 
@@ -79,9 +79,7 @@ fn lost_kinds(
     dice.shuffle(&mut kinds);
     let mut lost = board.clone();
     for kind in kinds {
-        let trial = lost.with_cells(
-            lost.cells().iter().map(|&cell| if cell == kind { EMPTY } else { cell }).collect(),
-        );
+        let trial = lost.without_cards(memchr::memchr_iter(kind, lost.cells()));
         let outcome =
             decide(&trial, rules, Meter::new(TRIAL_NODES.min(NODES.saturating_sub(*spent))), false);
         *spent += outcome.nodes;
@@ -95,28 +93,29 @@ fn lost_kinds(
 
 #[test]
 fn a_block_is_stuck_by_the_plain_rules() {
-    use crate::lianliankan::{Gravity, reference, tests::any_board};
+    use crate::lianliankan::{Gravity, reference, tests::any_iced_board};
     use crate::testing::{Seen, for_cases};
     let seen = [Seen::default(), Seen::default()];
     for_cases(1, 2500, |dice| {
-        let (board, rules) = (any_board(5, 20, dice), Rules::new(dice.one_in(4), Gravity::None));
+        let (board, rules) =
+            (any_iced_board(5, 20, dice), Rules::new(dice.one_in(4), Gravity::None));
         if crate::Puzzle::LianLianKan(board.clone(), rules).verdict(u64::MAX) == Verdict::No {
             let (block, cols) = (Block::find(&board, rules), board.cols());
             let is_kept = |cell: usize| {
                 !is_card(board.cells()[cell]) || block.cells().contains(&(cell / cols, cell % cols))
             };
-            let alone = board.with_cells(
-                (0..board.cells().len())
-                    .map(|cell| if is_kept(cell) { board.cells()[cell] } else { EMPTY })
-                    .collect(),
-            );
+            let alone =
+                board.without_cards((0..board.cells().len()).filter(|&cell| !is_kept(cell)));
             let mut ways_out = reference::pairs(&board).filter(|pair| {
                 block.cells().contains(&pair.from) || block.cells().contains(&pair.to)
             });
             match block {
                 Block::Knot(_) => assert!(
                     alone.cards() > 0
-                        && ways_out.all(|pair| reference::link(&alone, rules, pair).is_none()),
+                        && ways_out.all(|pair| [pair.from, pair.to]
+                            .iter()
+                            .any(|cell| alone.frozen().contains(cell))
+                            || reference::link(&alone, rules, pair).is_none()),
                     "{board}"
                 ),
                 Block::Kinds(_) => assert!(!reference::is_clearable(&alone, rules), "{board}"),

@@ -1,7 +1,7 @@
 //! A board as numbered cards. A position is then just the set of cards that are left.
 
 use crate::bits::ones;
-use crate::lianliankan::board::{MAX_SIDE, is_card};
+use crate::lianliankan::board::{MAX_SIDE, Mark, is_card};
 use crate::lianliankan::field::{Field, Spot};
 use crate::lianliankan::{Board, Gravity, Move, Rules};
 use std::ops::Range;
@@ -51,6 +51,8 @@ pub struct Deal {
     /// The rows and the columns.
     pub size: [usize; 2],
     bare: Field,
+    /// For each frozen card, the cards beside it. Empty on a board without ice.
+    thawers: Vec<Option<Vec<usize>>>,
 }
 
 impl Deal {
@@ -75,7 +77,21 @@ impl Deal {
                 *card += 1;
             }
         }
-        Self { homes, kinds, all, size: [board.rows(), cols], bare: Field::bare(board, rules) }
+        let thawers = if board.has_ice() { thawers(board, &homes) } else { Vec::new() };
+        Self {
+            homes,
+            kinds,
+            all,
+            size: [board.rows(), cols],
+            bare: Field::bare(board, rules),
+            thawers,
+        }
+    }
+
+    /// The cards of which one must leave before this one can be picked, if it starts frozen.
+    #[inline]
+    pub fn thawers(&self, card: usize) -> Option<&[usize]> {
+        self.thawers.get(card)?.as_deref()
     }
 
     /// The move that takes two cards.
@@ -95,4 +111,14 @@ impl Deal {
         cards.iter().for_each(|card| field.flip(self.homes[card]));
         field
     }
+}
+
+fn thawers(board: &Board, homes: &[Spot]) -> Vec<Option<Vec<usize>>> {
+    let cells = Vec::from_iter(
+        homes.iter().map(|home| home.cell()).map(|(row, col)| row * board.cols() + col),
+    );
+    let mut card_at = vec![None; board.cells().len()];
+    cells.iter().enumerate().for_each(|(card, &cell)| card_at[cell] = Some(card));
+    let beside = |cell: usize| board.beside(cell).filter_map(|other| card_at[other]).collect();
+    cells.iter().map(|&cell| (board.mark(cell) == Mark::Frozen).then(|| beside(cell))).collect()
 }

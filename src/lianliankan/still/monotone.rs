@@ -1,7 +1,8 @@
 //! Reasoning that needs "removing cards never breaks a link", so none of it runs under gravity.
+//! Ice keeps that true: a frozen card counts as linked to nothing until a card beside it has gone.
 
 use super::deal::{Cards, Deal, Pair};
-use crate::lianliankan::field::Field;
+use crate::lianliankan::field::{Cross, Field};
 use crate::lianliankan::meter::Meter;
 use std::ops::Range;
 
@@ -32,16 +33,26 @@ impl<'a> StaticPosition<'a> {
         pair.into_iter().for_each(|card| self.flip(card.into()));
     }
 
+    /// The cells that a link from the card's home can reach first: none while it is frozen.
+    #[inline(always)]
+    pub fn cross(&self, card: usize) -> Cross {
+        let spot = self.deal.homes[card];
+        match self.deal.thawers(card) {
+            Some(thawers) if thawers.iter().all(|&it| self.cards.has(it)) => {
+                Cross { spot, cols: 0, rows: 0 }
+            }
+            _ => self.field.cross(spot),
+        }
+    }
+
     /// Appends every legal move to `moves`.
     pub fn list_moves(&self, moves: &mut Vec<Pair>, meter: &mut Meter) {
-        let homes = &self.deal.homes;
         for kind in &self.deal.kinds {
             for card in kind.clone().filter(|&card| self.cards.has(card)) {
                 meter.add(1 + card - kind.start);
-                let cross = self.field.cross(homes[card]);
+                let cross = self.cross(card);
                 let links = |&partner: &usize| {
-                    self.cards.has(partner)
-                        && self.field.joins(&cross, &self.field.cross(homes[partner]))
+                    self.cards.has(partner) && self.field.joins(&cross, &self.cross(partner))
                 };
                 moves.extend(
                     (kind.start..card).filter(links).map(|partner| [partner as u16, card as u16]),
@@ -83,19 +94,18 @@ impl<'a> StaticPosition<'a> {
         watched: &Cards,
         meter: &mut Meter,
     ) -> bool {
-        let (homes, mut seen) = (&self.deal.homes, false);
+        let mut seen = false;
         self.for_kinds_until_stable(|at, kind| {
             let mut changed = false;
             for card in kind.clone() {
                 if seen || !at.cards.has(card) {
                     continue;
                 }
-                let cross = at.field.cross(homes[card]);
+                let cross = at.cross(card);
                 let mut partners = (card + 1..kind.end).chain((kind.start..card).rev());
                 if partners.any(|partner| {
                     meter.add(1);
-                    allowed(card, partner)
-                        && at.field.joins(&cross, &at.field.cross(homes[partner]))
+                    allowed(card, partner) && at.field.joins(&cross, &at.cross(partner))
                 }) {
                     at.flip(card);
                     seen = watched.has(card);
@@ -140,16 +150,15 @@ impl<'a> StaticPosition<'a> {
         played: &mut Vec<Pair>,
         meter: &mut Meter,
     ) -> bool {
-        let (homes, mark) = (&self.deal.homes, played.len());
+        let mark = played.len();
         for card in kind.clone() {
             if !self.cards.has(card) {
                 continue;
             }
-            let cross = self.field.cross(homes[card]);
+            let cross = self.cross(card);
             let partner = (card + 1..kind.end).find(|&partner| {
                 meter.add(1);
-                self.cards.has(partner)
-                    && self.field.joins(&cross, &self.field.cross(homes[partner]))
+                self.cards.has(partner) && self.field.joins(&cross, &self.cross(partner))
             });
             if let Some(partner) = partner {
                 let pair = [card as u16, partner as u16];

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::lianliankan::board::KINDS;
-use crate::lianliankan::tests::{any_board, assert_clears};
+use crate::lianliankan::tests::{any_iced_board, assert_clears, with_obstacles};
 use crate::lianliankan::{Board, Gravity, Move, Rules, reference};
 use crate::testing::{Seen, for_cases};
 
@@ -31,7 +31,8 @@ fn findings(board: &Board, rules: Rules) -> Vec<bool> {
 #[test]
 fn each_search_matches_exhaustive_search() {
     for_cases(1, 2000, |dice| {
-        let (board, rules) = (any_board(5, 18, dice), Rules::new(dice.one_in(2), Gravity::None));
+        let (board, rules) =
+            (any_iced_board(5, 18, dice), Rules::new(dice.one_in(2), Gravity::None));
         let (found, expected) = (findings(&board, rules), reference::is_clearable(&board, rules));
         assert!(
             found.len() >= 2 && found.iter().all(|&it| it == expected),
@@ -51,6 +52,7 @@ fn clause_learning_matches_search_over_positions_on_larger_boards() {
         dice.shuffle(&mut cells);
         let (board, rules) =
             (Board::from_symbols(cols, cells), Rules::new(dice.one_in(3), Gravity::None));
+        let board = if dice.one_in(5) { with_obstacles(board, dice) } else { board };
         let found = findings(&board, rules);
         assert!(
             !found.is_empty() && found.iter().all(|&it| it == found[0]),
@@ -61,7 +63,7 @@ fn clause_learning_matches_search_over_positions_on_larger_boards() {
         }
     });
     compared[0].at_least(15);
-    compared[1].at_least(250);
+    compared[1].at_least(220);
 }
 
 /// Whether some solution takes these two cards together, by the plain rules. The deal's other two
@@ -80,6 +82,7 @@ fn no_solution_has_a_pairing_that_a_probe_rules_out() {
         let mut cells = Vec::from_iter((0..rows * cols).map(|card| KINDS[card / 4]));
         dice.shuffle(&mut cells);
         let (board, rules) = (Board::from_symbols(cols, cells), Rules::default());
+        let board = if dice.one_in(5) { with_obstacles(board, dice) } else { board };
         let (deal, meter) = (Deal::new(&board, rules), &mut Meter::new(u64::MAX));
         let Some(mut crowd) = Crowd::new(&deal, meter) else { return };
         let has_opening = crowd.probe_only(meter);

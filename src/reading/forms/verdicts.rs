@@ -3,11 +3,12 @@
 use super::input::Input;
 use super::line;
 use crate::lianliankan::Rules;
+use crate::lianliankan::board::{Obstacle, split_obstacles};
 use crate::reading::levels::fields::switch;
 use crate::reading::lines::{Fault, MAX_LINE};
 use crate::reading::{Entry, LevelKeys, cells, sheet};
 use crate::text::{quoted, without_mark};
-use crate::{Error, Game};
+use crate::{Error, Game, Puzzle};
 use csv::{ReaderBuilder, StringRecord, Trim};
 use std::collections::VecDeque;
 
@@ -135,13 +136,23 @@ impl Rows {
                 Entry::invalid(None, line, message)
             }
             (_, Err(error)) => Entry::invalid(None, line, error.to_string()),
-            (Some(""), Ok((game, _))) => Entry::invalid(game, line, "the row has no board"),
-            (Some(board), Ok((game, _))) if is_mangled(board, rows) => {
+            (Some(""), Ok((game, ..))) => Entry::invalid(game, line, "the row has no board"),
+            (Some(board), Ok((game, ..))) if is_mangled(board, rows) => {
                 let found = format!("found {}, expected rows joined by /", quoted(board));
                 Entry::invalid(game, line, found + "; a spreadsheet may have changed it")
             }
-            (Some(board), Ok((game, rules))) => {
-                line::entry(board.trim_start_matches('\''), line, game, rules)
+            (Some(board), Ok((game, rules, obstacles))) => {
+                let entry = line::entry(board.trim_start_matches('\''), line, game, rules);
+                match entry.puzzle() {
+                    Ok(Puzzle::LianLianKan(board, _)) if !obstacles.is_empty() => {
+                        let puzzle = board
+                            .clone()
+                            .with_obstacles(&obstacles)
+                            .map(|it| Puzzle::LianLianKan(it, rules));
+                        Entry::from_rows(Game::LianLianKan, line, &[], puzzle)
+                    }
+                    _ => entry,
+                }
             }
         };
         let keys = name.filter(|name| !name.is_empty()).map(|name| {
@@ -163,10 +174,11 @@ fn settings(
     game: Option<&str>,
     [rules, outside, gravity]: [Option<&str>; 3],
     input: &Input,
-) -> Result<(Option<Game>, Rules), Error> {
+) -> Result<(Option<Game>, Rules, Vec<Obstacle>), Error> {
     let game =
         game.filter(|name| !name.is_empty()).map(|name| name.to_lowercase().parse()).transpose()?;
-    let mut rules = rules.map_or(Ok(input.rules), |words| words.to_lowercase().parse())?;
+    let (mut rules, obstacles) = rules
+        .map_or(Ok((input.rules, Vec::new())), |words| split_obstacles(&words.to_lowercase()))?;
     if let Some(text) = outside.filter(|text| !text.is_empty()) {
         let wrong =
             || Error::board(format!("its outside is {}, expected true or false", quoted(text)));
@@ -175,5 +187,5 @@ fn settings(
     if let Some(text) = gravity.filter(|text| !text.is_empty()) {
         rules.gravity = text.parse()?;
     }
-    Ok((game.or(input.reading.game), rules))
+    Ok((game.or(input.reading.game), rules, obstacles))
 }

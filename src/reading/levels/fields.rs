@@ -2,6 +2,8 @@
 
 use super::json;
 use crate::error::{Error, Result};
+use crate::generators::Dealer;
+use crate::parameters::Setting;
 use crate::reading::cells::integer;
 use serde_json::Value;
 use std::borrow::Cow;
@@ -79,6 +81,22 @@ pub fn cell_values(value: &Value) -> Option<Vec<Value>> {
     let is_cell =
         |it: &Value| it.is_null() || it.is_boolean() || it.is_string() || whole(it).is_some();
     values.iter().all(is_cell).then_some(values)
+}
+
+/// A list of `[row, column]`, which may well be off the board.
+pub fn cell_list(value: &Value) -> Option<Vec<[i64; 2]>> {
+    let cell = |cell: &Value| match cell.as_array()?.as_slice() {
+        [row, col] => Some([whole(row)?, whole(col)?]),
+        _ => None,
+    };
+    if value == "[]" {
+        return Some(Vec::new());
+    }
+    spelt_out(value).as_array()?.iter().map(cell).collect()
+}
+
+pub fn dealer(value: &Value) -> Option<Dealer> {
+    Dealer::parse(&value.as_str()?.trim().to_ascii_lowercase()).ok()
 }
 
 pub fn share(value: &Value) -> Option<f64> {

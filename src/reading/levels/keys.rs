@@ -1,6 +1,6 @@
 //! The keys of a level, and the other spellings that pass for them.
 
-use super::fields::{cell_values, count, counts, share, switch};
+use super::fields::{cell_list, cell_values, count, counts, dealer, share, spelt_out, switch};
 use super::json::{key_text, to_json};
 use super::remarks::Remarks;
 use jaq_json::Val;
@@ -12,7 +12,10 @@ type Suits = fn(&Value) -> bool;
 const NUMBER: Suits = |value| count(value).is_some();
 const VALUES: Suits = |value| cell_values(value).is_some();
 
-const KEYS: [(&str, Suits); 15] = [
+const CELLS: Suits = |value| cell_list(value).is_some();
+
+/// A value of another type is an error under these.
+const STRICT_KEYS: [(&str, Suits); 15] = [
     ("name", |value| value.is_string() || value.is_number()),
     ("grid", |value| value.is_string() || value.is_array()),
     ("rows", NUMBER),
@@ -30,13 +33,32 @@ const KEYS: [(&str, Suits); 15] = [
     ("difficulty", |value| share(value).is_some()),
 ];
 
+/// Files that use one of these for something else must keep working, so there it stays unread.
+const LENIENT_KEYS: [(&str, Suits); 8] = [
+    ("dealer", |value| dealer(value).is_some()),
+    ("max_shuffles", NUMBER),
+    ("values", |value| spelt_out(value).is_array() && cell_values(value).is_some()),
+    ("fill_cells", CELLS),
+    ("empty_cells", CELLS),
+    ("stone_cells", CELLS),
+    ("sliding_stones", CELLS),
+    ("frozen_cells", CELLS),
+];
+
+fn keys() -> impl Iterator<Item = &'static (&'static str, Suits)> {
+    STRICT_KEYS.iter().chain(&LENIENT_KEYS)
+}
+
 pub fn names() -> Vec<&'static str> {
-    KEYS.iter().map(|&(name, _)| name).collect()
+    keys().map(|&(name, _)| name).collect()
 }
 
 /// Whether a level's field is read.
-pub fn is_read(key: &str) -> bool {
-    KEYS.iter().any(|&(name, _)| name == key)
+pub fn is_read(key: &str, value: &Value) -> bool {
+    STRICT_KEYS.iter().any(|&(name, _)| name == key)
+        || LENIENT_KEYS
+            .iter()
+            .any(|&(name, suits)| name == key && (value.is_null() || suits(value)))
 }
 
 /// The levels that a value stands for: the items of an array of them, or else itself. An array of
@@ -66,7 +88,7 @@ fn respelt(level: &Val, line: u64, remarks: &mut Remarks) -> Value {
                 && (value.is_null() || suits(&value))
                 && !fields.contains_key(&Val::from((*name).to_owned()))
         };
-        let key = KEYS.iter().find(is_meant).map_or(key.clone(), |(name, _)| (*name).to_owned());
+        let key = keys().find(is_meant).map_or(key.clone(), |(name, _)| (*name).to_owned());
         if object.insert(key.clone(), value).is_some() {
             remarks.repeated_key(line, &key);
         }

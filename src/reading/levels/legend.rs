@@ -83,6 +83,12 @@ impl<'a> Legend<'a> {
                 "its empty is null but no cell is, so read 0 as empty; if 0 is a kind, make its empty [null]",
             ),
             (
+                !self.is_shape
+                    && has(|cell| matches!(cell, Written::Number(_)))
+                    && rows.iter().flatten().any(|cell| matches!(cell, Written::Text(word) if word.len() > 2 && word.is_ascii() && self.is_unnamed(word))),
+                "read the words among its numbers as kinds; if they are not, name them under empty or stone",
+            ),
+            (
                 has_null && is_null("stone") && !is_null("empty") && self.is_unnamed(""),
                 "read null cells as empty; if they are stones, make its stone [null]",
             ),

@@ -1,16 +1,19 @@
 //! One level's object, as a deal or a shape.
 
-use super::fields::{Fields, counts, share, switch};
+use super::fields::{Fields, counts, dealer, share, switch};
 use super::hint::keys_of;
 use super::remarks::Remarks;
 use super::{grid, keys};
 use crate::error::{Error, Result, bail, ensure};
 use crate::generators::Stock;
 use crate::lianliankan::Rules;
-use crate::reading::{Content, Entry, LevelKeys, MOST_PADDING, NoteKind, Reading};
+use crate::reading::{Content, Context, Entry, LevelKeys, MOST_PADDING, NoteKind};
 use crate::text::quoted;
 use crate::{Game, Puzzle};
 use serde_json::Value;
+
+/// Keys that are read, and also go as they are into the deals that are made of a level.
+const PASSED_ON: [&str; 3] = ["dealer", "max_shuffles", "values"];
 
 /// Whether it is meant as a level, be it a good one or not.
 pub fn is_level(value: &Value) -> bool {
@@ -23,8 +26,7 @@ pub fn is_level(value: &Value) -> bool {
 pub fn entry(
     found: Result<Value, String>,
     (line, number): (u64, u64),
-    reading: &Reading,
-    rules: Rules,
+    context: &Context,
     notes: &mut Remarks,
 ) -> Entry {
     let (mut keys, mut remarks) = (LevelKeys { number, ..LevelKeys::default() }, Vec::new());
@@ -32,10 +34,11 @@ pub fn entry(
     let content = found
         .map(|value| if is_bare { Value::from_iter([("grid", value)]) } else { value })
         .map_err(Error::board)
-        .and_then(|value| read(value, reading, rules, &mut keys, &mut remarks));
+        .and_then(|value| read(value, context, &mut keys, &mut remarks));
     let label = keys.label();
     remarks.iter().for_each(|text| notes.of_level(NoteKind::Remark, line, &label, text));
-    keys.other_keys.keys().for_each(|key| notes.unread_key(key));
+    let unread = keys.other_keys.iter().filter(|(key, value)| !keys::is_read(key, value));
+    unread.for_each(|(key, _)| notes.unread_key(key));
     if let Ok(Content::Board(Puzzle::LianLianKan(board, _))) = &content
         && board.kinds() == 1
         && !is_bare
@@ -51,25 +54,30 @@ pub fn entry(
 
 /// Fills in `keys` as far as it gets, so that even a level that fails has its name.
 fn read(
-    value: Value,
-    reading: &Reading,
-    flags: Rules,
+    mut value: Value,
+    context: &Context,
     keys: &mut LevelKeys,
     remarks: &mut Vec<&str>,
 ) -> Result<Content> {
-    let Value::Object(object) = &value else {
+    if !value.is_object() {
         bail!(Board, "found {}, expected an object", quoted(&value.to_string()))
-    };
-    let fields = Fields(&value);
+    }
     let name = |name: &Value| (name.is_string() || name.is_number()).then(|| name.clone());
-    keys.name = fields.get("name", "text or a number", name)?.unwrap_or_default();
+    keys.name = Fields(&value).get("name", "text or a number", name)?.unwrap_or_default();
     if !is_level(&value) {
         bail!(Board, "found the keys {}, expected grid, or rows and cols", keys_of(&value));
     }
-    let others = object.iter().filter(|(key, _)| !keys::is_read(key));
-    keys.other_keys = others.map(|(key, value)| (key.clone(), value.clone())).collect();
+    value.as_object_mut().expect("it is an object").retain(|key, value| {
+        let is_read = keys::is_read(key, value);
+        if !is_read || PASSED_ON.contains(&key.as_str()) {
+            keys.other_keys.insert(key.clone(), value.clone());
+        }
+        is_read
+    });
+    let fields = Fields(&value);
+    keys.max_shuffles = fields.count("max_shuffles")?.map(|count| count as u64);
     keys.difficulty = fields.get("difficulty", "the share of games to get stuck, from 0 to 1; if it means something else, drop it with a `map`", share)?;
-    let padding = fields.count("padding")?.unwrap_or(reading.padding);
+    let padding = fields.count("padding")?.unwrap_or(context.reading.padding);
     ensure!(
         padding <= MOST_PADDING,
         Board,
@@ -81,11 +89,14 @@ fn read(
         copies: fields.count("copies")?,
         cards: fields.count("cards")?,
         counts: fields.get("counts", "an array of whole numbers", counts)?,
+        dealer: dealer(&value["dealer"]),
     };
-    let rules = rules(&fields, flags, keys.padding)?;
+    let has_both = keys.stock.dealer.is_some() && keys.stock.counts.is_some();
+    ensure!(!has_both, Board, "its counts leave nothing for its dealer to choose; keep one");
+    let rules = rules(&fields, context.rules, keys.padding)?;
     let is_shape = value["grid"].is_null()
         || ["kinds", "counts", "fill"].iter().any(|&key| !value[key].is_null());
-    let board = grid::board(&fields, reading, (is_shape, keys.padding), remarks)?;
+    let board = grid::board(&fields, context, is_shape, keys, remarks)?;
     Ok(match is_shape {
         true => Content::Shape(Box::new((board, rules))),
         false => Content::Board(Puzzle::LianLianKan(board, rules)),

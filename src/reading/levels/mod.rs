@@ -1,10 +1,12 @@
 //! Levels: objects that give a deal or a shape, with a name and rules of their own.
 
+mod cell_lists;
 mod documents;
 pub mod fields;
 mod filter;
 mod grid;
 mod hint;
+mod ids;
 pub mod json;
 mod keys;
 mod legend;
@@ -19,7 +21,7 @@ mod yaml;
 pub use documents::{EXTENSIONS, Syntax};
 pub use filter::{check_filter, depends_on_surroundings};
 pub use hint::{SCRIPT_HINT, is_declaration};
-pub use write::json_deal;
+pub use write::{OwnIds, json_deal};
 
 use super::{Context, Entry, Note};
 use remarks::Remarks;
@@ -111,8 +113,7 @@ impl Levels {
         }
         let (line, found) = self.waiting.pop_front()?;
         self.count += 1;
-        let Context { reading, rules, .. } = context;
-        let entry = level::entry(found, (line, self.count), reading, *rules, &mut self.remarks);
+        let entry = level::entry(found, (line, self.count), context, &mut self.remarks);
         notes.append(&mut self.remarks.notes);
         Some(entry)
     }

@@ -1,11 +1,13 @@
 //! `report.html`: one page that needs no network and no script, and does not grow with the corpus.
 
 mod charts;
+mod curve;
 mod pack;
 
 use crate::draw::{Picture, svg};
 use crate::stats::axis::Axis;
 use crate::stats::counts::{Counts, slot};
+use crate::stats::gates::Gates;
 use crate::stats::interval::shares;
 use crate::stats::tally::{Example, GameTally, Tally};
 use crate::task::Column;
@@ -25,8 +27,7 @@ pub struct Method {
     /// What a reader must know before citing the shares.
     pub caveats: Vec<String>,
     pub player: String,
-    /// The share that each level must reach.
-    pub gate: Option<f64>,
+    pub gates: Gates,
 }
 
 pub fn render(method: &Method, tally: &Tally, finished: bool) -> String {
@@ -172,7 +173,7 @@ fn gallery(game: Game, heading: &str, examples: &[Example]) -> Markup {
             h3 { (heading) }
             .boards {
                 @for example in examples {
-                    @if let Ok(puzzle) = Puzzle::from_line(game, Default::default(), &example.board) {
+                    @if let Ok(puzzle) = Puzzle::from_columns(game, &example.rules, &example.board) {
                         figure {
                             (svg::inline(&Picture::of(&puzzle)))
                             figcaption {

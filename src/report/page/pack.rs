@@ -1,42 +1,30 @@
 //! The page of a pack of levels: its problems, its curve, its worst levels, and then all of them.
 
 use super::Method;
+use super::curve::{curve, percent, title};
 use crate::draw::{Picture, svg};
+use crate::generators::Dealer;
+use crate::lianliankan::Traps;
+use crate::stats::gates::Gates;
 use crate::stats::levels::{LevelTally, worst_first};
 use crate::stats::tally::Tally;
 use crate::text::{counted, grouped};
+use crate::{Game, Puzzle};
 use maud::{Markup, html};
 
 const WORST: usize = 6;
+/// The most faults of its outline that are named for a level.
+const TRAPS: usize = 3;
 const PROBLEMS: usize = 50;
 /// Past this, only `levels.csv` has every level.
 const LISTED: usize = 5000;
 /// The list is folded into groups of this many.
 const GROUP: usize = 100;
-/// The curve's plot.
-const LEFT: f64 = 48.0;
-const RIGHT: f64 = 930.0;
-const TOP: f64 = 10.0;
-const BOTTOM: f64 = 250.0;
-
-fn percent(share: f64) -> String {
-    match 100.0 * share {
-        percent if percent > 0.0 && percent < 0.1 => "<0.1%".to_owned(),
-        percent if percent > 99.9 && percent < 100.0 => ">99.9%".to_owned(),
-        percent => format!("{percent:.1}%"),
-    }
-}
-
-fn title(level: &LevelTally) -> String {
-    if level.name.is_empty() { level.id() } else { level.name.clone() }
-}
 
 pub fn sections(method: &Method, tally: &Tally) -> Markup {
     let levels: Vec<&LevelTally> = tally.levels.values().collect();
     let problems: Vec<_> = levels.iter().filter(|level| !level.problem.is_empty()).collect();
-    let is_short = |level: &LevelTally| {
-        level.clearable().zip(method.gate).is_some_and(|(yes, gate)| yes.share < gate)
-    };
+    let is_short = |level: &LevelTally| !method.gates.failed_by(level).is_empty();
     let count = |is_counted: &dyn Fn(&LevelTally) -> bool| {
         grouped(levels.iter().filter(|level| is_counted(level)).count() as u64)
     };
@@ -45,11 +33,15 @@ pub fn sections(method: &Method, tally: &Tally) -> Markup {
     html! {
         p {
             (counted(tally.boards(), "deal")) " solved. A level's clearable share is the part of its deals that perfect play clears. "
-            "Stuck is the part of its games in which the " (method.player) " player, who does not look ahead, needed a shuffle."
+            "Stuck is the part of its games in which the " (method.player) " player, who does not look ahead, needed a shuffle. "
+            "Finished is the part in which that player cleared the board, "
+            @if levels.iter().any(|level| level.max_shuffles.is_some()) { "within the shuffles that the level allows." } @else { "with any number of shuffles." }
         }
+        (dealers(&levels))
         ul.figures {
             li { b { (count(&|level| !level.problem.is_empty())) } " could not be read or dealt" }
-            @if let Some(gate) = method.gate { li { b { (count(&is_short)) } " are under " (percent(gate)) " clearable" } }
+            @if method.gates != Gates::default() { li { b { (count(&is_short)) } " fail a gate" } }
+            li { b { (count(&|level| level.games.unfinished > 0)) } " have games that were not finished" }
             li { b { (count(&|level| level.counts.0[1] > 0)) } " have deals that cannot be cleared" }
             @if tally.unknown_count() > 0 { li { b { (count(&|level| level.counts.0[2] > 0)) } " have undecided deals" } }
         }
@@ -62,7 +54,8 @@ pub fn sections(method: &Method, tally: &Tally) -> Markup {
         }
         @if !worst.is_empty() {
             h2 { "The worst levels" }
-            .cards { @for level in worst.iter().take(WORST) { (card(level, is_short(level))) } }
+            p { "The redder a cell, the more often it still had a card when the player got stuck: on the deals that are lost, where there are any. Dark squares are stones, dark discs are stones that slide, and diamonds are ice." }
+            .cards { @for level in worst.iter().take(WORST) { (card(level, method)) } }
         }
         @if levels.len() > 1 { h2 { "Difficulty along the pack" } (curve(&levels)) }
         h2 { "Every level" }
@@ -70,7 +63,7 @@ pub fn sections(method: &Method, tally: &Tally) -> Markup {
             details open[levels.len() <= GROUP] {
                 summary { "Levels " (group * GROUP + 1) " to " (group * GROUP + members.len()) }
                 table.levels {
-                    tr { th { "#" } th {} th.name { "Level" } th.name { "Size and rules" } th { "Clearable" } th { "95% interval" } th { "Stuck" } th { "Shuffles" } }
+                    tr { th { "#" } th {} th.name { "Level" } th.name { "Size and rules" } th { "Clearable" } th { "95% interval" } th { "Stuck" } th { "Shuffles" } th { "Finished" } }
                     @for (offset, level) in members.iter().enumerate() { (row(group * GROUP + offset + 1, level, is_short(level))) }
                 }
             }
@@ -83,94 +76,95 @@ fn name_cell(level: &LevelTally) -> Markup {
     html! { td.name { b { (title(level)) } @if !level.name.is_empty() { br; small { (level.id()) } } } }
 }
 
-fn picture(level: &LevelTally, side: usize) -> Markup {
-    html! { @if let Ok(board) = level.board.parse() { (svg::thumbnail(&Picture::of_cards(&board), side)) } }
-}
-
-fn sizes(level: &LevelTally) -> Markup {
+/// Says how the shapes were dealt, since little else moves their shares as much.
+fn dealers(levels: &[&LevelTally]) -> Markup {
+    let count = |dealer| levels.iter().filter(|level| level.dealer == Some(dealer)).count() as u64;
+    let named = [Dealer::Even, Dealer::Random, Dealer::Covering]
+        .map(|it| (<&str>::from(it), count((it, false))));
     html! {
-        @if let Some([rows, cols, cards, kinds]) = level.sizes {
-            (rows) "×" (cols) ", " (counted(cards as u64, "card")) ", " (counted(kinds as u64, "kind"))
-            br; small { @if !level.is_shape { "fixed deal; " } @if level.rules.is_empty() { "inside" } (level.rules) }
+        @for (name, count) in named.into_iter().filter(|&(_, count)| count > 0) {
+            p { "The dealer " b { (name) } " dealt " (counted(count, "level")) "." }
+        }
+        @if let assumed @ 1.. = count((Dealer::Even, true)) {
+            p.caveat {
+                "The dealer " b { "even" } " was assumed for " (counted(assumed, "level")) ": cards go round the kinds in turn. "
+                "Many games pick each pair's kind at random, and their deals are often far easier. If yours does, pass --dealer random."
+            }
         }
     }
 }
 
-fn card(level: &LevelTally, is_short: bool) -> Markup {
+fn puzzle(level: &LevelTally) -> Option<Puzzle> {
+    Puzzle::from_columns(Game::LianLianKan, &level.rules, &level.board).ok()
+}
+
+/// Shaded by where its games got stuck, if it `is_weak`.
+fn picture(level: &LevelTally, side: usize, is_weak: bool) -> Markup {
+    let Some(mut picture) = puzzle(level).as_ref().map(Picture::of) else { return html! {} };
+    if let Some(left) = level.left.iter().flatten().rfind(|left| is_weak && left.games > 0) {
+        picture = picture.without_kinds();
+        for (tile, &count) in picture.tiles.iter_mut().zip(&left.cells) {
+            tile.shade = count as f64 / left.games as f64;
+        }
+    }
+    svg::thumbnail(&picture, side)
+}
+
+fn traps(level: &LevelTally) -> Markup {
     html! {
-        figure.short[is_short] {
-            (picture(level, 150))
+        @if let Some(Puzzle::LianLianKan(board, rules)) = puzzle(level) {
+            @for words in Traps::of(&board, rules).in_words(&board).iter().take(TRAPS) { p.trap { (words) } }
+        }
+    }
+}
+
+fn sizes(level: &LevelTally) -> Markup {
+    // The picture shows the obstacles.
+    let rules = puzzle(level).map(|puzzle| puzzle.rules().to_string()).unwrap_or_default();
+    html! {
+        @if let Some([rows, cols, cards, kinds]) = level.sizes {
+            (rows) "×" (cols) ", " (counted(cards as u64, "card")) ", " (counted(kinds as u64, "kind"))
+            br; small { @if !level.is_shape { "fixed deal; " } (if rules.is_empty() { "inside" } else { &rules })
+                @if let Some((dealer, _)) = level.dealer { "; dealer " (<&str>::from(dealer)) }
+                @if let Some(most) = level.max_shuffles { "; at most " (counted(most, "shuffle")) }
+            }
+        }
+    }
+}
+
+fn card(level: &LevelTally, method: &Method) -> Markup {
+    html! {
+        figure.short[!method.gates.failed_by(level).is_empty()] {
+            (picture(level, 150, true))
             figcaption {
                 b { (title(level)) } br;
                 @if let Some(yes) = level.clearable() {
                     b { (percent(yes.share)) } " clearable " @if yes.low < yes.high { small { "(" (percent(yes.low)) " to " (percent(yes.high)) ")" } } br;
                 }
                 @if let Some([stuck, _]) = level.games.means() { b { (percent(stuck)) } " stuck" br; }
-                (sizes(level))
+                @if let Some(share) = level.games.finished_share() { b { (percent(share)) } " finished" br; }
+                (sizes(level)) (traps(level))
             }
         }
     }
 }
 
 fn row(number: usize, level: &LevelTally, is_short: bool) -> Markup {
+    let is_weak =
+        is_short || level.games.unfinished > 0 || 10 * level.counts.0[1] > level.counts.total();
     let bar = |slot: u8, share: f64| html! { (percent(share)) div class={ "meter v" (slot) } style={ "width:" (format!("{:.0}%", 100.0 * share)) } {} };
     html! {
         tr.short[is_short] {
-            td { (number) } td { (picture(level, 56)) } (name_cell(level))
+            td { (number) } td { (picture(level, 56, is_weak)) } (name_cell(level))
             @if let Some((yes, [stuck, shuffles])) = level.clearable().zip(level.games.means()) {
-                td.name { (sizes(level)) }
+                td.name { (sizes(level)) (traps(level)) }
                 td { (bar(0, yes.share)) }
                 td { @if yes.low < yes.high { (percent(yes.low)) " to " (percent(yes.high)) } @else { "exact" } }
                 td { (bar(1, stuck)) }
                 td { (format!("{shuffles:.2}")) }
+                td { @if let Some(share) = level.games.finished_share() { (bar(2, share)) } }
             } @else {
-                td.name colspan="5" { (level.problem) }
-            }
-        }
-    }
-}
-
-/// A dot for each level, and a line through the means of a few neighbours where there are many.
-fn curve(levels: &[&LevelTally]) -> Markup {
-    let x = |place: f64| LEFT + (RIGHT - LEFT) * (place + 0.5) / levels.len() as f64;
-    let y = |share: f64| BOTTOM - (BOTTOM - TOP) * share;
-    let series: [fn(&LevelTally) -> Option<f64>; 2] =
-        [|level| Some(level.clearable()?.share), |level| Some(level.games.means()?[0])];
-    let span = if levels.len() > 80 { levels.len().div_ceil(50) } else { 1 };
-    let step = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000]
-        .into_iter()
-        .find(|step| levels.len() <= 12 * step)
-        .unwrap_or(levels.len() / 10);
-    html! {
-        p.legend {
-            @for (slot, name) in ["clearable", "stuck"].iter().enumerate() {
-                span { svg viewBox="0 0 26 8" width="26" height="8" { path class={ "line v" (slot) } d="M0 4H26" {} } (name) }
-            }
-            @if span > 1 { span { "Each dot is a level; the lines are means of " (span) "." } }
-        }
-        svg.chart viewBox="0 0 940 292" role="img" {
-            @for share in [0.0, 0.25, 0.5, 0.75, 1.0] {
-                path.grid d={ "M" (LEFT) " " (y(share)) "H" (RIGHT) } {}
-                text x=(LEFT - 6.0) y=(y(share) + 4.0) text-anchor="end" { (100.0 * share) "%" }
-            }
-            @for number in (step..=levels.len()).step_by(step) {
-                text x=(format!("{:.1}", x(number as f64 - 1.0))) y=(BOTTOM + 18.0) text-anchor="middle" { (number) }
-            }
-            text x=((LEFT + RIGHT) / 2.0) y="288" text-anchor="middle" { "level, in the pack's order" }
-            @for (slot, share_of) in series.iter().enumerate() {
-                @let points: Vec<(usize, f64)> = levels.iter().enumerate().filter_map(|(place, level)| Some((place, share_of(level)?))).collect();
-                @let mean = |part: &[(usize, f64)]| {
-                    let (places, shares) = part.iter().fold((0.0, 0.0), |sum, &(place, share)| (sum.0 + place as f64, sum.1 + share));
-                    format!("{:.1},{:.1} ", x(places / part.len() as f64), y(shares / part.len() as f64))
-                };
-                g class={ "v" (slot) } {
-                    @for &(place, share) in points.iter().step_by(levels.len().div_ceil(LISTED)) {
-                        circle.mark.faint[span > 1] cx=(format!("{:.1}", x(place as f64))) cy=(format!("{:.1}", y(share))) r=(if span > 1 { 2 } else { 3 }) {
-                            title { (title(levels[place])) ": " (percent(share)) }
-                        }
-                    }
-                    polyline.line points=(points.chunks(span).map(mean).collect::<String>()) {}
-                }
+                td.name colspan="6" { (level.problem) }
             }
         }
     }

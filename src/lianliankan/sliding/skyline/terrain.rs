@@ -93,7 +93,9 @@ pub struct Terrain<'a> {
 impl<'a> Terrain<'a> {
     /// A quick test that every skyline passes.
     pub fn may_suit(layout: &Layout) -> bool {
-        (1..128).contains(&layout.pairs) && sideways_slides(layout).is_some()
+        (1..128).contains(&layout.pairs)
+            && !layout.has_obstacles
+            && sideways_slides(layout).is_some()
     }
 
     /// `None` if the game is no skyline, or if its cards are too many or too much alike.

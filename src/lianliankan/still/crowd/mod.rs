@@ -238,10 +238,20 @@ impl<'a> Crowd<'a> {
         for (card, &home) in homes.iter().enumerate() {
             (crosses[card], gone[card]) = (boards.some.cross(home), *boards.at(home));
         }
+        let mut thawed = [active; 4];
+        for (card, thawed) in thawed.iter_mut().enumerate().take(kind.count) {
+            if let Some(thawers) = self.deal.thawers(kind.first + card) {
+                let gone = thawers.iter().map(|&other| *boards.at(self.deal.homes[other]));
+                *thawed = active & gone.fold(Lanes::NONE, |any, lanes| any | lanes);
+            }
+        }
         // A real game needs both cards; in the closure, a card leaves by its partner's home.
         let able = |gone: &[Lanes; 4], pair: usize| {
             let (a, b) = (gone[PAIRS[pair][0]], gone[PAIRS[pair][1]]);
-            (!(a | b) | self.relaxed & !(a & b)) & active & kind.allowed[pair.min(5 - pair)]
+            (!(a | b) | self.relaxed & !(a & b))
+                & thawed[PAIRS[pair][0]]
+                & thawed[PAIRS[pair][1]]
+                & kind.allowed[pair.min(5 - pair)]
         };
         let (mut bridges, mut wanted, mut open) = ([[0; 2]; 6], [[0; 2]; 4], 0);
         for (pair, &[a, b]) in pairs.iter().enumerate() {

@@ -67,7 +67,7 @@ fn list(
             meter.add(kind.len());
             for partner in kind.clone().filter(|&partner| partner != card) {
                 let variable = partners.variable(card, partner);
-                let links = || knot.field.links(deal.homes[card], deal.homes[partner]);
+                let links = || knot.field.joins(&knot.cross(card), &knot.cross(partner));
                 if !clauses.is(variable, false) {
                     debug_assert!(!links(), "an allowed pair would have freed its card");
                 } else if !clauses.is_fixed(variable) && links() {

@@ -99,7 +99,7 @@ impl<'a> Pairing<'a> {
     /// Tries `card` with the earlier cards of its kind, which are in `crosses`.
     #[inline]
     fn look_at(&mut self, card: usize, best: &mut Option<u32>) {
-        let cross = self.at.field.cross(self.at.deal.homes[card]);
+        let cross = self.at.cross(card);
         for (index, (partner, other)) in self.crosses.iter().enumerate() {
             let variable = self.partners.variable(card, *partner);
             if self.clauses.is(variable, false) || !self.at.field.joins(&cross, other) {

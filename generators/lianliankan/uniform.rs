@@ -3,7 +3,7 @@
 use crate::Error;
 use crate::dice::Dice;
 use crate::game::effort_of_deal;
-use crate::generators::{Options, Span};
+use crate::generators::{Dealer, Options, Span};
 use crate::lianliankan::board::{
     CONTEST_KINDS, CONTEST_SIDE, EMPTY, KINDS, MAX_SIDE, STONE, is_card,
 };
@@ -12,7 +12,7 @@ use crate::lianliankan::{Board, Rules};
 /// Draws a size, a number of cards and a number of kinds, in that order and each uniformly among
 /// the values that still leave a valid board, then shuffles.
 #[derive(Clone, Debug)]
-pub struct Dealer {
+pub struct Uniform {
     /// The rows and columns that have room for the cards.
     sizes: Vec<(usize, usize)>,
     /// A shape without cards, and the cells of it that may get one.
@@ -20,10 +20,11 @@ pub struct Dealer {
     /// Half the cards; `None` fills the board.
     pairs: Option<Span>,
     kinds: Span,
-    copies: Option<usize>,
+    copies: usize,
+    dealer: Dealer,
 }
 
-impl Dealer {
+impl Uniform {
     pub fn new(options: &Options) -> Result<Self, Error> {
         let copies = options.copies;
         if let Some(odd) = copies.filter(|&copies| copies == 0 || copies % 2 == 1) {
@@ -39,9 +40,13 @@ impl Dealer {
         };
         let kinds = options.kinds.unwrap_or(Span::from(usual_kinds..=CONTEST_KINDS));
         let kinds = kinds.within("kinds", 0..=KINDS.len(), "that is past the limit")?;
-        // Dealing by copies goes round the kinds, and a small board may end before it has used all.
+        // Dealt by copies or by a named dealer, a small board may end before it has used every kind.
         let fewest_kinds =
-            if copies.is_some() || options.kinds.is_none() { kinds.low.min(1) } else { kinds.low };
+            if copies.is_some() || options.dealer.is_some() || options.kinds.is_none() {
+                kinds.low.min(1)
+            } else {
+                kinds.low
+            };
 
         let cards = options.cards.unwrap_or(Span::from(0..=MAX_SIDE * MAX_SIDE));
         let pairs = Span { low: cards.low.div_ceil(2).max(fewest_kinds), high: cards.high / 2 };
@@ -66,24 +71,27 @@ impl Dealer {
             )));
         }
         let pairs = (options.cards.is_some() || !fills).then_some(pairs);
-        Ok(Self { sizes, mask, pairs, kinds, copies })
+        Ok(Self {
+            sizes,
+            mask,
+            pairs,
+            kinds,
+            copies: copies.unwrap_or(2),
+            dealer: options.dealer_in_use(),
+        })
     }
 
     pub fn deal(&self, dice: &mut Dice) -> Board {
         let (rows, cols) = dice.pick(&self.sizes);
         let room = self.mask.as_ref().map_or(rows * cols, |(_, slots)| slots.len());
         let pairs = self.pairs.map_or(room / 2, |pairs| pairs.up_to(room / 2).draw(dice));
-        let most_kinds = self.kinds.high.min(pairs);
+        let most_kinds = self.most_kinds(pairs);
         let kinds = dice.between(self.kinds.low.max(1).min(most_kinds), most_kinds);
 
         let mut cards = vec![EMPTY; room];
-        for (index, pair) in cards.as_chunks_mut().0[..pairs].iter_mut().enumerate() {
-            let kind = match self.copies {
-                Some(copies) => 2 * index / copies % kinds,
-                None if index < kinds => index,
-                None => dice.below(kinds),
-            };
-            *pair = [KINDS[kind]; 2];
+        for (turn, copies) in cards[..2 * pairs].chunks_mut(self.copies).enumerate() {
+            let symbol = KINDS[self.dealer.kind(turn, kinds, dice)];
+            copies.as_chunks_mut().0.iter_mut().for_each(|pair| *pair = [symbol; 2]);
         }
         dice.shuffle(&mut cards);
         let Some((shape, slots)) = &self.mask else { return Board::from_symbols(cols, cards) };
@@ -92,7 +100,12 @@ impl Dealer {
         Board::from_symbols(cols, cells)
     }
 
-    /// `options` with the ranges that it draws from, so that equal dealers have equal options.
+    /// Only a random dealer has a use for more kinds than pairs.
+    fn most_kinds(&self, pairs: usize) -> usize {
+        if self.dealer == Dealer::Random { self.kinds.high } else { self.kinds.high.min(pairs) }
+    }
+
+    /// `options` with the ranges that it draws from, so that equal generators have equal options.
     pub fn resolved(&self, options: Options) -> Options {
         let span = |side: fn(&(usize, usize)) -> usize| {
             let sides = || self.sizes.iter().map(side);
@@ -108,7 +121,7 @@ impl Dealer {
             slots.iter().for_each(|&slot| cells[slot] = KINDS[0]);
             shape.with_cells(cells)
         });
-        let most_kinds = self.kinds.high.min(cards.map_or(room, |cards| cards.high) / 2);
+        let most_kinds = self.most_kinds(cards.map_or(room, |cards| cards.high) / 2);
         let may_be_bare = cards.is_some_and(|cards| cards.low == 0);
         let kinds =
             Span::from(self.kinds.low.max(usize::from(!may_be_bare)).min(most_kinds)..=most_kinds);

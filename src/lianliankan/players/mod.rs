@@ -1,7 +1,10 @@
 //! Players who do not look ahead, and how they fare.
 
+#[cfg(test)]
+mod tests;
+
 use super::board::{KINDS, kind_of};
-use super::sliding::layout::{Layout, Pair};
+use super::sliding::layout::{FROZEN, Layout, Pair, Piece, SLIDING_STONE, is_loose};
 use super::sliding::view::View;
 use super::{Board, Rules};
 use crate::Stop;
@@ -48,9 +51,33 @@ pub struct Games {
     /// Those that needed a shuffle.
     pub stuck: u64,
     pub shuffles: u64,
+    /// Those that cleared the board within the shuffles allowed, and those that did not. A game
+    /// from a folder of format 2 is in neither.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub finished: u64,
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub unfinished: u64,
+}
+
+fn is_zero(count: &u64) -> bool {
+    *count == 0
+}
+
+/// The games to play on one board.
+#[derive(Clone, Copy, Default)]
+pub struct Series {
+    pub count: u64,
+    pub seed: u64,
+    /// A game goes on past this many shuffles, but does not count as finished.
+    pub max_shuffles: Option<u64>,
 }
 
 impl Games {
+    pub fn finished_share(self) -> Option<f64> {
+        let judged = self.finished + self.unfinished;
+        (judged > 0).then(|| self.finished as f64 / judged as f64)
+    }
+
     /// The share of games that needed a shuffle, and the mean number of shuffles.
     pub fn means(self) -> Option<[f64; 2]> {
         (self.played > 0)
@@ -76,27 +103,46 @@ impl std::ops::AddAssign for Games {
         self.played += more.played;
         self.stuck += more.stuck;
         self.shuffles += more.shuffles;
+        self.finished += more.finished;
+        self.unfinished += more.unfinished;
     }
 }
 
 impl Player {
-    /// Plays `count` games, whose course depends on the board, the rules and `seed` alone.
-    pub(crate) fn play(
+    /// Plays games whose course depends on the board, the rules and the seed alone.
+    pub(crate) fn play(self, board: &Board, rules: Rules, series: Series, stop: &Stop) -> Games {
+        self.play_and_watch(board, rules, series, stop, |_| ())
+    }
+
+    /// The same, and tells of each cell, in reading order, that has a card when a game first gets stuck.
+    pub(crate) fn play_and_watch(
         self,
         board: &Board,
         rules: Rules,
-        (count, seed): (u64, u64),
+        Series { count, seed, max_shuffles }: Series,
         stop: &Stop,
+        mut on_left: impl FnMut(usize),
     ) -> Games {
         let layout = Layout::new(board, rules);
         let (mut table, seed) = (Table::new(&layout), seed ^ seed_of(&layout));
         let mut games = Games::default();
         for game in (0..count).take_while(|_| !stop.is_requested()) {
-            let shuffles = Simd::chosen().run(
+            let (shuffles, is_cleared) = Simd::chosen().run(
                 #[inline(always)]
                 || table.play(self, &mut Dice::new(seed, game), stop),
             );
-            games += Games { played: 1, stuck: shuffles.min(1), shuffles };
+            let finished =
+                u64::from(is_cleared && max_shuffles.is_none_or(|most| shuffles <= most));
+            games += Games {
+                played: 1,
+                stuck: shuffles.min(1),
+                shuffles,
+                finished,
+                unfinished: 1 - finished,
+            };
+            for (row, col) in table.first_stuck.drain(..).map(|place| layout.cell(place)) {
+                on_left(row * board.cols() + col);
+            }
         }
         games
     }
@@ -104,7 +150,7 @@ impl Player {
 
 /// Different boards get different games, but what the kinds are called makes no difference.
 fn seed_of(layout: &Layout) -> u64 {
-    let mut first_places = [0; 64];
+    let mut first_places = [0; 128];
     (1..).zip(&layout.start).fold(0, |seed, (place, &kind)| {
         let first = &mut first_places[usize::from(kind)];
         *first = if *first == 0 { place } else { *first };
@@ -118,30 +164,40 @@ struct Table<'a> {
     position: Vec<u8>,
     /// For each move, the sum of the weights up to its own.
     sums: Vec<u64>,
+    /// The places that had a card when the last game first got stuck.
+    first_stuck: Vec<usize>,
 }
 
 impl<'a> Table<'a> {
     fn new(layout: &'a Layout) -> Self {
-        Self { view: View::new(layout), position: layout.start.clone(), sums: Vec::new() }
+        Self {
+            view: View::new(layout),
+            position: layout.start.clone(),
+            sums: Vec::new(),
+            first_stuck: Vec::new(),
+        }
     }
 
-    /// Plays one game, and returns its number of shuffles.
+    /// Plays one game, and returns its number of shuffles and whether it cleared the board.
     #[inline(always)]
-    fn play(&mut self, player: Player, dice: &mut Dice, stop: &Stop) -> u64 {
+    fn play(&mut self, player: Player, dice: &mut Dice, stop: &Stop) -> (u64, bool) {
         let (layout, mut shuffles) = (self.view.layout, 0);
         self.position.copy_from_slice(&layout.start);
         for played in (0..layout.turned.cards().div_ceil(2)).take_while(|_| !stop.is_requested()) {
             self.view.look(&self.position);
             if self.view.moves.is_empty() {
+                let has_card = |&place: &usize| ![0, SLIDING_STONE].contains(&self.position[place]);
+                self.first_stuck
+                    .extend((0..layout.size()).filter(|_| shuffles == 0).filter(has_card));
                 shuffles += 1;
                 if !shuffle_until_free(&mut self.view, &mut self.position, dice) {
-                    break;
+                    return (shuffles, false);
                 }
             }
             let pair = self.pick(player, dice);
             layout.play(&mut self.position, played, pair);
         }
-        shuffles
+        (shuffles, true)
     }
 
     #[inline(always)]
@@ -162,10 +218,11 @@ impl<'a> Table<'a> {
     }
 }
 
-/// Shuffles the cards over the places that they hold until there is a move, and tells whether
+/// Shuffles the loose cards over the places that they hold until there is a move, and tells whether
 /// there is one in the end.
 fn shuffle_until_free(view: &mut View, position: &mut [u8], dice: &mut Dice) -> bool {
-    let places: Vec<usize> = (0..position.len()).filter(|&place| position[place] != 0).collect();
+    let places: Vec<usize> =
+        (0..position.len()).filter(|&place| is_loose(position[place])).collect();
     let kinds = places.iter().fold(0_u64, |kinds, &place| kinds | 1 << position[place]);
     let has_pair = places.len() > kinds.count_ones() as usize;
     has_pair
@@ -178,6 +235,16 @@ fn shuffle_until_free(view: &mut View, position: &mut [u8], dice: &mut Dice) -> 
         })
 }
 
+/// A card's place in the order of moves, with [`FROZEN`] in its top byte.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+struct Rank(u32);
+
+impl Piece for Rank {
+    fn thawed(self) -> Self {
+        Self(self.0 & !(u32::from(FROZEN) << 24))
+    }
+}
+
 /// How many of `count` games clear the board when each move is drawn uniformly from the legal
 /// ones. The seed is fixed, so the figure belongs to the board.
 pub fn lucky_games(board: &Board, rules: Rules, count: u32, stop: &Stop) -> u32 {
@@ -185,11 +252,12 @@ pub fn lucky_games(board: &Board, rules: Rules, count: u32, stop: &Stop) -> u32 
     // Moves are drawn from a list in the order of their cards' symbols, and then of their first cells.
     let rank = |(place, &symbol): (usize, &u8)| {
         let (row, col) = layout.cell(place);
-        KINDS
-            .get(kind_of(symbol))
-            .map_or(0, |&symbol| u32::from(symbol) << 16 | (row << 8 | col) as u32)
+        KINDS.get(kind_of(symbol)).map_or(Rank(layout.start[place].into()), |&symbol| {
+            let ice = u32::from(layout.start[place] & FROZEN) << 24;
+            Rank(ice | u32::from(symbol) << 16 | (row << 8 | col) as u32)
+        })
     };
-    let dealt: Vec<u32> = layout.turned.cells().iter().enumerate().map(rank).collect();
+    let dealt: Vec<Rank> = layout.turned.cells().iter().enumerate().map(rank).collect();
     let (mut view, mut dice) = (View::new(&layout), Dice::new(0, 0));
     let mut clears = || {
         let (mut position, mut ranks) = (layout.start.clone(), dealt.clone());
@@ -199,7 +267,7 @@ pub fn lucky_games(board: &Board, rules: Rules, count: u32, stop: &Stop) -> u32 
                 return false;
             }
             let order = |pair: &Pair| {
-                let [a, b] = pair.map(|place| ranks[usize::from(place)]);
+                let [a, b] = pair.map(|place| ranks[usize::from(place)].0);
                 (a.max(b), a.min(b))
             };
             let drawn = dice.below(view.moves.len());
@@ -210,100 +278,4 @@ pub fn lucky_games(board: &Board, rules: Rules, count: u32, stop: &Stop) -> u32 
         })
     };
     (0..count).map(|_| u32::from(clears())).sum()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::lianliankan::board::is_card;
-    use crate::lianliankan::tests::{any_board, any_rules};
-    use crate::lianliankan::{Move, reference};
-    use crate::testing::{Seen, for_cases};
-    use std::collections::{HashMap, HashSet};
-
-    /// Every different way to put the board's cards on the cells that they hold.
-    fn arrangements(board: &Board) -> HashSet<Board> {
-        let held: Vec<usize> =
-            (0..board.cells().len()).filter(|&cell| is_card(board.cells()[cell])).collect();
-        (1..held.len()).fold(HashSet::from([board.clone()]), |boards, last| {
-            let swapped = |board: &Board, other: usize| {
-                let mut cells = board.cells().to_vec();
-                cells.swap(held[last], other);
-                board.with_cells(cells)
-            };
-            boards
-                .iter()
-                .flat_map(|board| held[..=last].iter().map(|&other| swapped(board, other)))
-                .collect()
-        })
-    }
-
-    /// The chance of getting stuck and the expected shuffles, by the plain rules.
-    fn exact(
-        player: Player,
-        board: &Board,
-        rules: Rules,
-        known: &mut HashMap<Board, [f64; 2]>,
-    ) -> [f64; 2] {
-        if let Some(&figures) = known.get(board).or((board.cards() == 0).then_some(&[0.0; 2])) {
-            return figures;
-        }
-        let has_move = |board: &Board| reference::moves(board, rules).next().is_some();
-        let figures = if has_move(board) {
-            let weight = |Move { from, to }: Move| match player {
-                Player::Near => ((from.0.abs_diff(to.0) + from.1.abs_diff(to.1)) as f64).powi(-2),
-                Player::Random => 1.0,
-            };
-            let total: f64 = reference::moves(board, rules).map(weight).sum();
-            reference::moves(board, rules).fold([0.0; 2], |sum, step| {
-                let after =
-                    exact(player, &reference::play(board, rules, step), rules.after_move(), known);
-                [0, 1].map(|figure| sum[figure] + after[figure] * weight(step) / total)
-            })
-        } else {
-            let freed: Vec<Board> = arrangements(board).into_iter().filter(has_move).collect();
-            let later: f64 = freed.iter().map(|board| exact(player, board, rules, known)[1]).sum();
-            [1.0, 1.0 + later / freed.len().max(1) as f64]
-        };
-        *known.entry(board.clone()).or_insert(figures)
-    }
-
-    #[test]
-    fn the_figures_match_exact_values_on_small_boards() {
-        let (uncertain, unlike) = (Seen::default(), Seen::default());
-        for_cases(1, 250, |dice| {
-            let (board, rules) = (any_board(4, 10, dice), any_rules(dice));
-            if board.kinds() > 3 {
-                return;
-            }
-            let [near, random] = [Player::Near, Player::Random].map(|player| {
-                let expected = exact(player, &board, rules, &mut HashMap::new());
-                let games = if expected[0].fract() == 0.0 { 400 } else { 20_000 };
-                let found = player.play(&board, rules, (games, 0), &Stop::new()).means().unwrap();
-                // Five standard deviations.
-                let is_close = |figure: usize| {
-                    (found[figure] - expected[figure]).abs()
-                        < [2.5, 4.0][figure] / (games as f64).sqrt()
-                };
-                assert!(
-                    is_close(0) && is_close(1),
-                    "{player:?} on {board} {rules}: {found:?}, not {expected:?}"
-                );
-                expected[0]
-            });
-            (0.05..0.95).contains(&near).then(|| uncertain.add());
-            ((near - random).abs() > 0.04).then(|| unlike.add());
-        });
-        uncertain.at_least(8);
-        unlike.at_least(4);
-    }
-
-    #[test]
-    fn a_game_that_no_shuffle_can_free_ends_with_one() {
-        for board in ["A#A", "AAB"] {
-            let games =
-                Player::Near.play(&board.parse().unwrap(), Rules::default(), (5, 0), &Stop::new());
-            assert_eq!(games, Games { played: 5, stuck: 5, shuffles: 5 });
-        }
-    }
 }
