@@ -33,6 +33,7 @@ pub mod lianliankan;
 pub mod matrix;
 
 mod bits;
+mod canonical;
 mod dice;
 mod draw;
 mod error;

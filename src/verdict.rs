@@ -43,6 +43,21 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    /// The one that has this name, or this line in a judge's output, in any letter case.
+    pub(crate) fn named(text: &str) -> Option<Self> {
+        let is_it = |it: &Self| {
+            [it.name(), it.judge_line()].iter().any(|name| name.eq_ignore_ascii_case(text))
+        };
+        Self::PROVED.into_iter().chain([Self::Unknown]).find(is_it)
+    }
+
+    pub(crate) fn game(self) -> crate::Game {
+        match self {
+            Self::Escape | Self::Eliminated | Self::Trapped => crate::Game::Matrix,
+            Self::Yes | Self::No | Self::Unknown => crate::Game::LianLianKan,
+        }
+    }
+
     pub(crate) const PROVED: [Self; 5] =
         [Self::Escape, Self::Eliminated, Self::Trapped, Self::Yes, Self::No];
 

@@ -16,11 +16,12 @@ const RUNS: usize = 5;
 const PATIENCE: f64 = 8.0;
 
 /// Each command, and the boards that it solves or the games that it plays.
-const COMMANDS: [(&str, u64); 13] = [
+const COMMANDS: [(&str, u64); 14] = [
     ("judge huge.in", 3_000_000),
     ("solve huge.in", 3_000_000),
     ("solve small", 100_000),
     ("survey matrix --count 3e6 --seed 1 --out out", 3_000_000),
+    ("survey matrix --count 3e6 --seed 1 --out out --compress", 3_000_000),
     ("survey matrix --count 1 --seed 1 --out out", 1),
     ("survey matrix --count 1e7 --seed 1 --out out --no-verdicts", 10_000_000),
     ("survey llk --count 1e6 --seed 1 --out out", 1_000_000),
@@ -64,7 +65,8 @@ pub fn measure(scratch: &Path) -> Result<Vec<Row>> {
     )?;
     boardsift("generate matrix --count 1e5 --seed 1 --out small", scratch)?;
     for count in [100, 1000] {
-        let shape = |index: usize| serde_json::json!({ "rows": 8, "cols": 10, "kinds": 10 + index % 11, "copies": 4, "outside": true });
+        // Each has its own `max_shuffles`, so that none is the twin of another.
+        let shape = |index: usize| serde_json::json!({ "rows": 8, "cols": 10, "kinds": 10 + index % 11, "copies": 4, "outside": true, "max_shuffles": index });
         fs::write(
             scratch.join(format!("{count}.json")),
             serde_json::to_vec(&Vec::from_iter((0..count).map(shape)))?,

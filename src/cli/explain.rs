@@ -1,11 +1,11 @@
 //! `boardsift explain`.
 
 use super::{Exit, args, print, say};
+use crate::Stop;
 use crate::corpus::{self, Picked};
 use crate::explain::Explanation;
-use crate::reading;
 use crate::request::Settings;
-use crate::run::{Files, Message};
+use crate::run::Message;
 use anyhow::{Context, Result, ensure};
 use std::path::PathBuf;
 
@@ -37,8 +37,7 @@ pub fn run(args: Args, settings: &Settings) -> Result<Exit> {
         let can_write = has_folder && !path.is_dir();
         ensure!(can_write, "cannot write {shown}; name a file in a folder that exists");
     }
-    let Files { reading, rules, .. } = settings.files(Vec::new())?;
-    let context = reading::Context::new(reading, rules, crate::Stop::new());
+    let context = settings.files(Vec::new())?.into_request().context(&Stop::new());
     let Picked { entry, notes, has_more } =
         corpus::read_one(&args.board, args.index.unwrap_or(1), &context)?;
     let source = args.board.to_string_lossy();

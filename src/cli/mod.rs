@@ -1,6 +1,7 @@
 //! The `boardsift` program, for packages that ship it under a launcher of their own.
 
 mod args;
+mod compare;
 mod dealing;
 mod explain;
 mod flags;
@@ -20,6 +21,7 @@ mod streams;
 mod suite;
 mod summary;
 mod survey;
+mod tables;
 mod validate;
 
 use crate::Stop;
@@ -66,6 +68,8 @@ enum Command {
     Explain(explain::Args),
     /// Join results folders or shards, and rebuild their summary and page
     Report(report::Args),
+    /// Show how the verdicts of the same boards differ between two runs
+    Compare(compare::Args),
     /// Solve a finished run's unknown boards again with a larger budget
     Retry(retry::Args),
     /// Find and shrink an input on which another program is wrong, crashes or is slow
@@ -146,6 +150,7 @@ fn run(command: Command, settings: Settings, stop: &Stop) -> Result<Exit> {
         Command::Generate(args) => generate::run(args, &settings, stop),
         Command::Explain(args) => explain::run(args, &settings),
         Command::Report(args) => report::run(args, stop),
+        Command::Compare(args) => compare::run(args, stop),
         Command::Retry(args) => retry::run(args, stop),
         Command::Fuzz(args) => fuzz::run(args, &settings, stop),
         Command::Suite(args) => suite::run(args, &settings, stop),

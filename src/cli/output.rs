@@ -62,7 +62,7 @@ pub fn conclude(
     }
     match dir {
         Some(dir) => {
-            let files: Vec<&str> = saved::files(!tally.levels.is_empty())
+            let files: Vec<&str> = saved::files(saved::manifest_in(dir).as_ref())
                 .iter()
                 .copied()
                 .filter(|name| *name != TALLY && dir.join(name).exists())

@@ -1,20 +1,19 @@
 //! `boardsift report`.
 
-use super::Exit;
 use super::messenger::Messenger;
 use super::output::conclude;
+use super::{Exit, print, tables};
 use crate::Stop;
-use crate::corpus::is_same_path;
 use crate::run::IfExists;
-use crate::store::join;
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   boardsift report shards/* --out whole
-  boardsift report results/runs/matrix-1")]
+  boardsift report results/runs/matrix-1
+  boardsift report results/runs/matrix-1 --by walls,phones")]
 pub struct Args {
     /// Results folders, in any order, or folders that hold them
     #[arg(required = true, value_name = "DIR")]
@@ -22,22 +21,34 @@ pub struct Args {
     /// The joined folder to write [default: rebuild one folder's summary and page in place]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// Count the rows by one or two of their columns, into by.csv and onto the page
+    #[arg(long, value_name = "COLUMN[,COLUMN]", value_delimiter = ',')]
+    by: Vec<String>,
     /// Replace results that are already there
     #[arg(long)]
     force: bool,
 }
 
 pub fn run(args: Args, stop: &Stop) -> Result<Exit> {
-    let dirs = join::find(&args.dirs)?;
-    let out = args.out.filter(|out| !matches!(&dirs[..], [dir] if is_same_path(out, dir)));
-    ensure!(out.is_some() || dirs.len() == 1, "joining {} folders needs an --out", dirs.len());
     let if_exists = if args.force { IfExists::Replace } else { IfExists::Refuse };
     let (messenger, pool) =
         (Messenger::new(stop), rayon::ThreadPoolBuilder::new().num_threads(1).build()?);
-    let summary = conclude(&pool, &messenger, "--resume", || match &out {
-        Some(out) => messenger.engine().join(&dirs, out, if_exists),
-        None => messenger.engine().report(&dirs[0]),
-    })?;
+    let report = || messenger.engine().report_or_join(&args.dirs, args.out.as_deref(), if_exists);
+    let summary = if args.by.is_empty() {
+        conclude(&pool, &messenger, "--resume", report)?
+    } else {
+        let summary = report()?;
+        let dir = summary.dir().expect("a report has a folder");
+        let breakdown = messenger.engine().count_by(dir, &args.by)?;
+        let partial =
+            if summary.is_finished() { "" } else { "Partial: this run has not finished.\n" };
+        print(format!(
+            "{}{partial}In {}: by.csv, report.html\n",
+            tables::breakdown(&breakdown),
+            dir.display()
+        ))?;
+        summary
+    };
     // What the runs found was their finding, but no shard can judge a whole level.
     Ok(Exit::finding_if(summary.failed_levels().next().is_some()))
 }

@@ -95,6 +95,9 @@ impl<'a> Chunks<'a> {
         let text = match (&file.problem, path.to_str()) {
             (Some(problem), _) => Err(problem.to_string()),
             (None, None) => Err("the file's name is not UTF-8; rename it".to_owned()),
+            _ if file.text.is_some() => Ok(Box::new(std::io::Cursor::new(
+                file.text.as_deref().cloned().unwrap_or_default(),
+            )) as _),
             (None, Some(_)) if is_piped => {
                 let (path, taken) = (path.clone(), self.taken.clone());
                 Ok(Box::new(Pipe::new(

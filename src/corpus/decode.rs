@@ -82,10 +82,12 @@ impl Read for Counted {
     }
 }
 
+/// The same as [`open`], with nothing counted.
+pub fn open_text(path: &Path) -> io::Result<Box<dyn Read + Send>> {
+    open(path, Arc::default())
+}
+
 /// A whole small file.
 pub fn read_text(path: &Path) -> io::Result<String> {
-    Ok(io::read_to_string(open(path, Arc::default())?)?
-        .replace("\r\n", "\n")
-        .trim_start()
-        .to_owned())
+    Ok(io::read_to_string(open_text(path)?)?.replace("\r\n", "\n").trim_start().to_owned())
 }

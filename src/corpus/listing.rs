@@ -6,10 +6,11 @@ use crate::reading::levels::{self, Syntax};
 use rayon::prelude::*;
 use same_file::Handle;
 use std::borrow::Cow;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{DirEntry, ReadDir};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// In a folder, files with these extensions or with none are read.
 const EXTENSIONS: [&str; 7] = ["in", "txt", "lvl", "csv", "tsv", "json", "jsonl"];
@@ -34,6 +35,8 @@ pub struct File {
     pub path: PathBuf,
     /// Why it cannot be read, if the walk has found that out.
     pub problem: Option<Box<str>>,
+    /// Its contents, if they were given, and are not on the disk.
+    pub text: Option<Arc<String>>,
     /// How a run that is resumed spelt its path.
     pub known_as: Option<Box<str>>,
     /// Whether it was named, and not found by a walk, which takes plain files alone.
@@ -42,7 +45,7 @@ pub struct File {
 
 impl File {
     pub fn at(path: PathBuf) -> Self {
-        Self { path, problem: None, known_as: None, is_named: true }
+        Self { path, problem: None, text: None, known_as: None, is_named: true }
     }
 
     /// What rows and messages call it.
@@ -90,6 +93,7 @@ impl Listing {
     /// Fails on a missing path, on a folder with nothing to read, and on a file that `is_output`.
     pub fn new(
         paths: &[PathBuf],
+        texts: &BTreeMap<String, String>,
         is_mapped: bool,
         results: Results,
         is_output: &(dyn Fn(&Path) -> bool + Sync),
@@ -97,7 +101,11 @@ impl Listing {
         let mut listing = Self::default();
         for path in paths {
             let cannot_open = || format!("cannot open {}; check the path", path.display());
-            if path != Path::new(STDIN) && path.metadata().or_io(cannot_open)?.is_dir() {
+            if let Some(text) = path.to_str().and_then(|name| texts.get(name)) {
+                listing
+                    .files
+                    .push(File { text: Some(text.clone().into()), ..File::at(path.clone()) });
+            } else if path != Path::new(STDIN) && path.metadata().or_io(cannot_open)?.is_dir() {
                 listing.add_folder(path, is_mapped, results, is_output)?;
             } else if is_output(path) {
                 let path = path.display();

@@ -12,7 +12,7 @@ pub mod test_files;
 
 pub use answers::answers_beside;
 pub use chunks::{FileChunk, ReadPlan, folder_of};
-pub use decode::{STDIN, read_text};
+pub use decode::{STDIN, open_text, read_text};
 pub use listing::{File, Listing, Results, is_same_path, types_read};
 pub use streams::Census;
 
@@ -48,7 +48,7 @@ pub fn read_one(name: &Path, index: u64, context: &Context) -> Result<Picked> {
         return Ok(Picked { entry, notes: Vec::new(), has_more: false });
     }
     ensure!(!name.is_dir(), Options, "{} is a folder; name one of its files", name.display());
-    let text = decode::open(name, Default::default()).or_io(|| {
+    let text = open_text(name).or_io(|| {
         format!("cannot open {}; give a file, or a board as rows joined by /", name.display())
     })?;
     let mut entries = Reader::new(text, decode::syntax(name), context);

@@ -30,13 +30,7 @@ pub fn tell(board: &Board, rules: Rules, budget: u64) -> (Verdict, Story) {
     story.details.insert("nodes".to_owned(), outcome.nodes.into());
     match outcome.verdict {
         Verdict::Yes => show_solution(board, rules, &outcome.moves, &mut story),
-        Verdict::No => {
-            show_cause(board, rules, &mut story);
-            let traps = Traps::of(board, rules);
-            if !traps.doomed(board).is_empty() {
-                story.reason.extend(traps.in_words(board).iter().flat_map(|words| ["; ", words]));
-            }
-        }
+        Verdict::No => show_cause(board, rules, &mut story),
         _ => {
             let advice = if outcome.nodes < budget { "" } else { "; raise `budget`" };
             story.reason = lianliankan::why_unknown(outcome.nodes, budget) + advice;
@@ -101,13 +95,19 @@ fn show_solution(start: &Board, mut rules: Rules, moves: &[Move], story: &mut St
 fn show_cause(board: &Board, rules: Rules, story: &mut Story) {
     let (cause, cols) = (Cause::of_lost(board, rules), board.cols());
     story.reason = cause.describe(board);
+    let traps = Traps::of(board, rules);
+    let doomed = traps.doomed(board);
     let marked = match (&cause, Mechanics::of(board, rules)) {
         (&Cause::OddKind(kind, _), _) => {
             memchr::memchr_iter(KINDS[usize::from(kind)], board.cells())
                 .map(|at| (at / cols, at % cols))
                 .collect()
         }
-        (Cause::Deadlock(cells), Mechanics::Sliding(_)) => cells.clone(),
+        _ if !doomed.is_empty() => {
+            story.reason =
+                format!("the {} marked can never all leave", counted(doomed.len() as u64, "card"));
+            doomed.iter().map(|cell| (cell / cols, cell % cols)).collect()
+        }
         // Otherwise cards that slide block no place for good.
         (_, Mechanics::Sliding(_)) => Vec::new(),
         (_, Mechanics::Still(rules) | Mechanics::Thawing(rules)) => {
@@ -130,6 +130,9 @@ fn show_cause(board: &Board, rules: Rules, story: &mut Story) {
             block.cells().to_vec()
         }
     };
+    if !doomed.is_empty() {
+        story.reason += &format!(": {}", traps.in_words(board).join("; "));
+    }
     marked.iter().for_each(|(row, col)| story.start.tiles[row * cols + col].is_marked = true);
     story.details.insert("marked".to_owned(), marked.into_iter().map(cell).map(to_json).collect());
 }

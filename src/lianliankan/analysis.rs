@@ -75,6 +75,17 @@ impl Cause {
         if cells.is_empty() { Self::Exhausted } else { Self::Deadlock(cells) }
     }
 
+    /// The word in the `cause` column, which never changes. Empty for a board that is not lost.
+    pub(crate) fn word(&self) -> &'static str {
+        match self {
+            Self::OddKind(..) => "odd",
+            Self::NoOpening => "no-opening",
+            Self::Deadlock(_) => "blocked",
+            Self::Exhausted => "exhausted",
+            Self::Clearable | Self::Undecided => "",
+        }
+    }
+
     /// A phrase for people, in the board's own names for its kinds.
     pub fn describe(&self, board: &Board) -> String {
         match self {

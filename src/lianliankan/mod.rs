@@ -29,7 +29,7 @@ pub(crate) mod sliding;
 mod solver;
 mod still;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod traps;
 
 pub use analysis::Cause;

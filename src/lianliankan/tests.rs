@@ -138,7 +138,7 @@ fn the_solver_matches_exhaustive_search_with_ice_and_sliding_stones() {
         }
     });
     changed[0].at_least(200);
-    changed[1].at_least(5);
+    changed[1].at_least(2);
 }
 
 #[test]

@@ -39,7 +39,9 @@ pub struct LevelDeals {
     maker: Maker,
     /// The boards of the plan that come before these, and the number of these.
     before: u64,
-    count: u64,
+    pub count: u64,
+    /// For each of them, which of its maker's boards it is. Empty if they are simply the first ones.
+    pub picks: Vec<u64>,
 }
 
 enum Maker {
@@ -61,23 +63,32 @@ impl DealPlan {
     /// Each few boards, as a place in [`Self::levels`] and indices for [`Self::make`].
     pub fn chunks(&self) -> impl Iterator<Item = (usize, Range<u64>)> + Send {
         self.levels.iter().enumerate().flat_map(|(place, level)| {
-            let effort = match (&level.maker, self.aim(level, 1)) {
-                (Maker::Generator(generator), None) => generator.effort(),
-                _ => CHUNK_EFFORT,
-            };
+            let effort = self.effort(level);
             chunks(0..level.count, effort).map(move |indices| (place, indices))
         })
     }
 
     /// One of a level's boards, counted from 1. One that misses its difficulty adds a note.
     pub fn make(&self, place: usize, index: u64, notes: &mut Vec<Message>) -> Result<Dealt<'_>> {
+        let pick = self.levels[place].picks.get(index as usize - 1).copied();
+        self.make_from(place, index, pick.unwrap_or(index), notes)
+    }
+
+    /// The same, from the maker's board with the number `pick`.
+    pub fn make_from(
+        &self,
+        place: usize,
+        index: u64,
+        pick: u64,
+        notes: &mut Vec<Message>,
+    ) -> Result<Dealt<'_>> {
         let level = &self.levels[place];
         let number = level.before + index;
         let (puzzle, aim) = match (&level.maker, self.aim(level, number)) {
             (Maker::Fixed(puzzle), _) => (puzzle.clone(), None),
-            (Maker::Generator(generator), None) => (generator.board(index)?, None),
+            (Maker::Generator(generator), None) => (generator.board(pick)?, None),
             (Maker::Generator(generator), Some(aim)) => {
-                let (puzzle, stuck) = generator.board_near(index, aim, self.player)?;
+                let (puzzle, stuck) = generator.board_near(pick, aim, self.player)?;
                 if (stuck - aim).abs() > NOTABLE_MISS {
                     let label = level.label.clone().unwrap_or_else(|| format!("board {number}"));
                     let text = format!(
@@ -91,7 +102,15 @@ impl DealPlan {
         Ok(Dealt { puzzle, number, keys: &level.keys, ids: level.ids.as_ref(), aim })
     }
 
-    fn aim(&self, level: &LevelDeals, number: u64) -> Option<f64> {
+    /// A guess at the time that one of a level's boards takes, out of [`CHUNK_EFFORT`].
+    pub fn effort(&self, level: &LevelDeals) -> usize {
+        match (&level.maker, self.aim(level, 1)) {
+            (Maker::Generator(generator), None) => generator.effort(),
+            _ => CHUNK_EFFORT,
+        }
+    }
+
+    pub fn aim(&self, level: &LevelDeals, number: u64) -> Option<f64> {
         let along = |Difficulty { first, last }| {
             first + (last - first) * (number - 1) as f64 / (self.total.max(2) - 1) as f64
         };
@@ -113,7 +132,15 @@ impl DealPlan {
             }
             Maker::Fixed(_) => 1,
         };
-        self.levels.push(LevelDeals { label, keys, ids, maker, before: self.total, count });
+        self.levels.push(LevelDeals {
+            label,
+            keys,
+            ids,
+            maker,
+            before: self.total,
+            count,
+            picks: Vec::new(),
+        });
         self.total = self.total.saturating_add(count);
     }
 }
@@ -121,7 +148,7 @@ impl DealPlan {
 impl Engine<'_> {
     /// `parts` are the request's input. A level that cannot be dealt gets a message, and no boards.
     pub(crate) fn plan_deals(&mut self, request: &Request, parts: Vec<Part>) -> Result<DealPlan> {
-        let DealOptions { verdict, unambiguous, difficulty, reshuffles, keeps_values } =
+        let DealOptions { verdict, unambiguous, difficulty, reshuffles, keeps_values, .. } =
             request.dealing.unwrap_or_default();
         let ((seed, count), task, stop) =
             (request.seed_and_count()?, &request.task, self.stop.child());

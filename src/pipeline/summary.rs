@@ -58,7 +58,7 @@ impl Summary {
 
     /// The text of `report.html`.
     pub fn page(&self) -> String {
-        page::render(&self.method, &self.tally, self.finished)
+        page::render(&self.method, &self.tally, self.finished, None)
     }
 
     /// Each gate that a level fails, in words.

@@ -5,7 +5,7 @@ use super::survey::Surveyed;
 use super::{Engine, Progress, Request, Summary};
 use crate::Stop;
 use crate::error::{Result, bail, ensure};
-use crate::reading::{Context, Part, Reader, Syntax};
+use crate::reading::{Part, Reader, Syntax};
 use crate::stats::tally::Tally;
 use crate::task::Column;
 use std::path::PathBuf;
@@ -69,7 +69,7 @@ impl Engine<'_> {
 fn read(request: &Request, texts: &[(&str, &str)], stop: &Stop) -> Result<Vec<Part>> {
     let Some(input) = &request.input else { return Ok(Vec::new()) };
     ensure!(!input.check, Options, "`check` needs files");
-    let context = Context::new(input.reading.clone(), request.rules, stop.clone());
+    let context = request.context(stop);
     let part = |path: &PathBuf| {
         let Some(&(name, text)) = texts.iter().find(|(name, _)| path.as_os_str() == *name) else {
             bail!(Options, "there is no text for {}", path.display())

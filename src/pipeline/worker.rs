@@ -26,6 +26,9 @@ pub struct ChunkResult {
     pub csv: Vec<u8>,
     #[serde(skip)]
     pub rows: Vec<Row>,
+    /// `csv` as a zstd frame, if the worker has compressed it.
+    #[serde(skip)]
+    pub frame: Vec<u8>,
     pub tally: Tally,
     pub messages: Vec<Message>,
     #[serde(skip)]
@@ -60,6 +63,7 @@ impl Worker<'_> {
             level,
             source: "".into(),
             name: String::new(),
+            kept: Vec::new(),
             rules: SpeltRules::default(),
         };
         if self.wants_csv && !self.task.no_verdicts {
@@ -80,6 +84,7 @@ struct Work<'a> {
     /// Those of the entry in hand.
     source: Arc<str>,
     name: String,
+    kept: Vec<String>,
     rules: SpeltRules,
 }
 
@@ -124,6 +129,9 @@ impl Work<'_> {
             if has_names {
                 self.name =
                     self.level.as_ref().map_or_else(|| entry.name(), |it| it.tally.name.clone());
+            }
+            if !task.keep.is_empty() {
+                self.kept = entry.keys.as_ref().map(|keys| keys.kept.clone()).unwrap_or_default();
             }
             match entry.puzzle() {
                 Ok(puzzle) => {
@@ -200,7 +208,7 @@ impl Work<'_> {
         self.rules.change_to(puzzle);
         if (wants_csv || wants_rows) && (!task.no_verdicts || verdict == Verdict::Unknown) {
             let reason = reason(puzzle, measures, task.budget);
-            let extras = extras(&task.columns, Some(measures), &self.name);
+            let extras = extras(task, Some(measures), &self.name, &self.kept);
             if wants_csv {
                 self.csv.solved(origin, (puzzle, &self.rules.as_given), &facts, verdict, &reason);
                 self.csv.end(&extras);
@@ -225,7 +233,7 @@ impl Work<'_> {
         self.result.tally.add_invalid(invalid.game, &message.text);
         self.result.messages.push(message);
         if !task.no_verdicts {
-            let (reason, extras) = (invalid.reason(), extras(&task.columns, None, &self.name));
+            let (reason, extras) = (invalid.reason(), extras(task, None, &self.name, &self.kept));
             self.csv.invalid(origin, invalid.game, &reason);
             self.csv.end(&extras);
             let row = Row { game: invalid.game, extras, ..self.row(origin, reason) };

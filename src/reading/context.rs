@@ -1,6 +1,6 @@
 //! What holds for every text of a run.
 
-use super::Reading;
+use super::{Overrides, Reading};
 use crate::Stop;
 use crate::lianliankan::Rules;
 use std::sync::{Arc, OnceLock};
@@ -14,12 +14,17 @@ pub struct Context {
     pub stop: Stop,
     /// Whether levels keep the values that their cells were written with.
     pub keeps_ids: bool,
+    /// The columns or keys whose values each entry keeps.
+    pub keep: Vec<String>,
+    /// Whether each row of a CSV file claims a verdict for its board.
+    pub has_verdicts: bool,
+    pub overrides: Option<Overrides>,
     now: Arc<OnceLock<f64>>,
 }
 
 impl Context {
     pub fn new(reading: Reading, rules: Rules, stop: Stop) -> Self {
-        Self { reading, rules, stop, keeps_ids: false, now: Arc::default() }
+        Self { reading, rules, stop, ..Self::default() }
     }
 
     /// The seconds since 1970, as a filter sees them. They stand still, so that a file which is read

@@ -16,5 +16,5 @@ mod tests;
 pub use context::Context;
 pub use entry::{Content, Entry, Invalid, LevelKeys, Note, NoteKind, Part, WrittenIds};
 pub use levels::Syntax;
-pub use options::{Form, MOST_PADDING, Reading};
+pub use options::{Form, MOST_PADDING, Overrides, Reading};
 pub use reader::{CleanReader, Reader, decoded};

@@ -1,6 +1,7 @@
 //! How the user says that boards are written.
 
 use crate::Game;
+use crate::lianliankan::{Gravity, Rules};
 use crate::parameters::{parameters, settings_by_name};
 use serde::{Deserialize, Serialize};
 
@@ -68,5 +69,18 @@ parameters! {
         map: Option<String> = None => "map" "FILTER",
         /// Give the filter each file as one string, whatever its type.
         raw: bool = false => "raw" "",
+    }
+}
+
+/// The rules that win over a file's own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Overrides {
+    pub outside: Option<bool>,
+    pub gravity: Option<Gravity>,
+}
+
+impl Overrides {
+    pub fn applied_to(self, own: Rules) -> Rules {
+        Rules::new(self.outside.unwrap_or(own.outside), self.gravity.unwrap_or(own.gravity))
     }
 }

@@ -4,7 +4,7 @@ use super::forms::input::Input;
 use super::forms::{detect, grid, line, matrix, numbers, sized, verdicts};
 use super::levels::{Levels, MOST_BYTES, Syntax};
 use super::lines::{Fault, Lines, Mark};
-use super::{Context, Entry, Form, Note, Reading};
+use super::{Content, Context, Entry, Form, Note, Reading};
 use crate::Puzzle;
 use crate::lianliankan::Rules;
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -50,15 +50,14 @@ pub struct Reader {
     form: Option<Form>,
     is_empty: bool,
     syntax: Syntax,
-    context: Context,
 }
 
 impl Reader {
     pub fn new(text: Box<dyn Read + Send>, syntax: Syntax, context: &Context) -> Self {
         let (reading, rules, context) = (context.reading.clone(), context.rules, context.clone());
         let (lines, notes, queue) = (Lines::new(text), Vec::new(), VecDeque::new());
-        let input = Input { lines, reading, rules, notes, queue, has_read_a_level: false };
-        Self { input, state: State::Start, form: None, is_empty: true, syntax, context }
+        let input = Input { lines, reading, rules, context, notes, queue, has_read_a_level: false };
+        Self { input, state: State::Start, form: None, is_empty: true, syntax }
     }
 
     /// For the bytes of a whole file.
@@ -154,12 +153,26 @@ impl Reader {
             State::Simple(read) => read(input),
             State::Verdicts(rows) => rows.read(input),
             State::Ended => Ok(None),
-            State::Levels(levels) => Ok(levels.next(&self.context, &mut input.notes)),
+            State::Levels(levels) => Ok(levels.next(&input.context, &mut input.notes)),
             State::Start => {
                 self.state = self.start()?;
                 self.read()
             }
         }
+    }
+
+    /// Without its padding, which a level has lost already, and under any rules that override its own.
+    #[cold]
+    fn adjusted(&self, entry: Entry) -> Entry {
+        let padding = self.input.reading.padding;
+        let is_padded = padding > 0 && !matches!(self.state, State::Levels(_));
+        let mut entry = if is_padded { entry.without_padding(padding) } else { entry };
+        if let Some(overrides) = self.input.context.overrides
+            && let Content::Board(Puzzle::LianLianKan(_, rules)) = &mut entry.content
+        {
+            *rules = overrides.applied_to(*rules);
+        }
+        entry
     }
 
     /// How the file is written, if the options or its extension say that it holds levels.
@@ -181,7 +194,7 @@ impl Reader {
 
     fn start_levels(&mut self, syntax: Syntax) -> Result<State, Fault> {
         let text = self.input.lines.rest(MOST_BYTES)?;
-        Ok(match Levels::new(text, syntax, &self.context) {
+        Ok(match Levels::new(text, syntax, &self.input.context) {
             Ok(levels) => State::Levels(Box::new(levels)),
             Err(refusal) => {
                 self.input.queue.push_back(refusal);
@@ -198,6 +211,10 @@ impl Reader {
         let input = &mut self.input;
         let form = detect::form(input)?;
         self.form = form;
+        let has_keys = matches!(form, None | Some(Form::Json | Form::Levels | Form::Verdicts));
+        if !has_keys && !input.context.keep.is_empty() {
+            input.remark(0, "it has no columns or keys to `keep`");
+        }
         if form != Some(Form::Numbers) {
             input.lines.drop_tab_rows();
         }
@@ -226,11 +243,11 @@ impl Iterator for Reader {
         let was_empty = std::mem::take(&mut self.is_empty);
         match read {
             Ok(Some(entry))
-                if self.input.reading.padding > 0 && !matches!(self.state, State::Levels(_)) =>
+                if self.input.reading.padding == 0 && self.input.context.overrides.is_none() =>
             {
-                Some(entry.without_padding(self.input.reading.padding))
+                Some(entry)
             }
-            Ok(Some(entry)) => Some(entry),
+            Ok(Some(entry)) => Some(self.adjusted(entry)),
             Ok(None) => {
                 self.state = State::Ended;
                 let lines = detect::TITLE_LINES;

@@ -1,30 +1,32 @@
 //! The rows of `verdicts.csv`.
 //!
-//! Only the source, the reason and the name can hold users' text, and they go through the `csv` crate. The
+//! Only the source, the reason and the extra columns can hold users' text, and they go through the `csv` crate. The
 //! other fields are numbers and fixed words, and are copied straight into the buffer: a row has to
 //! cost less than the tenth of a microsecond that solving its board does.
 
 use super::value::{Value, field};
 use crate::game::Facts;
 use crate::lianliankan::Move;
-use crate::task::{Column, Measures, Task};
+use crate::task::{Column, Measures, Task, USUAL_COLUMNS};
 use crate::text::without_mark;
 use crate::{Game, Puzzle, Verdict};
 use std::sync::Arc;
 
-const HEADER: [&str; 14] = [
-    "source", "index", "line", "game", "rules", "verdict", "reason", "rows", "cols", "walls",
-    "phones", "cards", "kinds", "board",
-];
-
 impl Task {
-    /// The names of the columns of `verdicts.csv`, and so of [`Row::values`].
+    /// The names of the columns of `verdicts.csv`, and so of [`Row::values`]. Those in
+    /// [`keep`](Self::keep) follow them.
     pub fn header(&self) -> Vec<&'static str> {
-        HEADER.into_iter().chain(self.distinct_columns().into_iter().map(Column::name)).collect()
+        USUAL_COLUMNS
+            .into_iter()
+            .chain(self.distinct_columns().into_iter().map(Column::name))
+            .collect()
     }
 
     pub(crate) fn header_line(&self) -> String {
-        self.header().join(",") + "\n"
+        let names = self.header().into_iter().chain(self.keep.iter().map(String::as_str));
+        Vec::from_iter(names.map(|name| String::from_utf8_lossy(&field(name)).into_owned()))
+            .join(",")
+            + "\n"
     }
 }
 
@@ -50,7 +52,7 @@ impl Row {
     /// Its fields, in the order of [`Task::header`].
     pub fn values(&self) -> Vec<Value> {
         let puzzle = self.solved.as_ref().map(|(puzzle, _)| puzzle);
-        let mut values = Vec::with_capacity(HEADER.len() + self.extras.len());
+        let mut values = Vec::with_capacity(USUAL_COLUMNS.len() + self.extras.len());
         values.extend([
             Value::text(self.source.to_string()),
             Value::Count(self.index),
@@ -76,9 +78,9 @@ fn sizes(&Facts { rows, cols, walls, phones, cards, kinds }: &Facts) -> [Option<
     [Some(rows), Some(cols), Some(walls), phones, cards, kinds]
 }
 
-/// The fields of the extra columns. An invalid entry has no measures, and `name` is its level's.
+/// The fields of the extra and the kept columns. An invalid entry has no measures, and `name` is its level's.
 #[inline]
-pub fn extras(columns: &[Column], measures: Option<&Measures>, name: &str) -> Vec<Value> {
+pub fn extras(task: &Task, measures: Option<&Measures>, name: &str, kept: &[String]) -> Vec<Value> {
     let rounded = |mean: f64| Value::Number((mean * 1e6).round_ties_even() / 1e6);
     let value = |index: usize, column: Column| match column {
         Column::Name => Some(Value::text(name.to_owned())),
@@ -88,16 +90,16 @@ pub fn extras(columns: &[Column], measures: Option<&Measures>, name: &str) -> Ve
         Column::Stuck => Some(rounded(measures?.games.means()?[0])),
         Column::Shuffles => Some(rounded(measures?.games.means()?[1])),
         Column::Finished => Some(rounded(measures?.games.finished_share()?)),
+        Column::Cause | Column::Canonical => Some(Value::text(measures?.texts[index].clone())),
         Column::Luck => Some(Value::Number(measures?.numbers[index]? as f64 / 100.0)),
         Column::Turns | Column::Openings | Column::Nodes | Column::Micros => {
             measures?.numbers[index].map(Value::Count)
         }
     };
-    columns
-        .iter()
-        .enumerate()
-        .map(|(index, &it)| value(index, it).unwrap_or(Value::Empty))
-        .collect()
+    let extra = |(index, &it)| value(index, it).unwrap_or(Value::Empty);
+    let kept =
+        (0..task.keep.len()).map(|index| Value::text(kept.get(index).cloned().unwrap_or_default()));
+    task.columns.iter().enumerate().map(extra).chain(kept).collect()
 }
 
 /// With two decimals, or up to six where those are needed.
@@ -112,15 +114,20 @@ pub struct Stored<'a>(pub &'a csv::StringRecord);
 impl Stored<'_> {
     /// The field that stands under `name`; empty if the row is too short.
     pub fn get(&self, name: &str) -> &str {
-        let place = HEADER.iter().position(|&column| column == name);
+        let place = USUAL_COLUMNS.iter().position(|&column| column == name);
         without_mark(place.and_then(|place| self.0.get(place)).unwrap_or_default())
     }
 
     /// The field of one of the task's extra columns, if it has that one.
     pub fn extra(&self, task: &Task, column: Column) -> Option<&str> {
         self.0
-            .get(HEADER.len() + task.columns.iter().position(|&own| own == column)?)
+            .get(USUAL_COLUMNS.len() + task.columns.iter().position(|&own| own == column)?)
             .map(without_mark)
+    }
+
+    pub fn kept(&self, task: &Task) -> Vec<String> {
+        let fields = self.0.iter().skip(USUAL_COLUMNS.len() + task.columns.len());
+        fields.map(|field| without_mark(field).to_owned()).collect()
     }
 
     /// `None` for an invalid entry.

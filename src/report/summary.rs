@@ -2,7 +2,6 @@
 
 use super::value::Value;
 use crate::Game;
-use crate::generators::Dealer;
 use crate::stats::axis::Axis;
 use crate::stats::counts::Counts;
 use crate::stats::interval::shares_with_repeats;
@@ -39,14 +38,7 @@ pub fn rows(tally: &Tally, finished: bool) -> Vec<Vec<Value>> {
 }
 
 fn share_rows(game: Game, (group, value, counts): Group, repeats: &Repeats) -> [Vec<Value>; 3] {
-    let may_give = |level: &LevelTally| match (group, level.sizes.unwrap_or_default()) {
-        ("size", [rows, cols, ..]) => value == format!("{rows}x{cols}"),
-        ("cards", [_, _, cards, _]) => value.parse() == Ok(cards),
-        ("kinds", _) if matches!(level.dealer, Some((Dealer::Random, _))) => true,
-        ("kinds", [.., kinds]) => value.parse() == Ok(kinds),
-        ("walls", _) => value.parse() == Ok(level.board.matches('#').count()),
-        _ => true,
-    };
+    let may_give = |level: &LevelTally| level.may_give(group, &value);
     shares_with_repeats(game, counts, repeats.design_effect(counts.total(), may_give)).map(|part| {
         let words = [game.name(), group, &value, part.verdict.name()]
             .map(|word| Value::text(word.to_owned()));

@@ -40,12 +40,15 @@ impl Value {
 
 /// A whole CSV file. Shares and means get six significant digits.
 pub fn to_csv(header: &[&str], rows: impl IntoIterator<Item = Vec<Value>>) -> Vec<u8> {
-    let mut out = (header.join(",") + "\n").into_bytes();
-    for row in rows {
-        out.extend(Vec::from_iter(row.iter().map(|value| value.to_field(six_digits))).join(&b','));
-        out.push(b'\n');
-    }
-    out
+    let names = header.iter().map(|&name| Value::text(name.to_owned())).collect();
+    [names].into_iter().chain(rows).flat_map(|row| to_line(&row)).collect()
+}
+
+/// One line of such a file.
+pub fn to_line(row: &[Value]) -> Vec<u8> {
+    let mut line = Vec::from_iter(row.iter().map(|value| value.to_field(six_digits))).join(&b',');
+    line.push(b'\n');
+    line
 }
 
 /// Users' text as a finished CSV field, marked so that a spreadsheet never runs it.

@@ -41,8 +41,8 @@ const RESULTS: &str = "Results";
 
 /// The options that are no field of a struct: each one's commands, name, placeholder, heading and help.
 #[rustfmt::skip]
-const OTHERS: [(&[Command], &str, &str, &str, &str); 11] = {
-    use Command::{Generate, Solve, Survey};
+const OTHERS: [(&[Command], &str, &str, &str, &str); 14] = {
+    use Command::{Generate, Read, Solve, SolveOne, Survey};
     [
         (&[Survey], "count", "N", BOARDS, "The number of boards (default: 100000; with `levels`, 1000 deals of each shape)"),
         (&[Generate], "count", "N", BOARDS, "The number of boards (default: 10; with `levels` or `reshuffle`, 1 of each)"),
@@ -53,6 +53,9 @@ const OTHERS: [(&[Command], &str, &str, &str, &str); 11] = {
         (&[Survey, Generate], "levels", "PATH...", LEVELS, "Deal a game's own levels, from these files and folders"),
         (&[Generate], "reshuffle", "PATH", LEVELS, "Deal each position's own cards again over its own cells"),
         (&[Generate], "keep-values", "", LEVELS, "With `format=json`, write each cell with the id that its level has for it"),
+        (&[Generate], "unique", "", BOARDS, "Give no two boards that differ only by the names of their kinds and a symmetry of the rules"),
+        (&[Solve, SolveOne, Read], "override", "", INPUT, "Let the rules that are given here win over the files' own"),
+        (&[Survey, Solve], "compress", "", RESULTS, "Write verdicts.csv.zst in place of verdicts.csv"),
         (&[Solve], "check", "", INPUT, "Compare with the .ans or .out file beside each file"),
         (&[Survey, Solve], "shard", "I/N", RESULTS, "Do only part I of N; boardsift report joins the parts"),
     ]
@@ -83,7 +86,8 @@ impl Command {
             |flag: &Flag| self == Self::Survey && LevelOptions::GATES.contains(&flag.name);
         all.extend(LevelOptions::flags(LEVELS).filter(has_gate));
         all.extend(Task::flags(RESULTS).filter(|flag| match self {
-            Self::Survey | Self::Solve | Self::SolveGiven => true,
+            Self::Solve => true,
+            Self::Survey | Self::SolveGiven => flag.name != "keep",
             Self::Generate => ["budget", "player"].contains(&flag.name),
             Self::SolveOne => flag.name == "budget",
             Self::Read | Self::Rules => false,

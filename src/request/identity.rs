@@ -30,6 +30,12 @@ impl Request {
                 .entry("map")
                 .and_modify(|filter| *filter = filter.trim_start().replace("\r\n", "\n"));
             origin.extend(input.digest.clone().map(|digest| ("input", digest)));
+            let overrides =
+                input.overrides.map(|it| (it.outside, it.gravity.map(|it| it.canonical())));
+            origin.extend(overrides.map(|it| ("override", serde_json::json!(it).to_string())));
+            let texts =
+                (!input.texts.is_empty()).then(|| serde_json::json!(input.texts).to_string());
+            origin.extend(texts.map(|texts| ("text", digest_of(texts.as_bytes()))));
             origin.extend(input.filtered.clone().map(|digest| ("filtered", digest)));
         }
         if let Some(levels) = &self.levels {

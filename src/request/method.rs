@@ -2,7 +2,9 @@
 
 use super::Request;
 use crate::generators::families;
+use crate::lianliankan::Gravity;
 use crate::parameters::{Parameters, Setting};
+use crate::reading::Overrides;
 use crate::report::page::Method;
 use crate::text::shell_words;
 
@@ -30,9 +32,19 @@ impl Request {
         let numbers = self.run_settings().filter(|(name, _)| *name != "check");
         words.extend(numbers.flat_map(|(name, value)| [format!("--{name}"), value]));
         words.extend(flags(&self.task, "budget"));
+        words.extend(self.compress.then(|| "--compress".to_owned()));
         if let Some(input) = &self.input {
             let paths = || input.paths.iter().map(|path| path.to_string_lossy().into_owned());
             words.extend(flags(&input.reading, ""));
+            if let Some(Overrides { outside, gravity }) = input.overrides {
+                // The rules above leave out what is at its default.
+                let defaults = [
+                    (outside == Some(false), "--inside"),
+                    (gravity == Some(Gravity::None), "--gravity=none"),
+                    (true, "--override"),
+                ];
+                words.extend(defaults.iter().filter(|it| it.0).map(|it| it.1.to_owned()));
+            }
             words.extend(input.check.then(|| "--check".to_owned()));
             if self.levels.is_some() {
                 words.extend(paths().map(|path| format!("--levels={path}")));

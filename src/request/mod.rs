@@ -17,12 +17,13 @@ pub use parts::{DealOptions, Difficulty, Input, LevelOptions, Recipe};
 pub use settings::Settings;
 pub use shard::Shard;
 
-use crate::Game;
 use crate::error::{Error, Result, ensure};
 use crate::generators::{Generator, Options};
 use crate::lianliankan::Rules;
+use crate::reading::Context;
 use crate::stats::gates::Gates;
 use crate::task::Task;
+use crate::{Game, Stop};
 use serde::{Deserialize, Serialize};
 
 /// What a run does, with every default filled in. [`Settings`] makes one, and it can be sent to
@@ -44,6 +45,9 @@ pub struct Request {
     #[serde(flatten)]
     pub(crate) task: Task,
     pub(crate) shard: Option<Shard>,
+    /// Whether its folder's rows are compressed. That is no part of its identity.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) compress: bool,
 }
 
 impl Request {
@@ -85,6 +89,16 @@ impl Request {
             .filter(|_| self.shard.is_none())
             .map(LevelOptions::gates)
             .unwrap_or_default()
+    }
+
+    /// What holds for every text that it reads.
+    pub(crate) fn context(&self, stop: &Stop) -> Context {
+        let (reading, overrides) =
+            self.input.as_ref().map(|it| (it.reading.clone(), it.overrides)).unwrap_or_default();
+        let mut context = Context::new(reading, self.rules, stop.clone());
+        (context.keeps_ids, context.overrides) = (self.dealing.is_some(), overrides);
+        context.keep.clone_from(&self.task.keep);
+        context
     }
 
     /// Refuses what contradicts itself, however the request was made.

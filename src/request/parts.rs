@@ -3,7 +3,7 @@
 use crate::error::{Error, Result, ensure};
 use crate::generators::{Dealer, Options};
 use crate::parameters::{Parameters, Setting, parameters};
-use crate::reading::Reading;
+use crate::reading::{Overrides, Reading};
 use crate::stats::gates::Gates;
 use crate::{Game, Verdict};
 use serde::{Deserialize, Serialize, Serializer};
@@ -48,6 +48,11 @@ pub struct Input {
     #[serde(flatten)]
     pub reading: Reading,
     pub check: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub overrides: Option<Overrides>,
+    /// The contents of those of the paths that are no files.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub texts: BTreeMap<String, String>,
     /// Once a results folder describes them, a digest of their contents, unless one is a stream.
     pub digest: Option<String>,
     /// Likewise a digest of the levels that the filter gave, if it can give others another time.
@@ -107,6 +112,9 @@ pub struct DealOptions {
     /// Whether each level's deals are to be written in its own ids.
     #[serde(default)]
     pub keeps_values: bool,
+    /// Whether no two boards may have one canonical text.
+    #[serde(default)]
+    pub is_unique: bool,
 }
 
 /// The `stuck` shares to aim for, at the first board and at the last.

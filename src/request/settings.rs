@@ -6,9 +6,10 @@ use crate::error::{Result, bail, ensure};
 use crate::generators::{Generator, Options, families};
 use crate::lianliankan::Rules;
 use crate::parameters::{Parameters, Setting};
-use crate::reading::Reading;
+use crate::reading::{Overrides, Reading};
 use crate::stats::interval::Share;
 use crate::task::{Column, Task};
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::PathBuf;
 
@@ -18,12 +19,13 @@ pub struct Settings {
     command: Command,
     given: Vec<(&'static str, OsString)>,
     paths: Vec<PathBuf>,
+    texts: BTreeMap<String, String>,
 }
 
 impl Settings {
     /// With every option at its default.
     pub fn new(command: Command) -> Self {
-        Self { command, given: Vec::new(), paths: Vec::new() }
+        Self { command, given: Vec::new(), paths: Vec::new(), texts: BTreeMap::new() }
     }
 
     /// Gives an option its text, which for a switch is `true` or `false`. Paths and columns add to
@@ -41,6 +43,13 @@ impl Settings {
     /// Adds a file for [`Command::Solve`] to read.
     pub fn add_path(&mut self, path: impl Into<PathBuf>) -> &mut Self {
         self.paths.push(path.into());
+        self
+    }
+
+    /// Makes the path `name` stand for this text, and for no file.
+    #[doc(hidden)]
+    pub fn provide(&mut self, name: &str, text: String) -> &mut Self {
+        self.texts.insert(name.to_owned(), text);
         self
     }
 
@@ -62,6 +71,7 @@ impl Settings {
             difficulty,
             reshuffles,
             keeps_values: self.is_on("keep-values")?,
+            is_unique: self.is_on("unique")?,
         };
         let dealing = (self.command == Command::Generate).then_some(dealing);
         let sources = match self.command.draws_boards() {
@@ -69,8 +79,10 @@ impl Settings {
             true => self.of_generators(task.budget)?,
             false => vec![self.of_files(self.paths.clone())?],
         };
-        let finish =
-            |source| Request { seed, shard, dealing, task: task.clone(), ..source }.checked();
+        let compress = self.is_on("compress")?;
+        let finish = |source| {
+            Request { seed, shard, dealing, compress, task: task.clone(), ..source }.checked()
+        };
         sources.into_iter().map(finish).collect()
     }
 
@@ -87,6 +99,8 @@ impl Settings {
             && ["kinds", "copies", "dealer"].iter().any(|it| self.has(it))
         {
             Some("`reshuffle` keeps the cards; leave out `kinds`, `copies` and `dealer`")
+        } else if self.is_on("compress")? && self.is_on("no-verdicts")? {
+            Some("`no-verdicts` leaves no rows to `compress`")
         } else if self.has("games") && !self.task()?.has_games() {
             Some("each level gets `count` games; `games` is for `with=stuck`")
         } else {
@@ -126,9 +140,21 @@ impl Settings {
         Ok(task)
     }
 
-    fn of_files(&self, paths: Vec<PathBuf>) -> Result<Request> {
+    pub(crate) fn of_files(&self, paths: Vec<PathBuf>) -> Result<Request> {
         let (reading, check) = (self.reading()?, self.is_on("check")?);
-        let input = Input { paths, reading, check, ..Input::default() };
+        let outside = self.value("outside")?.or(self.value("inside")?.map(|inside: bool| !inside));
+        let overrides = Some(Overrides { outside, gravity: self.value("gravity")? })
+            .filter(|_| self.is_on("override") == Ok(true));
+        let is_idle = overrides == Some(Overrides { outside: None, gravity: None });
+        ensure!(!is_idle, Options, "`override` needs a rule: `outside`, `inside` or `gravity`");
+        let input = Input {
+            paths,
+            reading,
+            check,
+            overrides,
+            texts: self.texts.clone(),
+            ..Input::default()
+        };
         let rules = self.rules_over(Rules::default())?;
         Ok(Request { input: Some(input), rules, ..Request::default() })
     }

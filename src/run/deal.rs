@@ -46,6 +46,11 @@ impl Dealing {
         dealing
     }
 
+    /// The seed of its boards.
+    pub fn seed(&self) -> u64 {
+        self.request.seed.unwrap_or_default()
+    }
+
     fn of(request: Request) -> Self {
         let difficulty = request.dealing.and_then(|it| it.difficulty).map(|it| (it.first, it.last));
         Self { count: request.count.unwrap_or(1), difficulty, player: request.task.player, request }
@@ -87,7 +92,11 @@ impl Engine<'_> {
 
     pub(crate) fn read_and_plan(&mut self, request: &Request) -> Result<DealPlan> {
         let parts = self.list(request, &self.stop)?.parts()?;
-        self.plan_deals(request, parts)
+        let mut plan = self.plan_deals(request, parts)?;
+        if request.dealing.is_some_and(|dealing| dealing.is_unique) {
+            super::unique::pick_unique(&mut plan)?;
+        }
+        Ok(plan)
     }
 
     /// Gives each few boards to `prepare` on any thread, and what that makes of them to `accept`

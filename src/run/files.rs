@@ -6,7 +6,7 @@ use crate::error::{OrIo, Result, bail};
 use crate::lianliankan::Rules;
 use crate::pipeline::feed::{Chunk, ChunkLoader, Feed, Place, Start, Stream, Streams};
 use crate::reading::levels::depends_on_surroundings;
-use crate::reading::{Content, Context, Part};
+use crate::reading::{Content, Part};
 use crate::request::{Input, Request, Settings, digest_of};
 use crate::store::inputs::Inputs;
 use crate::store::saved::{RESULTS, Saved};
@@ -31,18 +31,26 @@ pub struct Files {
     pub rules: Rules,
     /// Compare each verdict with the `.ans` or `.out` file beside its input.
     pub check: bool,
+    /// What only the drivers can ask for.
+    rest: Input,
 }
 
 impl Files {
     /// These paths, read in the usual way.
     pub fn new(paths: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
         let paths = paths.into_iter().map(Into::into).collect();
-        Self { paths, reading: Reading::default(), rules: Rules::default(), check: false }
+        Self {
+            paths,
+            reading: Reading::default(),
+            rules: Rules::default(),
+            check: false,
+            rest: Input::default(),
+        }
     }
 
-    pub(super) fn into_request(self) -> Request {
-        let Self { paths, reading, rules, check } = self;
-        let input = Some(Input { paths, reading, check, ..Input::default() });
+    pub(crate) fn into_request(self) -> Request {
+        let Self { paths, reading, rules, check, rest } = self;
+        let input = Some(Input { paths, reading, check, ..rest });
         Request { input, rules, ..Request::default() }
     }
 
@@ -56,8 +64,15 @@ impl Settings {
     /// These paths, to be read as the settings say.
     #[doc(hidden)]
     pub fn files(&self, paths: Vec<PathBuf>) -> Result<Files> {
-        let (reading, rules) = (self.reading()?, self.rules_over(Rules::default())?);
-        reading.check().map(|()| Files { paths, reading, rules, check: false })
+        let Request { input, rules, .. } = self.of_files(paths)?.checked()?;
+        let rest = input.unwrap_or_default();
+        Ok(Files {
+            paths: rest.paths.clone(),
+            reading: rest.reading.clone(),
+            rules,
+            check: false,
+            rest,
+        })
     }
 
     /// Puts the filter itself in the place of a `map` of `@FILE`.
@@ -93,12 +108,12 @@ impl Engine<'_> {
 
     /// The request's files. A generator has none.
     pub(super) fn list(&self, request: &Request, stop: &Stop) -> Result<Listed> {
-        let Input { paths, reading, check, .. } = request.input.clone().unwrap_or_default();
-        let listing = Listing::new(&paths, reading.map.is_some(), RESULTS, &self.is_output)?;
+        let Input { paths, reading, check, texts, .. } = request.input.clone().unwrap_or_default();
+        let listing =
+            Listing::new(&paths, &texts, reading.map.is_some(), RESULTS, &self.is_output)?;
         // Only a path that was named can be a stream, since a walk takes plain files alone.
         let has_stream = paths.into_iter().any(|path| File::at(path).is_stream());
-        let mut context = Context::new(reading, request.rules, stop.clone());
-        context.keeps_ids = request.dealing.is_some();
+        let context = request.context(stop);
         let plan = ReadPlan { context, check, effort: 1, is_prompt: false, uses_blocks: true };
         Ok(Listed { listing, plan, has_stream })
     }

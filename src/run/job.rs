@@ -56,20 +56,30 @@ pub struct Job<'a> {
     pub out: Option<PathBuf>,
     /// What to do if that folder holds results.
     pub if_exists: IfExists,
+    /// Write `verdicts.csv.zst` in place of `verdicts.csv`.
+    pub compress: bool,
 }
 
 impl<'a> Job<'a> {
     /// All the boards, with the default task and no folder.
     pub fn new(source: Source<'a>) -> Self {
-        Self { source, task: Task::default(), shard: None, out: None, if_exists: IfExists::Refuse }
+        Self {
+            source,
+            task: Task::default(),
+            shard: None,
+            out: None,
+            if_exists: IfExists::Refuse,
+            compress: false,
+        }
     }
 
     pub(crate) fn of(out: Option<PathBuf>, if_exists: IfExists, request: Request) -> Self {
-        let (task, shard) = (request.task.clone(), request.shard);
-        Self { source: Source { request, given: None }, task, shard, out, if_exists }
+        let (task, shard, compress) = (request.task.clone(), request.shard, request.compress);
+        Self { source: Source { request, given: None }, task, shard, out, if_exists, compress }
     }
 
-    pub(crate) fn seed(&self) -> Option<u64> {
+    /// The seed of its boards, if they are random.
+    pub fn seed(&self) -> Option<u64> {
         self.source.request.seed
     }
 }
@@ -83,22 +93,26 @@ impl Engine<'_> {
 
     /// Checks the job and takes its folder, but solves nothing.
     pub(crate) fn open<'j>(&mut self, job: Job<'j>) -> Result<Run<'j>> {
-        let Job { source: Source { request, given }, task, shard, out, if_exists } = job;
+        let Job { source: Source { request, given }, task, shard, out, if_exists, compress } = job;
         let (mut request, stop) =
-            (Request { task, shard, ..request }.checked()?, self.stop.child());
+            (Request { task, shard, compress, ..request }.checked()?, self.stop.child());
         let (mut files, resumes) = (self.list(&request, &stop)?, if_exists == IfExists::Resume);
         let skips_boards = resumes || shard.is_some();
         if resumes && out.is_none() {
             bail!(Options, "`resume` needs the `out` of the run to go on with");
+        } else if compress && out.is_none() {
+            bail!(Options, "`compress` is for a results folder; pass `out`");
         } else if skips_boards && given.is_some() {
             bail!(Options, "`resume` and `shard` need files or a generator");
         } else if files.has_stream && (skips_boards || files.plan.check) {
             let advice = "save the input first";
             bail!(Options, "`check`, `resume` and `shard` need files, not a stream; {advice}");
         }
+        if let Some(dir) = &out {
+            ensure_outside(&files.listing.files, dir, &Manifest::new(request.clone()))?;
+        }
         let mut inputs = None;
         if let (Some(dir), Some(input)) = (&out, &mut request.input) {
-            ensure_outside(&files.listing.files, dir, request.levels.is_some())?;
             let stamps = files.stamp(if resumes { Saved::latest(dir)? } else { None })?;
             input.digest = (!files.has_stream).then(|| stamps.digest());
             input.filtered = (!files.has_stream).then(|| files.digest_of_filtered()).flatten();

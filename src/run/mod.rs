@@ -16,6 +16,7 @@
 //! It works on the current rayon pool, so `pool.install` chooses the threads; no result depends on
 //! their number. It never prints, and keeps no state outside the [`Engine`].
 
+mod compare;
 mod deal;
 mod destination;
 mod files;
@@ -25,11 +26,15 @@ mod recorder;
 mod report;
 mod rereading;
 mod retry;
+mod unique;
+mod verdict_rows;
 
 pub use crate::pipeline::{
     Engine, Message, MessageKind, Progress, Row, Share, Summary, Unit, Value,
 };
 pub use crate::reading::{Form, Reading};
+pub use crate::report::breakdown::Breakdown;
+pub use crate::report::comparison::Comparison;
 pub use crate::request::{LevelOptions, Shard};
 pub use crate::store::folder::IfExists;
 pub use crate::task::{Column, Task};

@@ -2,7 +2,7 @@
 
 use super::{Engine, Progress, Summary};
 use crate::Stop;
-use crate::error::{OrIo, Result};
+use crate::error::Result;
 use crate::ordered::{self, Sink};
 use crate::pipeline::feed::{ChunkLoader, Feed, Place, Start};
 use crate::pipeline::worker::ChunkResult;
@@ -11,9 +11,9 @@ use crate::stats::tally::Tally;
 use crate::store::folder::{Claim, Folder};
 use crate::store::inputs::Inputs;
 use crate::store::manifest::Manifest;
-use crate::store::saved::{INPUTS, Resume};
+use crate::store::rows_file::frame_of;
+use crate::store::saved::{INPUTS, Resume, is_compressed};
 use std::collections::HashMap;
-use std::io::Write;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
@@ -82,13 +82,18 @@ impl Engine<'_> {
             // What was saved has no rows but those of the CSV file.
             ahead.retain(|_, _| !worker.wants_rows);
             let ahead = Mutex::new(ahead);
+            let compresses = folder.as_ref().is_some_and(|it| is_compressed(&it.manifest));
             let work = |load: ChunkLoader| {
                 let (start, chunk) = (Instant::now(), load()?);
                 Ok(match ahead.lock().ok().and_then(|mut ahead| ahead.remove(&chunk.place)) {
                     Some(saved) => {
                         (ChunkResult { progress: chunk.progress, ..saved }, WORTH_SAVING)
                     }
-                    None => (worker.solve(chunk), start.elapsed()),
+                    None => {
+                        let result = worker.solve(chunk);
+                        let frame = if compresses { frame_of(&result.csv) } else { Vec::new() };
+                        (ChunkResult { frame, ..result }, start.elapsed())
+                    }
                 })
             };
             let (folder, tally, next_checkpoint) = (folder.as_mut(), &mut tally, Instant::now());
@@ -120,13 +125,17 @@ impl Sink for Recorder<'_, '_> {
     fn bytes(item: &Self::Item) -> usize {
         let Ok((result, _)) = item else { return 0 };
         let messages: usize = result.messages.iter().map(|message| 64 + message.text.len()).sum();
-        result.csv.capacity() + 320 * result.rows.len() + result.tally.bytes() + messages
+        result.csv.capacity()
+            + result.frame.capacity()
+            + 320 * result.rows.len()
+            + result.tally.bytes()
+            + messages
     }
 
     fn accept(&mut self, item: &Self::Item) -> Result<()> {
         let (result, _) = item.as_ref().map_err(Clone::clone)?;
         if let Some(folder) = &mut self.folder {
-            folder.write_all(&result.csv).or_io(|| folder.cannot_write())?;
+            folder.append(&result.csv, &result.frame)?;
         }
         self.engine.record(result, self.tally, &mut self.progress)
     }

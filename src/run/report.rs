@@ -1,10 +1,15 @@
 //! Summaries of stored runs.
 
-use super::{Engine, IfExists, Summary};
+use super::{Breakdown, Column, Engine, IfExists, Summary};
+use crate::Verdict;
 use crate::corpus::is_same_path;
-use crate::error::{Result, ensure};
+use crate::error::{Error, Result, bail, ensure};
+use crate::parameters::Setting;
+use crate::report::breakdown::Counter;
+use crate::report::rows::Stored;
 use crate::store::saved::Saved;
 use crate::store::{folder, join};
+use crate::text::{quoted, without_mark};
 use std::path::{Path, PathBuf};
 
 impl Engine<'_> {
@@ -15,6 +20,68 @@ impl Engine<'_> {
         let (method, finished) = (saved.manifest.method(), saved.manifest.finished);
         let (tally, dir) = (saved.state.tally, Some(saved.dir));
         Ok(self.report_failed_levels(Summary { tally, finished, method, dir, solved_now: 0 }))
+    }
+
+    /// As `boardsift report`: [`Self::report`] for one folder with no other `out`, or else [`Self::join`].
+    #[doc(hidden)]
+    pub fn report_or_join(
+        &mut self,
+        dirs: &[PathBuf],
+        out: Option<&Path>,
+        if_exists: IfExists,
+    ) -> Result<Summary> {
+        match (&join::find(dirs)?[..], out) {
+            ([dir], out) if out.is_none_or(|out| is_same_path(out, dir)) => self.report(dir),
+            (dirs, Some(out)) => self.join(dirs, out, if_exists),
+            (dirs, None) => bail!(Options, "joining {} folders needs an `out`", dirs.len()),
+        }
+    }
+
+    /// Counts the rows of the run in `dir` by one or two of their columns. It writes `by.csv` there,
+    /// and draws it on the page.
+    pub fn count_by(&mut self, dir: &Path, columns: &[String]) -> Result<Breakdown> {
+        let saved = Saved::read(dir)?;
+        saved.ensure_rows()?;
+        ensure!(matches!(columns, [_] | [_, _]), Options, "`by` takes one column or two");
+        let task = &saved.manifest.request.task;
+        let header =
+            Vec::from_iter(task.header().into_iter().chain(task.keep.iter().map(String::as_str)));
+        let place = |name: &String| {
+            ensure!(
+                name != "verdict",
+                Options,
+                "`by` always counts by verdict; name another column"
+            );
+            header.iter().position(|column| column.eq_ignore_ascii_case(name)).ok_or_else(|| {
+                let advice = if Column::parse(name).is_ok() {
+                    format!("run it again with `with={name}`")
+                } else {
+                    format!("it has {}", header.join(", "))
+                };
+                Error::options(format!(
+                    "{} has no column {}; {advice}",
+                    dir.display(),
+                    quoted(name)
+                ))
+            })
+        };
+        let places = columns.iter().map(place).collect::<Result<Vec<_>>>()?;
+        let mut counter = Counter::default();
+        for record in saved.records()? {
+            let record = self.stop.check().and(record)?;
+            let values = [0, 1].map(|it| {
+                without_mark(
+                    places.get(it).and_then(|&place| record.get(place)).unwrap_or_default(),
+                )
+            });
+            Verdict::named(Stored(&record).get("verdict"))
+                .map_or(Ok(()), |verdict| counter.add(values, verdict))?;
+        }
+        let breakdown = counter.finish(
+            places.iter().map(|&place| header[place].to_owned()).collect(),
+            &saved.state.tally,
+        );
+        folder::add_breakdown(&saved, &breakdown).map(|()| breakdown)
     }
 
     /// Makes one results folder of the shards of a run, or pools different runs. Each of `dirs` is

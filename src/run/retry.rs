@@ -212,7 +212,12 @@ fn part(row: &Stored, task: &Task) -> Option<Part> {
     let name = row.extra(task, Column::Name).unwrap_or_default().into();
     // The row does not say how many shuffles its level allows.
     let known_finished = row.extra(task, Column::Finished).and_then(|share| share.parse().ok());
-    let keys = Some(Box::new(LevelKeys { name, known_finished, ..LevelKeys::default() }));
+    let keys = Some(Box::new(LevelKeys {
+        name,
+        known_finished,
+        kept: row.kept(task),
+        ..LevelKeys::default()
+    }));
     let entries = vec![Entry { keys, ..Entry::new(line.unwrap_or(0), row.puzzle()?) }];
     // Only a board from a file has a line, and so a folder.
     let folder = folder_of(&source).filter(|_| line.is_some());

@@ -46,7 +46,7 @@ pub fn shares_with_repeats(game: Game, counts: Counts, design_effect: f64) -> [S
 }
 
 /// For `k` out of `n`.
-fn wilson_of(k: f64, n: f64) -> (f64, f64) {
+pub fn wilson_of(k: f64, n: f64) -> (f64, f64) {
     let centre = (k + Z * Z / 2.0) / (n + Z * Z);
     let half_width = Z * (k * (n - k) / n + Z * Z / 4.0).sqrt() / (n + Z * Z);
     // The ends are exact, where rounding would leave a trace.

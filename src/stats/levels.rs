@@ -77,6 +77,22 @@ impl LevelTally {
         }
     }
 
+    /// Whether some of its deals may have this value in this column, or group of the summary.
+    pub fn may_give(&self, column: &str, value: &str) -> bool {
+        let [rows, cols, cards, kinds] = self.sizes.unwrap_or_default();
+        match column {
+            "size" => value == format!("{rows}x{cols}"),
+            "rows" => value.parse() == Ok(rows),
+            "cols" => value.parse() == Ok(cols),
+            "cards" => value.parse() == Ok(cards),
+            "kinds" => {
+                value.parse() == Ok(kinds) || matches!(self.dealer, Some((Dealer::Random, _)))
+            }
+            "walls" => value.parse() == Ok(self.board.matches('#').count()),
+            _ => true,
+        }
+    }
+
     /// Adds more of the same level's deals.
     pub fn merge(&mut self, more: &Self) {
         self.counts += more.counts;

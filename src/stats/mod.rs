@@ -6,5 +6,6 @@ pub mod digest;
 pub mod gates;
 pub mod interval;
 pub mod levels;
+pub mod paired;
 pub mod repeats;
 pub mod tally;

@@ -6,18 +6,20 @@
 //! Each file reaches the disk before the one that vouches for it does.
 //! A run that replaces earlier results is staged in a subfolder, and they stay until it has finished.
 
-use super::disk::{remove, rename, replace, sync};
+use super::disk::{remove, rename, replace};
 use super::manifest::Manifest;
+use super::rows_file::RowsFile;
 use super::saved::{
-    LEVELS, PAGE, RUN, Resume, STAGING, SUMMARY, Saved, State, TALLY, UNKNOWN, files, manifest_in,
-    rows_name,
+    BY, LEVELS, PAGE, RUN, Resume, STAGING, SUMMARY, Saved, State, TALLY, UNKNOWN, files,
+    is_compressed, manifest_in, rows_name,
 };
 use crate::error::{OrIo, Result, bail, ensure};
+use crate::report::breakdown::Breakdown;
 use crate::report::{levels, page, summary, value};
 use crate::stats::tally::Tally;
 use serde::Serialize;
 use std::fs::{self, File, TryLockError};
-use std::io::{self, BufWriter, Seek, SeekFrom, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 /// What to do if the results folder holds results already.
@@ -55,13 +57,12 @@ impl Claim {
     pub fn open(self, manifest: Manifest) -> Result<(Folder, Option<State>)> {
         let (work, manifest) = match &self.saved {
             Some(saved) => (saved.dir.clone(), continuation(saved, manifest)?),
-            None => (self.make_room(manifest.has_levels())?, manifest.sealed()),
+            None => (self.make_room(&manifest)?, manifest.sealed()),
         };
         let state = self.saved.map(|saved| saved.state);
         let bytes = state.as_ref().map_or(0, |state| state.bytes);
         let (dir, can_resume, _lock) = (self.dir, self.can_resume, self.lock);
-        let folder =
-            Folder { dir, work, manifest, rows: None, bytes, flushed: bytes, can_resume, _lock };
+        let folder = Folder { dir, work, manifest, rows: None, bytes, can_resume, _lock };
         if !folder.manifest.finished {
             folder.write_manifest()?;
         }
@@ -69,10 +70,10 @@ impl Claim {
     }
 
     /// The folder to work in.
-    fn make_room(&self, has_levels: bool) -> Result<PathBuf> {
+    fn make_room(&self, run: &Manifest) -> Result<PathBuf> {
         let (dir, shown) = (&self.dir, self.dir.display());
         let Some(name) =
-            files(has_levels).iter().rfind(|name| dir.join(name).symlink_metadata().is_ok())
+            files(Some(run)).into_iter().rfind(|name| dir.join(name).symlink_metadata().is_ok())
         else {
             return Ok(dir.clone());
         };
@@ -90,7 +91,7 @@ impl Claim {
         // What is there belongs to an abandoned run; if it cannot go, creating it again says so.
         let _ = fs::remove_dir_all(&staging);
         if let Some(earlier) = manifest_in(dir).filter(|earlier| !earlier.finished) {
-            files(earlier.has_levels())
+            files(Some(&earlier))
                 .iter()
                 .try_for_each(|name| remove(&dir.join(name)))
                 .or_io(cannot_write)?;
@@ -140,10 +141,9 @@ pub struct Folder {
     /// `dir`, or the subfolder in which the run is staged.
     work: PathBuf,
     pub manifest: Manifest,
-    rows: Option<BufWriter<File>>,
-    /// The bytes of rows given, and how many of those are known to have reached the file.
+    rows: Option<RowsFile>,
+    /// The length of the rows' file at the last checkpoint.
     bytes: u64,
-    flushed: u64,
     can_resume: bool,
     _lock: File,
 }
@@ -152,19 +152,20 @@ impl Folder {
     /// Opens the rows' file, without whatever lies beyond the last checkpoint.
     pub fn start_rows(&mut self) -> Result<()> {
         let path = self.work.join(rows_name(&self.manifest));
-        // Not opened to append: on Windows such a file cannot be cut.
-        let open = || {
-            let mut file = File::options().create(true).truncate(false).write(true).open(&path)?;
-            file.set_len(self.bytes)?;
-            file.seek(SeekFrom::End(0)).map(|_| file)
-        };
-        let file = open().or_io(|| format!("cannot write {}", path.display()))?;
-        self.rows = Some(BufWriter::with_capacity(1 << 15, file));
+        let rows = RowsFile::open(&path, self.bytes, is_compressed(&self.manifest));
+        self.rows = Some(rows.or_io(|| format!("cannot write {}", path.display()))?);
         if self.bytes == 0 {
-            self.write_all(self.manifest.request.task.header_line().as_bytes())
-                .or_io(|| self.cannot_write())?;
+            self.append(self.manifest.request.task.header_line().as_bytes(), &[])?;
         }
         Ok(())
+    }
+
+    /// As [`RowsFile::append`].
+    pub fn append(&mut self, rows: &[u8], frame: &[u8]) -> Result<()> {
+        self.rows
+            .iter_mut()
+            .try_for_each(|file| file.append(rows, frame))
+            .or_io(|| self.cannot_write())
     }
 
     pub fn cannot_write(&self) -> String {
@@ -185,7 +186,8 @@ impl Folder {
         tally: &Tally,
         resume: Option<Resume<impl Serialize>>,
     ) -> Result<()> {
-        self.flush().or_io(|| self.cannot_write())?;
+        let length = self.rows.as_mut().map(RowsFile::make_durable).transpose();
+        self.bytes = length.or_io(|| self.cannot_write())?.unwrap_or(self.bytes);
         let (run, bytes) = (self.manifest.identity.clone(), self.bytes);
         let state = State { run, tally: tally.clone(), bytes, resume };
         let written =
@@ -229,9 +231,12 @@ impl Folder {
 
     fn move_into_place(&self) -> io::Result<()> {
         // Without its run.json the folder cannot be mistaken for the old results meanwhile.
-        let had_levels = manifest_in(&self.dir).is_some_and(|earlier| earlier.has_levels());
-        files(had_levels).iter().rev().try_for_each(|name| remove(&self.dir.join(name)))?;
-        for name in files(true).iter().filter(|name| self.work.join(name).exists()) {
+        let earlier = manifest_in(&self.dir);
+        let stale =
+            files(earlier.as_ref()).into_iter().rev().chain(earlier.is_some().then_some(BY));
+        { stale }.try_for_each(|name| remove(&self.dir.join(name)))?;
+        for name in files(Some(&self.manifest)).iter().filter(|name| self.work.join(name).exists())
+        {
             rename(&self.work.join(name), &self.dir.join(name))?;
         }
         fs::remove_dir_all(&self.work)
@@ -242,35 +247,6 @@ impl Folder {
             serde_json::to_string_pretty(&self.manifest).or_io(|| self.cannot_write())? + "\n";
         self.write_file(RUN, text.as_bytes())
     }
-
-    /// After a failed write, cuts the rows back to the last checkpoint, so that all are whole.
-    fn guard<T>(
-        &mut self,
-        write: impl FnOnce(&mut BufWriter<File>) -> io::Result<T>,
-    ) -> io::Result<Option<T>> {
-        let result = self.rows.as_mut().map(write).transpose();
-        if result.is_err()
-            && let Some(rows) = self.rows.take()
-        {
-            let _ = rows.into_parts().0.set_len(self.flushed);
-        }
-        result
-    }
-}
-
-/// Appends rows.
-impl Write for Folder {
-    fn write(&mut self, rows: &[u8]) -> io::Result<usize> {
-        self.guard(|file| file.write_all(rows))?.ok_or(io::ErrorKind::NotConnected)?;
-        self.bytes += rows.len() as u64;
-        Ok(rows.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.guard(|rows| rows.flush().and_then(|()| sync(rows.get_ref())))?;
-        self.flushed = self.bytes;
-        Ok(())
-    }
 }
 
 /// Writes a saved run's summary and page again, where they are.
@@ -280,13 +256,22 @@ pub fn refresh(saved: &Saved) -> Result<()> {
         .or_io(|| format!("cannot write in {}", saved.dir.display()))
 }
 
+/// Writes `by.csv`, and the page with its charts.
+pub fn add_breakdown(Saved { dir, manifest, state }: &Saved, breakdown: &Breakdown) -> Result<()> {
+    let _lock = lock(dir)?;
+    let page = page::render(&manifest.method(), &state.tally, manifest.finished, Some(breakdown));
+    replace(dir, BY, &value::to_csv(&breakdown.header(), breakdown.rows()))
+        .and_then(|()| replace(dir, PAGE, page.as_bytes()))
+        .or_io(|| format!("cannot write in {}", dir.display()))
+}
+
 fn write_reports(dir: &Path, manifest: &Manifest, tally: &Tally) -> io::Result<()> {
     let rows = summary::rows(tally, manifest.finished);
     replace(dir, SUMMARY, &value::to_csv(&summary::HEADER, rows))?;
     if manifest.has_levels() {
         replace(dir, LEVELS, &value::to_csv(&levels::HEADER, levels::rows(tally)))?;
     }
-    replace(dir, PAGE, page::render(&manifest.method(), tally, manifest.finished).as_bytes())
+    replace(dir, PAGE, page::render(&manifest.method(), tally, manifest.finished, None).as_bytes())
 }
 
 /// Creates the folder and locks it. The system drops the lock when the process ends in any way.

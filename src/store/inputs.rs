@@ -1,5 +1,6 @@
 //! `inputs.csv`: the files that a run read, so that a later step can tell whether they are the same.
 
+use super::manifest::Manifest;
 use super::saved::{self, INPUTS};
 use crate::corpus::{File, answers_beside, is_same_path};
 use crate::error::{OrIo, Result, bail};
@@ -17,8 +18,8 @@ use xxhash_rust::xxh3::xxh3_128;
 const BLOCK: u64 = 1 << 18;
 
 /// Refuses a results folder that would overwrite one of the inputs.
-pub fn ensure_outside(files: &[File], dir: &Path, has_levels: bool) -> Result<()> {
-    let targets: Vec<PathBuf> = saved::files(has_levels)
+pub fn ensure_outside(files: &[File], dir: &Path, run: &Manifest) -> Result<()> {
+    let targets: Vec<PathBuf> = saved::files(Some(run))
         .iter()
         .map(|name| dir.join(name))
         .filter(|path| path.exists())

@@ -11,7 +11,7 @@ use crate::request::Shard;
 use crate::stats::digest::Digest;
 use crate::stats::tally::Tally;
 use crate::{Game, Stop};
-use std::io::{self, BufReader};
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
 /// A folder and what it says of itself. Tallies are read one at a time, later.
@@ -64,7 +64,9 @@ pub fn join(
         pooled.check(&saved)?;
         members.push((saved.dir, saved.manifest));
     }
-    let (order, manifest, inputs) = arrange(members)?;
+    let compress = members.iter().any(|(_, run)| run.request.compress);
+    let (order, mut manifest, inputs) = arrange(members)?;
+    manifest.request.compress = compress;
 
     let mut claim = Claim::new(out, if_exists)?;
     claim.can_resume = false;
@@ -78,9 +80,14 @@ pub fn join(
         stop.check()?;
         let mut saved = Saved::read(&dir)?;
         if has_rows {
-            io::copy(&mut BufReader::with_capacity(1 << 18, saved.rows()?), &mut folder).or_io(
-                || format!("cannot copy the rows of {} to {}", dir.display(), out.display()),
-            )?;
+            let mut rows = BufReader::with_capacity(1 << 18, saved.rows()?);
+            while let some @ [_, ..] =
+                rows.fill_buf().or_io(|| format!("cannot read the rows of {}", dir.display()))?
+            {
+                let length =
+                    stop.check().and_then(|()| folder.append(some, &[])).map(|()| some.len())?;
+                rows.consume(length);
+            }
         }
         pooled.renumber(&mut saved);
         tally.merge(&saved.state.tally);
@@ -206,9 +213,11 @@ fn ensure_joinable((first_dir, first): &Member, (second_dir, second): &Member) -
     let (ours, theirs, alone) = (&first.request, &second.request, "report each by itself");
     let has_matrix = [ours.game(), theirs.game()].contains(&Some(Game::Matrix));
     let gates = [ours, theirs].map(|request| request.levels.as_ref().map(|it| it.gates()));
+    let overrides =
+        [ours, theirs].map(|request| request.input.as_ref().and_then(|it| it.overrides));
     let problem = if first.repeats_boards_of(second) {
         "they can hold the same boards, which would count twice; leave one out, or give it another `seed`".to_owned()
-    } else if ours.rules != theirs.rules && !has_matrix {
+    } else if (ours.rules != theirs.rules || overrides[0] != overrides[1]) && !has_matrix {
         format!("their rules differ; {alone}")
     } else if gates[0] != gates[1] {
         format!("their `levels` or their gates differ; {alone}")

@@ -1,6 +1,6 @@
 //! The results folder: what it is the result of, writing it safely, reading it back, and joining.
 
-mod disk;
+pub mod disk;
 pub mod folder;
 mod format_1;
 mod identity;
@@ -9,4 +9,5 @@ pub mod join;
 pub mod manifest;
 mod open;
 mod pooled_levels;
+pub mod rows_file;
 pub mod saved;

@@ -6,10 +6,12 @@ use crate::error::{OrIo, Result, ensure};
 use crate::stats::tally::Tally;
 use serde::{Deserialize, Serialize};
 use std::fs::{self, File};
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 const VERDICTS: &str = "verdicts.csv";
+const COMPRESSED: &str = "verdicts.csv.zst";
+pub const BY: &str = "by.csv";
 /// Takes the place of `verdicts.csv` under `--no-verdicts`, if some board is `unknown`.
 pub const UNKNOWN: &str = "unknown.csv";
 pub const INPUTS: &str = "inputs.csv";
@@ -20,16 +22,25 @@ pub const SUMMARY: &str = "summary.csv";
 pub const PAGE: &str = "report.html";
 pub const TALLY: &str = "tally.json";
 pub const RUN: &str = "run.json";
-const FILES: [&str; 8] = [LEVELS, TALLY, VERDICTS, UNKNOWN, INPUTS, SUMMARY, PAGE, RUN];
+const FILES: [&str; 9] = [LEVELS, TALLY, VERDICTS, COMPRESSED, UNKNOWN, INPUTS, SUMMARY, PAGE, RUN];
 pub const STAGING: &str = ".next";
 
 /// How a walk over input folders knows results when it meets them.
 pub const RESULTS: Results = Results { is_folder: holds_run, is_file: is_result };
 
-/// A run's files, in the order in which staged ones are moved into place. Beside any other run,
-/// a `levels.csv` is the user's own.
-pub fn files(has_levels: bool) -> &'static [&'static str] {
-    &FILES[usize::from(!has_levels)..]
+/// A run's files, in the order in which staged ones are moved into place. Beside a run that writes
+/// none, a `levels.csv` or a `verdicts.csv.zst` is the user's own.
+pub fn files(run: Option<&Manifest>) -> Vec<&'static str> {
+    let is_own = |name: &&str| match *name {
+        LEVELS => run.is_some_and(Manifest::has_levels),
+        COMPRESSED => run.is_some_and(is_compressed),
+        _ => true,
+    };
+    FILES.into_iter().filter(is_own).collect()
+}
+
+pub fn is_compressed(run: &Manifest) -> bool {
+    rows_name(run) == COMPRESSED
 }
 
 /// What the run in a folder says of itself, if that can be read.
@@ -42,7 +53,7 @@ fn is_result(path: &Path) -> bool {
     let lists_kills =
         || fs::read(path).is_ok_and(|text| text.starts_with(b"test,solution,outcome"));
     name == KILLS && lists_kills()
-        || FILES.iter().any(|&own| name == own)
+        || FILES.iter().chain([&BY]).any(|&own| name == own)
             && holds_run(dir)
             && (name != LEVELS || manifest_in(dir).is_some_and(|run| run.has_levels()))
 }
@@ -94,6 +105,20 @@ impl Saved {
         Ok(())
     }
 
+    /// Fails unless it has a row for each of its boards.
+    pub fn ensure_rows(&self) -> Result<()> {
+        let has_rows = !self.manifest.request.task.no_verdicts
+            && self.state.bytes > 0
+            && self.rows_path().exists();
+        let dir = self.dir.display();
+        ensure!(
+            has_rows,
+            Options,
+            "{dir} has no rows, only their statistics; run it again without `no-verdicts`"
+        );
+        Ok(())
+    }
+
     pub fn rows_path(&self) -> PathBuf {
         self.dir.join(rows_name(&self.manifest))
     }
@@ -105,7 +130,7 @@ impl Saved {
             return Ok(Box::new(io::empty()));
         }
         let cannot_read = || format!("cannot read {}", path.display());
-        let mut file = File::open(&path).or_io(cannot_read)?;
+        let file = File::open(&path).or_io(cannot_read)?;
         let length = file.metadata().or_io(cannot_read)?.len();
         ensure!(
             length == bytes || length > bytes && self.state.resume.is_some(),
@@ -114,9 +139,12 @@ impl Saved {
             path.display(),
             if length < bytes { "shorter" } else { "longer" }
         );
-        let header = self.manifest.request.task.header_line().len() as u64;
-        file.seek(SeekFrom::Start(header)).or_io(cannot_read)?;
-        Ok(Box::new(file.take(bytes.saturating_sub(header))))
+        let mut text: Box<dyn Read + Send> = match is_compressed(&self.manifest) {
+            true => Box::new(zstd::Decoder::new(file.take(bytes)).or_io(cannot_read)?),
+            false => Box::new(file.take(bytes)),
+        };
+        let mut header = self.manifest.request.task.header_line().into_bytes();
+        text.read_exact(&mut header).or_io(cannot_read).map(|()| text)
     }
 
     /// The same, parsed.
@@ -132,5 +160,9 @@ impl Saved {
 }
 
 pub fn rows_name(manifest: &Manifest) -> &'static str {
-    if manifest.request.task.no_verdicts { UNKNOWN } else { VERDICTS }
+    match manifest.request.compress {
+        _ if manifest.request.task.no_verdicts => UNKNOWN,
+        true => COMPRESSED,
+        false => VERDICTS,
+    }
 }

@@ -3,7 +3,7 @@
 use super::{Column, Task};
 use crate::lianliankan::analysis::openings;
 use crate::lianliankan::players::{Games, LUCK_GAMES, Series, lucky_games};
-use crate::lianliankan::{self, Meter, Move};
+use crate::lianliankan::{self, Cause, Meter, Move};
 use crate::reading::LevelKeys;
 use crate::{Puzzle, Stop, Verdict, matrix};
 use std::time::Instant;
@@ -16,6 +16,8 @@ pub struct Measures {
     pub games: Games,
     /// The number in each column that was asked for, where it has one.
     pub numbers: Vec<Option<u64>>,
+    /// Likewise the text in those that take some working out.
+    pub texts: Vec<String>,
 }
 
 /// `keys` are those of its level, if it is one.
@@ -69,7 +71,16 @@ pub fn measure(puzzle: &Puzzle, keys: Option<&LevelKeys>, task: &Task, stop: &St
         }
         _ => None,
     };
-    let numbers =
-        if columns.is_empty() { Vec::new() } else { columns.iter().map(number).collect() };
-    Measures { verdict, nodes, moves, games, numbers }
+    let text = |column: &Column| match (column, puzzle) {
+        (Column::Canonical, _) => puzzle.canonical(),
+        (Column::Cause, Puzzle::LianLianKan(board, rules)) if verdict == Verdict::No => {
+            Cause::of_lost(board, *rules).word().to_owned()
+        }
+        _ => String::new(),
+    };
+    let (numbers, texts) = match columns.is_empty() {
+        true => Default::default(),
+        false => columns.iter().map(|column| (number(column), text(column))).unzip(),
+    };
+    Measures { verdict, nodes, moves, games, numbers, texts }
 }

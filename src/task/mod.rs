@@ -8,7 +8,14 @@ use crate::Verdict;
 use crate::error::{Result, ensure};
 use crate::lianliankan::{DEFAULT_BUDGET, Player};
 use crate::parameters::{Parameters, Setting, parameters, settings_by_name};
+use crate::text::quoted;
 use serde::{Deserialize, Serialize};
+
+/// The columns that every row has.
+pub const USUAL_COLUMNS: [&str; 14] = [
+    "source", "index", "line", "game", "rules", "verdict", "reason", "rows", "cols", "walls",
+    "phones", "cards", "kinds", "board",
+];
 
 parameters! {
     /// What a run works out for each board.
@@ -27,6 +34,9 @@ parameters! {
         /// The shuffles within which a game counts as finished; a level's own key wins (default: any).
         #[serde(skip_serializing_if = "Option::is_none")]
         max_shuffles: Option<u64> = None => "max-shuffles" "N",
+        /// Copy these columns of a CSV file, or keys of a level, into each row.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        keep: Vec<String> = Vec::new() => "keep" "NAME,...",
         /// Keep only the statistics, and the rows of unknown boards.
         #[serde(rename = "verdicts", with = "negated")]
         no_verdicts: bool = false => "no-verdicts" "",
@@ -77,6 +87,27 @@ impl Task {
     pub(crate) fn checked(mut self) -> Result<Self> {
         ensure!(self.games > 0, Options, "`games` must be at least 1");
         self.columns = self.distinct_columns();
+        for (index, name) in self.keep.iter().enumerate() {
+            let is_same = |other: &str| other.eq_ignore_ascii_case(name);
+            let is_ours = USUAL_COLUMNS
+                .into_iter()
+                .chain(Column::choices().into_iter().map(|it| it.0))
+                .any(is_same);
+            let advice =
+                if is_same("name") { "pass `with=name`" } else { "rename it in the input" };
+            ensure!(
+                !is_ours,
+                Options,
+                "`keep` cannot take {}, which is one of our columns; {advice}",
+                quoted(name)
+            );
+            ensure!(
+                !self.keep[..index].iter().any(|it| is_same(it)),
+                Options,
+                "`keep` names {} twice",
+                quoted(name)
+            );
+        }
         Ok(self)
     }
 }
@@ -108,6 +139,10 @@ pub enum Column {
     Micros,
     /// Lian Lian Kan: the share of a player's games that clear the board within the shuffles allowed
     Finished,
+    /// Lian Lian Kan: for a no, one of odd, no-opening, blocked and exhausted
+    Cause,
+    /// The same text for boards that differ only by the names of kinds and a symmetry of the rules
+    Canonical,
 }
 
 settings_by_name!(Column);
@@ -123,6 +158,21 @@ impl Setting for Vec<Column> {
 
     fn choices() -> Vec<(&'static str, &'static str)> {
         Column::choices()
+    }
+}
+
+impl Setting for Vec<String> {
+    fn parse(text: &str) -> Result<Self> {
+        Ok(text
+            .split(',')
+            .map(str::trim)
+            .filter(|name| !name.is_empty())
+            .map(str::to_owned)
+            .collect())
+    }
+
+    fn show(&self) -> String {
+        self.join(",")
     }
 }
 

@@ -18,6 +18,7 @@ mod memory;
 mod movement;
 #[cfg(unix)]
 mod pipes;
+mod questions;
 mod real_games;
 mod requests;
 mod results;

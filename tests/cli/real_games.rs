@@ -85,7 +85,7 @@ fn listed_cells_count_in_the_grid_as_written() {
 #[test]
 fn a_row_holds_its_obstacles_for_every_command_that_reads_it() {
     let place = Place::new();
-    let level = json!({"rows": 4, "cols": 5, "kinds": 4, "cards": 16, "gravity": "down", "outside": true, "max_shuffles": 0,
+    let level = json!({"rows": 4, "cols": 5, "kinds": 8, "cards": 16, "gravity": "down", "outside": true, "max_shuffles": 0,
         "frozen_cells": [[1, 1], [2, 3]], "sliding_stones": [[0, 2]]});
     place.write("a.json", level.to_string());
     for (out, budget) in [("plain", "1e6"), ("quick", "1")] {

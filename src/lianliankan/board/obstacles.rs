@@ -7,7 +7,7 @@ use crate::lianliankan::Rules;
 use crate::text::quoted;
 
 /// What is special about a cell's card or stone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Mark {
     Plain,
     Frozen,

@@ -86,13 +86,19 @@ impl Board {
     /// the input called them all by such numbers, they keep those.
     pub fn numbers(&self) -> Vec<Vec<i64>> {
         let own_number =
-            |symbol: u8| self.name_of(symbol).parse::<i64>().ok().filter(|&number| number > 0);
+            |symbol: u8| match self.names.iter().flat_map(|it| it.iter()).find(|it| it.0 == symbol)
+            {
+                Some((_, name)) => name.parse::<i64>().ok().filter(|&number| number > 0),
+                None => matches!(symbol, b'1'..=b'9').then(|| i64::from(symbol - b'0')),
+            };
         let has_numbers =
             self.cells.iter().all(|&cell| !is_card(cell) || own_number(cell).is_some());
         let number = |&cell: &u8| match cell {
             EMPTY => 0,
             STONE => -1,
-            _ => own_number(cell).filter(|_| has_numbers).unwrap_or(kind_of(cell) as i64 + 1),
+            _ => {
+                has_numbers.then(|| own_number(cell)).flatten().unwrap_or(kind_of(cell) as i64 + 1)
+            }
         };
         self.cells.chunks(self.cols).map(|row| row.iter().map(number).collect()).collect()
     }

@@ -79,6 +79,24 @@ pub(crate) struct Slide {
     pub area: Area,
 }
 
+impl Slide {
+    /// The rows or columns of its rectangle, each from the end that cards slide to.
+    pub fn lines(&self) -> impl Iterator<Item = impl Iterator<Item = (usize, usize)>> {
+        let Self { way, area } = self;
+        let [rows, cols] = area.clone();
+        let (lines, along) = if way.is_vertical() { (cols, rows) } else { (rows, cols) };
+        lines.map(move |line| {
+            let last = (along.start + along.end).saturating_sub(1);
+            along.clone().map(move |at| match way {
+                Way::Down => (last - at, line),
+                Way::Up => (at, line),
+                Way::Left => (line, at),
+                Way::Right => (line, last - at),
+            })
+        })
+    }
+}
+
 impl Way {
     pub fn is_vertical(self) -> bool {
         matches!(self, Self::Down | Self::Up)

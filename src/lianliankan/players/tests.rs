@@ -1,4 +1,3 @@
-
 use super::*;
 use crate::lianliankan::tests::{any_iced_board, any_rules};
 use crate::lianliankan::{Move, reference};

@@ -100,7 +100,7 @@ impl Layout {
         let way = slides.iter().flatten().next().map_or(Way::Left, |slide| slide.way);
         let (lines, length) = if way.is_vertical() { (cols, rows) } else { (rows, cols) };
         let whole = Slide { way, area: [0..rows, 0..cols] };
-        let cells: Vec<_> = runs(&whole).flatten().collect();
+        let cells: Vec<_> = whole.lines().flatten().collect();
         let mut places = vec![0; cells.len()];
         (0..).zip(&cells).for_each(|(place, (row, col))| places[row * cols + col] = place);
 
@@ -117,7 +117,7 @@ impl Layout {
         start.extend([0; SLACK]);
         let chutes = |slides: &Vec<Slide>| {
             let mut chutes = Vec::new();
-            for run in slides.iter().flat_map(runs) {
+            for run in slides.iter().flat_map(Slide::lines) {
                 let run: Vec<u16> = run.map(|(row, col)| places[row * cols + col]).collect();
                 for part in run.split(|&place| symbols[usize::from(place)] == STONE) {
                     if let [start, next, ..] = *part {
@@ -241,21 +241,6 @@ impl Layout {
     pub fn cell(&self, place: usize) -> (usize, usize) {
         self.cells[place]
     }
-}
-
-/// The rows or columns of a slide's rectangle, each from the end that cards slide to.
-fn runs(Slide { way, area }: &Slide) -> impl Iterator<Item = impl Iterator<Item = (usize, usize)>> {
-    let [rows, cols] = area.clone();
-    let (lines, along) = if way.is_vertical() { (cols, rows) } else { (rows, cols) };
-    lines.map(move |line| {
-        let last = (along.start + along.end).saturating_sub(1);
-        along.clone().map(move |at| match way {
-            Way::Down => (last - at, line),
-            Way::Up => (at, line),
-            Way::Left => (line, at),
-            Way::Right => (line, last - at),
-        })
-    })
 }
 
 fn own_chutes(phases: &[Vec<Chute>], size: usize) -> Option<Vec<Chute>> {

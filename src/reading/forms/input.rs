@@ -2,7 +2,7 @@
 
 use crate::lianliankan::{self, Rules};
 use crate::reading::lines::{Fault, Line, Lines};
-use crate::reading::{Entry, Note, NoteKind, Reading};
+use crate::reading::{Context, Entry, Note, NoteKind, Reading};
 use crate::text::quoted;
 use crate::{Error, Game, Puzzle};
 use std::collections::VecDeque;
@@ -11,6 +11,7 @@ pub struct Input {
     pub lines: Lines,
     pub reading: Reading,
     pub rules: Rules,
+    pub context: Context,
     pub notes: Vec<Note>,
     /// Entries that were read together and wait their turn.
     pub queue: VecDeque<Entry>,

@@ -35,6 +35,8 @@ pub struct Rows {
     record: StringRecord,
     /// The places of the [`COLUMNS`].
     columns: [Option<usize>; COLUMNS.len()],
+    /// Those of the columns that the run keeps.
+    kept: Vec<Option<usize>>,
     delimiter: u8,
     width: usize,
 }
@@ -46,33 +48,58 @@ impl Rows {
         let mut parser = ReaderBuilder::new();
         parser.delimiter(delimiter).has_headers(false).flexible(true).trim(Trim::All);
         let (parser, record) = (parser.from_reader(VecDeque::new()), StringRecord::new());
-        let mut rows = Self { parser, record, columns: Default::default(), delimiter, width: 0 };
+        let mut rows = Self {
+            parser,
+            record,
+            columns: Default::default(),
+            kept: Vec::new(),
+            delimiter,
+            width: 0,
+        };
         let (line, is_whole) = rows.next_record(input)?.unwrap_or((1, true));
         let refuse = |message: &str| Err(Fault { line, message: message.to_owned() });
-        rows.read_header();
+        rows.read_header(input);
         match rows.columns[0] {
             _ if !is_whole => return refuse(sheet::UNCLOSED_QUOTE),
             None => return refuse("found no column named board in the header"),
+            Some(_)
+                if input.context.has_verdicts
+                    && sheet::column(&rows.record, "verdict").is_none() =>
+            {
+                return refuse("found no column named verdict in the header");
+            }
             Some(_) => rows.remark_on_header(input, line),
         }
         Ok(rows)
     }
 
-    fn read_header(&mut self) {
+    fn read_header(&mut self, input: &Input) {
+        self.kept =
+            input.context.keep.iter().map(|name| sheet::column(&self.record, name)).collect();
         self.columns = COLUMNS.map(|name| sheet::column(&self.record, name));
         self.width = self.record.len();
     }
 
     fn remark_on_header(&self, input: &mut Input, line: u64) {
-        if self.columns[2].is_some() && input.rules != Rules::default() {
-            input.remark(line, "each row is solved under its own rules, not the command line's");
+        if self.columns[2].is_some()
+            && input.rules != Rules::default()
+            && input.context.overrides.is_none()
+        {
+            input.remark(line, "each row is solved under its own rules, not the command line's; `override` changes that");
+        }
+        for (name, _) in
+            input.context.keep.clone().iter().zip(&self.kept).filter(|(_, place)| place.is_none())
+        {
+            input.remark(line, format!("it has no column {} to `keep`", quoted(name)));
         }
         for text in sheet::repeated_columns(&self.record, &COLUMNS) {
             input.remark(line, text);
         }
         let is_unread = |&(place, name): &(usize, &str)| {
             let is_idle = IDLE_COLUMNS.iter().any(|idle| idle.eq_ignore_ascii_case(name));
-            !name.is_empty() && !is_idle && !self.columns.contains(&Some(place))
+            !name.is_empty()
+                && !is_idle
+                && !self.columns.iter().chain(&self.kept).any(|it| *it == Some(place))
         };
         let unread = self.record.iter().enumerate().filter(is_unread);
         let unread = Vec::from_iter(unread.take(50).map(|(_, name)| quoted(name)));
@@ -109,14 +136,18 @@ impl Rows {
         while let Some((line, is_whole)) = self.next_record(input)? {
             let board = self.columns[0].and_then(|place| self.record.get(place));
             if !is_whole {
-                return Ok(Some(Entry::invalid(None, line, sheet::UNCLOSED_QUOTE)));
+                let keys = Some(Box::default());
+                return Ok(Some(Entry {
+                    keys,
+                    ..Entry::invalid(None, line, sheet::UNCLOSED_QUOTE)
+                }));
             } else if board.is_some_and(|board| board.contains('/')) {
                 return Ok(Some(self.entry(line, input)));
             } else if self.record.iter().all(str::is_empty) {
                 continue;
             } else if board.is_some_and(|it| it.trim_matches('"').eq_ignore_ascii_case("board")) {
                 // Joined files repeat the header.
-                self.read_header();
+                self.read_header(input);
             } else if sheet::is_called_total(&self.record) {
                 input.remark(line, "skipped a row of totals");
             } else {
@@ -137,7 +168,9 @@ impl Rows {
             }
             (_, Err(error)) => Entry::invalid(None, line, error.to_string()),
             (Some(""), Ok((game, ..))) => Entry::invalid(game, line, "the row has no board"),
-            (Some(board), Ok((game, ..))) if is_mangled(board, rows) => {
+            (Some(board), Ok((game, ..)))
+                if is_mangled(board, rows, input.context.has_verdicts) =>
+            {
                 let found = format!("found {}, expected rows joined by /", quoted(board));
                 Entry::invalid(game, line, found + "; a spreadsheet may have changed it")
             }
@@ -155,18 +188,26 @@ impl Rows {
                 }
             }
         };
-        let keys = name.filter(|name| !name.is_empty()).map(|name| {
-            let (name, padding) = (without_mark(name).into(), input.reading.padding);
-            Box::new(LevelKeys { name, padding, ..LevelKeys::default() })
+        let keys = (name.is_some() || !self.kept.is_empty()).then(|| {
+            let field = |place: &Option<usize>| {
+                without_mark(place.and_then(|it| self.record.get(it)).unwrap_or_default())
+                    .to_owned()
+            };
+            let name = name.filter(|name| !name.is_empty()).map(without_mark).into();
+            let (padding, kept) = (input.reading.padding, self.kept.iter().map(field).collect());
+            Box::new(LevelKeys { name, padding, kept, ..LevelKeys::default() })
         });
         Entry { keys, ..entry }
     }
 }
 
-/// A spreadsheet takes `11/22` for a date. Only a board that is said to have one row has no `/`.
-fn is_mangled(board: &str, rows: Option<&str>) -> bool {
+/// A spreadsheet takes `11/22` for a date. Only a board that is said to have one row has no `/`, or
+/// one that has a verdict and no digit.
+fn is_mangled(board: &str, rows: Option<&str>, has_verdict: bool) -> bool {
     let found = board.split('/').count();
-    rows.and_then(|rows| rows.parse().ok()).map_or(found == 1, |rows: usize| rows != found)
+    let may_be_one_row = has_verdict && !board.contains(|c: char| c.is_ascii_digit());
+    rows.and_then(|rows| rows.parse().ok())
+        .map_or(found == 1 && !may_be_one_row, |rows: usize| rows != found)
 }
 
 /// A row's own game and rules. Without those columns, the command line's apply.

@@ -30,6 +30,19 @@ pub fn entry(
     notes: &mut Remarks,
 ) -> Entry {
     let (mut keys, mut remarks) = (LevelKeys { number, ..LevelKeys::default() }, Vec::new());
+    for name in &context.keep {
+        let fields = || found.iter().filter_map(Value::as_object).flatten();
+        let field = fields()
+            .find(|(key, _)| *key == name)
+            .or_else(|| fields().find(|(key, _)| is_alike(key, name)));
+        notes.keys_not_found.retain(|other| other != name || field.is_none());
+        let value = field.map(|(_, value)| value).filter(|value| !value.is_null());
+        keys.kept.push(
+            value
+                .map(|it| it.as_str().map_or_else(|| it.to_string(), str::to_owned))
+                .unwrap_or_default(),
+        );
+    }
     let is_bare = found.as_ref().is_ok_and(Value::is_array);
     let content = found
         .map(|value| if is_bare { Value::from_iter([("grid", value)]) } else { value })
@@ -37,7 +50,9 @@ pub fn entry(
         .and_then(|value| read(value, context, &mut keys, &mut remarks));
     let label = keys.label();
     remarks.iter().for_each(|text| notes.of_level(NoteKind::Remark, line, &label, text));
-    let unread = keys.other_keys.iter().filter(|(key, value)| !keys::is_read(key, value));
+    let unread = keys.other_keys.iter().filter(|(key, value)| {
+        !keys::is_read(key, value) && !context.keep.iter().any(|it| is_alike(key, it))
+    });
     unread.for_each(|(key, _)| notes.unread_key(key));
     if let Ok(Content::Board(Puzzle::LianLianKan(board, _))) = &content
         && board.kinds() == 1
@@ -50,6 +65,10 @@ pub fn entry(
     let refuse = |error| Entry::invalid(Some(Game::LianLianKan), line, format!("{label}: {error}"));
     let content = content.unwrap_or_else(|error| refuse(error).content);
     Entry { line, content, keys: Some(Box::new(keys)) }
+}
+
+fn is_alike(key: &str, name: &str) -> bool {
+    key.trim().eq_ignore_ascii_case(name)
 }
 
 /// Fills in `keys` as far as it gets, so that even a level that fails has its name.

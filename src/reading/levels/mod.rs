@@ -60,9 +60,9 @@ impl Levels {
                 let spans = json::spans(&text, syntax == Syntax::JsonLines).map_err(refuse)?;
                 Items::Unparsed(text, spans.into_iter())
             }
-            (None, Syntax::Table) => {
-                Items::Parsed(table::levels(&text, &mut remarks).map_err(refuse)?.into_iter())
-            }
+            (None, Syntax::Table) => Items::Parsed(
+                table::levels(&text, &context.keep, &mut remarks).map_err(refuse)?.into_iter(),
+            ),
             _ => {
                 let found;
                 (found, remarks) =
@@ -70,6 +70,7 @@ impl Levels {
                 Items::Parsed(found.into_iter())
             }
         };
+        remarks.keys_not_found = context.keep.clone();
         let mut levels = Self { items, waiting: VecDeque::new(), count: 0, remarks };
         let may_be_level = |(_, found): &Found| found.as_ref().map_or(true, level::is_level);
         let mut seen = 0;

@@ -16,6 +16,8 @@ pub struct Remarks {
     pub notes: Vec<Note>,
     counts: BTreeMap<String, (NoteKind, u64)>,
     unread_keys: BTreeSet<String>,
+    /// The keys to keep that no level has had so far.
+    pub keys_not_found: Vec<String>,
 }
 
 impl Remarks {
@@ -57,6 +59,9 @@ impl Remarks {
                 if keys.len() > MOST_KEYS { " and more" } else { "" }
             );
             self.notes.push(Note { kind: NoteKind::Remark, line: 0, text });
+        }
+        for key in std::mem::take(&mut self.keys_not_found) {
+            self.add(0, &format!("no level has a key {} to `keep`", quoted(&key)));
         }
         for (text, (kind, count)) in std::mem::take(&mut self.counts) {
             if count > MOST_ALIKE {

@@ -176,10 +176,15 @@ pub fn typed(field: &str) -> Value {
         .unwrap_or_else(|| if field.is_empty() { Value::Null } else { without_mark(field).into() })
 }
 
-/// One level a row. Its name and its grid stay as they were written.
-pub fn levels(text: &str, remarks: &mut Remarks) -> Result<Vec<Found>, (u64, String)> {
+/// One level a row. Its name, its grid and the columns to `keep` stay as they were written.
+pub fn levels(
+    text: &str,
+    keep: &[String],
+    remarks: &mut Remarks,
+) -> Result<Vec<Found>, (u64, String)> {
     let field = |(key, field): (String, String)| {
-        let is_text = ["name", "grid"].contains(&key.as_str());
+        let is_text = ["name", "grid"].contains(&key.as_str())
+            || keep.iter().any(|it| it.eq_ignore_ascii_case(&key));
         (key, if is_text { without_mark(&field).into() } else { typed(&field) })
     };
     let level = |fields: Vec<(String, String)>| {

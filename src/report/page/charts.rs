@@ -11,12 +11,14 @@ use maud::{Markup, html};
 use std::collections::BTreeMap;
 
 const WIDTH: f64 = 440.0;
-const HEIGHT: f64 = 270.0;
+pub const HEIGHT: f64 = 270.0;
 /// The plot's edges.
-const LEFT: f64 = 52.0;
-const RIGHT: f64 = WIDTH - 10.0;
-const TOP: f64 = 12.0;
-const BOTTOM: f64 = HEIGHT - 42.0;
+pub const LEFT: f64 = 52.0;
+pub const RIGHT: f64 = WIDTH - 10.0;
+pub const TOP: f64 = 12.0;
+pub const BOTTOM: f64 = HEIGHT - 42.0;
+/// A heat map leaves room for its scale.
+pub const HEAT_RIGHT: f64 = RIGHT - 68.0;
 /// The most labels along an axis.
 const LABELS: usize = 10;
 
@@ -93,11 +95,11 @@ fn doublings(value: u64) -> u64 {
     u64::from(u64::BITS - value.leading_zeros())
 }
 
-fn round(coordinate: f64) -> f64 {
+pub fn round(coordinate: f64) -> f64 {
     (coordinate * 10.0).round() / 10.0
 }
 
-fn compact(number: f64) -> String {
+pub fn compact(number: f64) -> String {
     let units = [(1e12, "T"), (1e9, "G"), (1e6, "M"), (1e3, "k")];
     let (size, unit) = units.into_iter().find(|&(size, _)| number >= size).unwrap_or((1.0, ""));
     let scaled = number / size;
@@ -105,11 +107,11 @@ fn compact(number: f64) -> String {
 }
 
 /// The height on the page of a fraction of the plot's height.
-fn y(fraction: f64) -> f64 {
+pub fn y(fraction: f64) -> f64 {
     round(BOTTOM - (BOTTOM - TOP) * fraction)
 }
 
-fn y_axis(label: impl Fn(f64) -> String) -> Markup {
+pub fn y_axis(label: impl Fn(f64) -> String) -> Markup {
     html! {
         @for fraction in [0.0, 0.25, 0.5, 0.75, 1.0] {
             path.grid d={ "M" (LEFT) " " (y(fraction)) "H" (RIGHT) } {}
@@ -118,7 +120,7 @@ fn y_axis(label: impl Fn(f64) -> String) -> Markup {
     }
 }
 
-fn frame(content: Markup) -> Markup {
+pub fn frame(content: Markup) -> Markup {
     html! { svg.chart viewBox={ "0 0 " (WIDTH) " " (HEIGHT) } role="img" { (content) } }
 }
 
@@ -192,23 +194,52 @@ pub fn heat_map(table: &CrossCounts) -> Markup {
     table.cells.iter().for_each(|(&(a, b), &counts)| {
         *sums.entry((across.of(a), up.of(b))).or_default() += counts
     });
-    let share = |sum: &Counts| sum.0[0] as f64 / sum.total() as f64;
-    let (low, high) = sums
-        .values()
-        .map(share)
-        .fold((1.0_f64, 0.0_f64), |(low, high), share| (low.min(share), high.max(share)));
-    let (right, row) = (RIGHT - 68.0, |bin: f64| y(bin / up.count as f64));
-    let (width, height) =
-        (round((right - LEFT) / across.count as f64), round((BOTTOM - TOP) / up.count as f64));
+    let cell = |(&(a, b), sum): (&(usize, usize), &Counts)| HeatCell {
+        place: (a, b),
+        share: sum.0[0] as f64 / sum.total() as f64,
+        boards: sum.total(),
+        label: format!("{}, {}", across.label(a), up.label(b)),
+    };
+    let labels = html! {
+        (across.x_axis(HEAT_RIGHT))
+        @for bin in up.labelled() { text x=(LEFT - 6.0) y=(y((bin as f64 + 0.5) / up.count as f64) + 4.0) text-anchor="end" { (up.label(bin)) } }
+    };
+    heat_cells(
+        &Vec::from_iter(sums.iter().map(cell)),
+        (across.count, up.count),
+        labels,
+        up.axis.name(),
+    )
+}
+
+pub struct HeatCell {
+    /// Across and up.
+    pub place: (usize, usize),
+    pub share: f64,
+    pub boards: u64,
+    pub label: String,
+}
+
+/// A grid of so many places across and up, with the `labels` of its axes and the name of the upright one.
+pub fn heat_cells(
+    cells: &[HeatCell],
+    (across, up): (usize, usize),
+    labels: Markup,
+    name: &str,
+) -> Markup {
+    let (low, high) = cells
+        .iter()
+        .fold((1.0_f64, 0.0_f64), |(low, high), cell| (low.min(cell.share), high.max(cell.share)));
+    let (right, width, height) =
+        (HEAT_RIGHT, (HEAT_RIGHT - LEFT) / across as f64, (BOTTOM - TOP) / up as f64);
     frame(html! {
-        (across.x_axis(right))
-        @for bin in up.labelled() { text x=(LEFT - 6.0) y=(row(bin as f64 + 0.5) + 4.0) text-anchor="end" { (up.label(bin)) } }
-        text transform={ "translate(16 " ((TOP + BOTTOM) / 2.0) ") rotate(-90)" } text-anchor="middle" { (up.axis.name()) }
+        (labels)
+        text transform={ "translate(12 " ((TOP + BOTTOM) / 2.0) ") rotate(-90)" } text-anchor="middle" { (name) }
         g shape-rendering="crispEdges" {
-            @for (&(a, b), sum) in &sums {
-                @let fill = heat(if high > low { (share(sum) - low) / (high - low) } else { 1.0 });
-                rect x=(across.x(a as f64, right)) y=(row(b as f64 + 1.0)) width=(width + 0.2) height=(height + 0.2) fill=(fill) {
-                    title { (across.label(a)) ", " (up.label(b)) ": " (percent(share(sum))) " of " (counted(sum.total(), "board")) }
+            @for HeatCell { place: (a, b), share, boards, label } in cells {
+                @let fill = heat(if high > low { (share - low) / (high - low) } else { 1.0 });
+                rect x=(round(LEFT + width * *a as f64)) y=(y((b + 1) as f64 / up as f64)) width=(round(width + 0.2)) height=(round(height + 0.2)) fill=(fill) {
+                    title { (label) ": " (percent(*share)) " of " (counted(*boards, "board")) }
                 }
             }
             @for step in (0..24).map(f64::from) {

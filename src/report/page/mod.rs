@@ -1,9 +1,12 @@
 //! `report.html`: one page that needs no network and no script, and does not grow with the corpus.
 
+mod breakdown;
 mod charts;
+pub mod comparison;
 mod curve;
 mod pack;
 
+use super::breakdown::Breakdown;
 use crate::draw::{Picture, svg};
 use crate::stats::axis::Axis;
 use crate::stats::counts::{Counts, slot};
@@ -30,13 +33,41 @@ pub struct Method {
     pub gates: Gates,
 }
 
-pub fn render(method: &Method, tally: &Tally, finished: bool) -> String {
+pub fn render(
+    method: &Method,
+    tally: &Tally,
+    finished: bool,
+    breakdown: Option<&Breakdown>,
+) -> String {
     let games: Vec<&str> = tally.games.keys().map(|game| game.title()).collect();
     let title = match (tally.levels.len() as u64, counted(tally.boards(), "board")) {
         (0, boards) if games.is_empty() => boards,
         (0, boards) => format!("{}: {boards}", games.join(" and ")),
         (levels, _) => counted(levels, "level"),
     };
+    let body = html! {
+        @if !finished { p.caveat { "Partial: this run has not finished." } }
+        @for caveat in &method.caveats { p.caveat { (caveat) } }
+        @if let Some(breakdown) = breakdown { (breakdown::section(breakdown)) }
+        @if !tally.levels.is_empty() { (pack::sections(method, tally)) }
+        @for (&game, counts) in tally.games.iter().filter(|_| tally.levels.is_empty()) {
+            @if games.len() > 1 { h1 { (game.title()) } }
+            (game_section(game, counts))
+        }
+        @if tally.invalid_count() > 0 && tally.levels.is_empty() { (invalid_section(tally)) }
+        h2 { "Method" }
+        p { "This repeats the run, with boardsift " (method.version) ":" }
+        pre { (method.command) }
+        p {
+            "Verdicts are exact. Intervals are 95% Wilson score intervals. Where a search used up its budget, "
+            "the lower end counts each such board against the verdict and the upper end counts it for the verdict. "
+            "All the counts are in summary.csv."
+        }
+    };
+    page(&title, body)
+}
+
+fn page(title: &str, body: Markup) -> String {
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -48,22 +79,7 @@ pub fn render(method: &Method, tally: &Tally, finished: bool) -> String {
             }
             body {
                 h1 { (title) }
-                @if !finished { p.caveat { "Partial: this run has not finished." } }
-                @for caveat in &method.caveats { p.caveat { (caveat) } }
-                @if !tally.levels.is_empty() { (pack::sections(method, tally)) }
-                @for (&game, counts) in tally.games.iter().filter(|_| tally.levels.is_empty()) {
-                    @if games.len() > 1 { h1 { (game.title()) } }
-                    (game_section(game, counts))
-                }
-                @if tally.invalid_count() > 0 && tally.levels.is_empty() { (invalid_section(tally)) }
-                h2 { "Method" }
-                p { "This repeats the run, with boardsift " (method.version) ":" }
-                pre { (method.command) }
-                p {
-                    "Verdicts are exact. Intervals are 95% Wilson score intervals. Where a search used up its budget, "
-                    "the lower end counts each such board against the verdict and the upper end counts it for the verdict. "
-                    "All the counts are in summary.csv."
-                }
+                (body)
             }
         }
     };

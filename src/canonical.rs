@@ -1,0 +1,187 @@
+//! One text for all the boards that are the same but for the names of their kinds and a symmetry.
+
+use crate::Puzzle;
+use crate::lianliankan::board::{KINDS, Mark, is_card, kind_of};
+use crate::lianliankan::{Board, Gravity};
+use crate::matrix::board::SIDE;
+
+/// A row and a column, or the numbers of rows and columns.
+type Point = (usize, usize);
+
+/// One of the eight ways to mirror or turn a rectangle.
+#[derive(Clone, Copy)]
+struct Symmetry {
+    flips_rows: bool,
+    flips_cols: bool,
+    swaps_axes: bool,
+}
+
+impl Symmetry {
+    fn all() -> impl Iterator<Item = Self> {
+        (0..8).map(|bits| Self {
+            flips_rows: bits & 1 > 0,
+            flips_cols: bits & 2 > 0,
+            swaps_axes: bits & 4 > 0,
+        })
+    }
+
+    fn swap(self, (row, col): Point) -> Point {
+        if self.swaps_axes { (col, row) } else { (row, col) }
+    }
+
+    /// Where a cell of a board of this size goes.
+    fn moves(self, (row, col): Point, (rows, cols): Point) -> Point {
+        let flip = |flips: bool, at: usize, side: usize| if flips { side - 1 - at } else { at };
+        self.swap((flip(self.flips_rows, row, rows), flip(self.flips_cols, col, cols)))
+    }
+
+    fn applied_to<T: Copy>(self, cells: &[T], size: Point) -> Vec<T> {
+        let (mut moved, (_, new_cols)) = (cells.to_vec(), self.swap(size));
+        for (cell, &contents) in cells.iter().enumerate() {
+            let (row, col) = self.moves((cell / size.1, cell % size.1), size);
+            moved[row * new_cols + col] = contents;
+        }
+        moved
+    }
+
+    /// Whether the moved board, under the same movement, plays as the moved game does.
+    fn keeps(self, gravity: Gravity, size: Point) -> bool {
+        gravity == Gravity::None
+            || slides(gravity, size, |cell| self.moves(cell, size))
+                == slides(gravity, self.swap(size), |cell| cell)
+    }
+}
+
+/// For each phase, the lines along which cards slide, each as its cells in order. Lines that share no
+/// cell can slide in either order, so each is listed under the earliest round that it can be in.
+fn slides(
+    gravity: Gravity,
+    (rows, cols): Point,
+    place: impl Fn(Point) -> Point,
+) -> Vec<Vec<(usize, Vec<Point>)>> {
+    let phases = gravity.phases(rows, cols).into_iter().map(|slides| {
+        let (mut rounds, mut lines) = (vec![0; rows * cols], Vec::new());
+        for line in slides
+            .iter()
+            .flat_map(|slide| slide.lines())
+            .map(Vec::from_iter)
+            .filter(|it| it.len() > 1)
+        {
+            let round =
+                1 + line.iter().map(|(row, col)| rounds[row * cols + col]).max().unwrap_or(0);
+            line.iter().for_each(|(row, col)| rounds[row * cols + col] = round);
+            lines.push((round, line.into_iter().map(&place).collect()));
+        }
+        lines.sort();
+        lines
+    });
+    phases.collect()
+}
+
+/// With the kinds named in the order in which they appear.
+fn renamed(mut cells: Vec<u8>) -> Vec<u8> {
+    let (mut names, mut spare) = ([None; KINDS.len()], KINDS.iter().copied());
+    for cell in cells.iter_mut().filter(|cell| is_card(**cell)) {
+        let name = &mut names[kind_of(*cell)];
+        *name = name.or_else(|| spare.next());
+        *cell = name.unwrap_or(*cell);
+    }
+    cells
+}
+
+impl Puzzle {
+    /// The `canonical` column. It is the same for two boards under the same rules exactly when renaming
+    /// kinds, and mirroring or turning in a way that keeps those rules, makes one the other.
+    ///
+    /// ```
+    /// use boardsift::Puzzle;
+    ///
+    /// let canonical = |board: &str, rules: &str| Ok(Puzzle::LianLianKan(board.parse()?, rules.parse()?).canonical());
+    /// assert_eq!(canonical("AB/AB", "")?, canonical("XX/YY", "")?);
+    /// assert_ne!(canonical("AB/AB", "gravity-down")?, canonical("XX/YY", "gravity-down")?);
+    /// # Ok::<(), boardsift::Error>(())
+    /// ```
+    pub fn canonical(&self) -> String {
+        match self {
+            Self::Matrix(board) => {
+                let cells = board.cells();
+                let least = Symmetry::all()
+                    .map(|it| it.applied_to(&cells, (SIDE, SIDE)))
+                    .min()
+                    .unwrap_or_default();
+                Vec::from_iter(least.chunks(SIDE).map(String::from_utf8_lossy)).join("/")
+            }
+            Self::LianLianKan(board, rules) => {
+                let size = (board.rows(), board.cols());
+                let image = |it: Symmetry| {
+                    let marks = board.has_obstacles().then(|| it.applied_to(&board.marks(), size));
+                    (it.swap(size), renamed(it.applied_to(board.cells(), size)), marks)
+                };
+                let images = Symmetry::all().filter(|it| it.keeps(rules.gravity, size)).map(image);
+                let ((_, cols), cells, marks): (_, _, Option<Vec<Mark>>) =
+                    images.min().expect("doing nothing keeps any rules");
+                let least = Board::from_symbols(cols, cells.clone())
+                    .with_marks(cells, marks.unwrap_or_default());
+                format!("{least} {}", least.obstacles_text()).trim_end().to_owned()
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lianliankan::tests::{any_iced_board, any_rules};
+    use crate::lianliankan::{Rules, reference};
+    use crate::testing::{Seen, for_cases};
+
+    #[test]
+    fn each_movement_has_its_own_symmetries() {
+        let cases = [
+            ("none", (3, 4), 8),
+            ("down", (4, 4), 2),
+            ("up+left", (4, 4), 1),
+            ("split-x", (4, 6), 4),
+            ("split-x", (4, 5), 2),
+            ("down+gather-x", (5, 4), 2),
+            ("down/up", (4, 4), 2),
+        ];
+        for (gravity, size, count) in cases {
+            assert_eq!(
+                Symmetry::all().filter(|it| it.keeps(gravity.parse().unwrap(), size)).count(),
+                count,
+                "{gravity}"
+            );
+        }
+    }
+
+    #[test]
+    fn images_with_one_canonical_text_play_alike() {
+        let (same, different) = (Seen::default(), Seen::default());
+        for_cases(1, 600, |dice| {
+            let (board, rules): (_, Rules) = (any_iced_board(4, 10, dice), any_rules(dice));
+            let (size, symmetry) =
+                ((board.rows(), board.cols()), dice.pick(&Vec::from_iter(Symmetry::all())));
+            let other_kind =
+                |cell: u8| if is_card(cell) { KINDS[61 - kind_of(cell)] } else { cell };
+            let cells = Vec::from_iter(
+                symmetry.applied_to(board.cells(), size).into_iter().map(other_kind),
+            );
+            let image = Board::from_symbols(symmetry.swap(size).1, cells.clone())
+                .with_marks(cells, symmetry.applied_to(&board.marks(), size));
+            let [own, its] =
+                [&board, &image].map(|it| Puzzle::LianLianKan(it.clone(), rules).canonical());
+            assert!(own == its || !symmetry.keeps(rules.gravity, size), "{board:?} {rules}");
+            if own == its {
+                assert_eq!(
+                    reference::is_clearable(&board, rules),
+                    reference::is_clearable(&image, rules),
+                    "{board:?} {rules}"
+                );
+            }
+            if own == its { &same } else { &different }.add();
+        });
+        same.at_least(300);
+        different.at_least(100);
+    }
+}

@@ -1,0 +1,145 @@
+//! Goes through two runs of the same boards side by side.
+
+use super::verdict_rows::{VerdictRow, VerdictRows};
+use super::{Comparison, Engine, IfExists, Value};
+use crate::Verdict;
+use crate::corpus::is_same_path;
+use crate::error::{OrIo, Result, bail, ensure};
+use crate::report::page::comparison::render;
+use crate::report::value::{to_csv, to_line};
+use crate::stats::counts::slot;
+use crate::stats::repeats::Repeats;
+use crate::store::disk::{rename, replace};
+use crate::store::saved::{PAGE, holds_run};
+use crate::text::quoted;
+use std::fs::{self, File};
+use std::io::{BufWriter, Write};
+use std::path::Path;
+
+const COUNTS: &str = "compare.csv";
+const DIFFERENCES: &str = "differences.csv";
+const CHANGED: &str = "changed.csv";
+const COLUMNS: [&str; 3] = ["verdict", "source", "index"];
+
+impl Engine<'_> {
+    /// Compares two results folders or CSV files, which must have the same boards in the same order.
+    /// With `out`, it writes its tables and its page in that folder.
+    pub fn compare(
+        &mut self,
+        before: &Path,
+        after: &Path,
+        out: Option<&Path>,
+        if_exists: IfExists,
+    ) -> Result<Comparison> {
+        let Some(dir) = out else { return self.walk([before, after], |_| Ok(())) };
+        let shown = dir.display();
+        ensure!(!holds_run(dir), Occupied, "{shown} holds a run; choose another `out`");
+        for file in [COUNTS, DIFFERENCES, CHANGED, PAGE]
+            .map(|name| dir.join(name))
+            .iter()
+            .filter(|it| it.exists())
+        {
+            let (name, is_input) =
+                (file.display(), is_same_path(file, before) || is_same_path(file, after));
+            ensure!(!is_input, Options, "{name} is an input; choose another `out`");
+            ensure!(
+                if_exists == IfExists::Replace,
+                Occupied,
+                "{name} is there already; pass `force` to replace it, or another `out`"
+            );
+        }
+        let (draft, cannot_write) = (dir.join(".changed"), || format!("cannot write in {shown}"));
+        let file = fs::create_dir_all(dir).and_then(|()| File::create(&draft));
+        let mut changed = BufWriter::new(file.or_io(cannot_write)?);
+        changed.write_all(&to_csv(Comparison::CHANGED_HEADER, [])).or_io(cannot_write)?;
+        let walked =
+            self.walk([before, after], |row| changed.write_all(&to_line(&row)).or_io(cannot_write));
+        let written = changed.flush();
+        drop(changed);
+        let comparison = walked.inspect_err(|_| drop(fs::remove_file(&draft)))?;
+        written
+            .and_then(|()| rename(&draft, &dir.join(CHANGED)))
+            .and_then(|()| replace(dir, COUNTS, &to_csv(Comparison::HEADER, comparison.counts())))
+            .and_then(|()| {
+                replace(
+                    dir,
+                    DIFFERENCES,
+                    &to_csv(Comparison::DIFFERENCES_HEADER, comparison.differences()),
+                )
+            })
+            .and_then(|()| replace(dir, PAGE, render(&comparison).as_bytes()))
+            .or_io(cannot_write)
+            .map(|()| comparison)
+    }
+
+    /// Gives `on_change` the row of `changed.csv` for each board whose verdict differs.
+    fn walk(
+        &self,
+        paths: [&Path; 2],
+        mut on_change: impl FnMut(Vec<Value>) -> Result<()>,
+    ) -> Result<Comparison> {
+        let [first, second] =
+            paths.map(|path| VerdictRows::open(path, &COLUMNS, Default::default(), &self.stop));
+        let (mut first, mut second) = (first?, second?);
+        let runs = || first.saved.iter().chain(&second.saved);
+        runs().try_for_each(|saved| saved.ensure_finished())?;
+        let effects = runs().map(|it| {
+            Repeats::of(&it.state.tally).design_effect(it.state.tally.boards(), |_| true)
+        });
+        let (names, design_effect) =
+            (paths.map(|path| path.display().to_string()), effects.fold(1.0, f64::max));
+        let mut comparison =
+            Comparison { names: names.clone(), changes: Default::default(), design_effect };
+        let refusal =
+            format!("{} and {} do not have the same boards in the same order", names[0], names[1]);
+        for number in 1_u64.. {
+            self.stop.check()?;
+            let (old, new) = match (first.next().transpose()?, second.next().transpose()?) {
+                (Some(old), Some(new)) => (old, new),
+                (None, None) => break,
+                (old, _) => bail!(
+                    Mismatch,
+                    "{refusal}: {} ends before row {number}",
+                    names[usize::from(old.is_some())]
+                ),
+            };
+            let (before, after) = (judged(&old, &first.source)?, judged(&new, &second.source)?);
+            let is_same = before.as_ref().map(|it| &it.0) == after.as_ref().map(|it| &it.0);
+            ensure!(is_same, Mismatch, "{refusal}: they differ in row {number}");
+            let Some(((board, before), (_, after))) = before.zip(after) else { continue };
+            comparison.changes.entry(before.game()).or_default()[slot(before)][slot(after)] += 1;
+            if before != after {
+                let source =
+                    Some(old.field(1)).filter(|it| !it.is_empty()).unwrap_or(&first.source);
+                let index = Value::Count(old.field(2).parse().unwrap_or(number));
+                on_change(vec![
+                    Value::text(source.to_owned()),
+                    index,
+                    Value::text(board),
+                    Value::text(before.name()),
+                    Value::text(after.name()),
+                ])?;
+            }
+        }
+        Ok(comparison)
+    }
+}
+
+/// The row's board and verdict, unless it says that it is invalid.
+fn judged(row: &VerdictRow, source: &str) -> Result<Option<(String, Verdict)>> {
+    let (word, line) = (row.field(0), row.entry.line);
+    let puzzle = match row.entry.puzzle() {
+        _ if word.eq_ignore_ascii_case("invalid") => return Ok(None),
+        Ok(puzzle) => puzzle,
+        Err(invalid) => bail!(Board, "{source}:{line}: {}", invalid.message),
+    };
+    match Verdict::named(word).filter(|verdict| verdict.game() == puzzle.game()) {
+        Some(verdict) => Ok(Some((puzzle.to_string(), verdict))),
+        None => bail!(
+            Board,
+            "{source}:{line}: found {}, expected a verdict of {}",
+            quoted(word),
+            puzzle.game().title()
+        ),
+    }
+}

@@ -1,0 +1,75 @@
+//! The rows of a results folder, or of anyone's CSV file of boards and verdicts, one at a time.
+
+use super::{Form, Message, Reading};
+use crate::Stop;
+use crate::corpus::open_text;
+use crate::error::{Error, OrIo, Result};
+use crate::lianliankan::Rules;
+use crate::reading::{Context, Entry, Reader, Syntax};
+use crate::store::saved::Saved;
+use std::io::{Cursor, Read};
+use std::path::Path;
+
+pub struct VerdictRows {
+    /// The file that they are in.
+    pub source: String,
+    /// Its folder, if that was named.
+    pub saved: Option<Saved>,
+    reader: Reader,
+}
+
+/// A row's board, and its fields in the columns that were asked for.
+pub struct VerdictRow {
+    pub entry: Entry,
+    pub fields: Vec<String>,
+}
+
+impl VerdictRows {
+    /// `rules` are for a file that does not give its own.
+    pub fn open(path: &Path, columns: &[&str], rules: Rules, stop: &Stop) -> Result<Self> {
+        let saved = path.is_dir().then(|| Saved::read(path)).transpose()?;
+        let (file, text): (_, Box<dyn Read + Send>) = match &saved {
+            Some(saved) => {
+                saved.ensure_rows()?;
+                let header = Cursor::new(saved.manifest.request.task.header_line());
+                (saved.rows_path(), Box::new(header.chain(saved.rows()?)))
+            }
+            None => (
+                path.to_owned(),
+                open_text(path)
+                    .or_io(|| format!("cannot open {}; check the path", path.display()))?,
+            ),
+        };
+        let mut context = Context::new(
+            Reading { format: Some(Form::Verdicts), ..Reading::default() },
+            rules,
+            stop.clone(),
+        );
+        (context.keep, context.has_verdicts) =
+            (columns.iter().map(|&name| name.to_owned()).collect(), true);
+        let source = crate::corpus::File::at(file).name().into_owned();
+        Ok(Self { source, saved, reader: Reader::new(text, Syntax::Text, &context) })
+    }
+}
+
+/// An error is a fault of the whole file.
+impl Iterator for VerdictRows {
+    type Item = Result<VerdictRow>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let mut entry = self.reader.next()?;
+        Some(match (entry.keys.take(), entry.puzzle()) {
+            (None, Err(fault)) => Err(Error::board(Message::invalid(&self.source, &fault).text)),
+            (keys, _) => {
+                Ok(VerdictRow { fields: keys.map(|keys| keys.kept).unwrap_or_default(), entry })
+            }
+        })
+    }
+}
+
+impl VerdictRow {
+    /// Empty where the row has none.
+    pub fn field(&self, place: usize) -> &str {
+        self.fields.get(place).map_or("", String::as_str)
+    }
+}
