@@ -27,7 +27,15 @@ RETRIES = 3
 OWN_FLAGS = ("--out", "--shard", "--resume", "--force")
 # The first of so many shards has no board, so running it only checks and describes the job.
 EMPTY_SHARD = f"1/{2**63}"
-RESULTS = ("run.json", "tally.json", "verdicts.csv", "verdicts.csv.zst", "unknown.csv", "summary.csv", "report.html")
+RESULTS = (
+    "run.json",
+    "tally.json",
+    "verdicts.csv",
+    "verdicts.csv.zst",
+    "unknown.csv",
+    "summary.csv",
+    "report.html",
+)
 # Runs a command until its own input closes, which the system sees to even if the worker is killed.
 LIFELINE = """
 import os, subprocess, sys, threading

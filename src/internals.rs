@@ -13,6 +13,7 @@ use {
 pub use crate::dice::Dice;
 pub use crate::lianliankan::sliding::skyline::{Style as SkylineStyle, training::Trainer};
 pub use crate::lianliankan::sliding::{layout::Layout, nodes_to_win, policy};
+pub use crate::matrix::steps::Game as MatrixGame;
 
 /// The verdict of the game's plain reference solver.
 pub fn reference_verdict(puzzle: &Puzzle) -> Verdict {
@@ -30,6 +31,24 @@ pub fn reference_verdict(puzzle: &Puzzle) -> Verdict {
 /// Why a search that was not stopped ended with [`Verdict::Unknown`] after so many nodes.
 pub fn why_unknown(nodes: u64, budget: u64) -> String {
     lianliankan::why_unknown(nodes, budget)
+}
+
+/// As [`check::verdict`](crate::check::verdict), for a verdict's name and until a stop is requested.
+pub fn check_claim(
+    puzzle: &Puzzle,
+    [verdict, solution, proof]: [&str; 3],
+    budget: u64,
+    stop: &crate::Stop,
+) -> Result<crate::check::Checked, crate::Error> {
+    let verdict = Verdict::named(verdict)
+        .ok_or_else(|| crate::Error::options(format!("there is no verdict {verdict:?}")))?;
+    Ok(crate::check::Claim { verdict, solution, proof }.check(puzzle, budget, stop))
+}
+
+/// The names of a command's options.
+#[cfg(feature = "pipeline")]
+pub fn option_names(command: crate::pipeline::Command) -> Vec<&'static str> {
+    command.options().into_iter().map(|flag| flag.name).collect()
 }
 
 /// The boards in a file's bytes, with `None` for each invalid one.

@@ -17,7 +17,7 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | none | Boards, rules, solving, generating and explaining, with no files, threads or C |
+//! | none | Boards, rules, solving, generating, explaining and checking, with no files, threads or C |
 //! | `pipeline` | The module `pipeline`: reading text and levels, rows, statistics and the page, likewise |
 //! | `batch` | The module `run`: the same with files, threads and results folders |
 //! | `cli`, the default | The `boardsift` program |
@@ -27,6 +27,7 @@
 // The lower layers have helpers that only the layers above them call.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+pub mod check;
 #[path = "../generators/mod.rs"]
 pub mod generators;
 pub mod lianliankan;
@@ -34,6 +35,7 @@ pub mod matrix;
 
 mod bits;
 mod canonical;
+mod checker;
 mod dice;
 mod draw;
 mod error;

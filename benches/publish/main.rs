@@ -1,6 +1,7 @@
-//! Regenerates `results/benchmarks.csv` and `results/pipeline.csv`.
+//! Regenerates `benchmarks.csv`, `pipeline.csv` and `proofs.csv` in `results/`.
 
 mod pipeline;
+mod proofs;
 mod solvers;
 
 use anyhow::{Context, Result, ensure};
@@ -16,7 +17,7 @@ struct Args {
     #[arg(long, value_name = "GAME:NAME=PATH")]
     peer: Vec<solvers::Peer>,
     /// Write only this table
-    #[arg(long, value_parser = ["benchmarks", "pipeline"])]
+    #[arg(long, value_parser = ["benchmarks", "pipeline", "proofs"])]
     only: Option<String>,
     /// Cargo passes this
     #[arg(long, hide = true)]
@@ -30,11 +31,15 @@ fn main() -> Result<ExitCode> {
     let args = Args::parse();
     let (scratch, results) =
         (tempfile::tempdir()?, Path::new(env!("CARGO_MANIFEST_DIR")).join("results"));
-    if args.only.as_deref() != Some("pipeline") {
+    let is_wanted = |table: &str| args.only.as_deref().is_none_or(|only| only == table);
+    if is_wanted("benchmarks") {
         write(&results.join("benchmarks.csv"), &solvers::measure(&args.peer, scratch.path())?)?;
     }
-    if args.only.as_deref() != Some("benchmarks") {
+    if is_wanted("pipeline") {
         write(&results.join("pipeline.csv"), &pipeline::measure(scratch.path())?)?;
+    }
+    if is_wanted("proofs") {
+        write(&results.join("proofs.csv"), &proofs::measure()?)?;
     }
     Ok(ExitCode::SUCCESS)
 }

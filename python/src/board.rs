@@ -1,6 +1,7 @@
 //! `boardsift.Board`, as the value that the other files take and give.
 
 use boardsift::Puzzle;
+use boardsift::internals::MatrixGame;
 use pyo3::prelude::*;
 use std::hash::{Hash, Hasher};
 
@@ -9,19 +10,34 @@ pub type Pair = ((usize, usize), (usize, usize));
 
 /// A board of either game, with its rules. It never changes: `play` returns a new one.
 ///
-/// It is made from a string, a list of rows, an array or another board. `str` gives its rows
+/// It is made from a string, a list of rows, an array, a level as a dict, or another board. `str` gives its rows
 /// joined by `/`, as in the `board` column.
 #[pyclass(module = "boardsift", frozen, eq, hash)]
+#[derive(Clone)]
 pub struct Board {
     pub puzzle: Puzzle,
     /// The name of the level that it was read from, or "".
     #[pyo3(get)]
     pub name: String,
+    /// Matrix: the steps since `puzzle`, while they lead to a position that no board can hold.
+    pub steps: Vec<Pair>,
+}
+
+impl Board {
+    pub fn of(puzzle: Puzzle, name: String) -> Self {
+        Self { puzzle, name, steps: Vec::new() }
+    }
+
+    /// `None` for Lian Lian Kan.
+    pub fn chase(&self) -> Option<MatrixGame> {
+        let Puzzle::Matrix(board) = &self.puzzle else { return None };
+        self.steps.iter().try_fold(MatrixGame::new(*board), |game, &step| game.after(step)).ok()
+    }
 }
 
 impl PartialEq for Board {
     fn eq(&self, other: &Self) -> bool {
-        self.puzzle == other.puzzle
+        self.puzzle == other.puzzle && self.chase() == other.chase()
     }
 }
 

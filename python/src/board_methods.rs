@@ -1,7 +1,7 @@
 //! What Python can do with a `boardsift.Board`.
 
 use crate::board::{Board, Pair};
-use crate::input::Reader;
+use crate::input::{Reader, whole_puzzle};
 use crate::keywords::Keywords;
 use crate::running::raise;
 use boardsift::Puzzle;
@@ -14,25 +14,45 @@ use pyo3::types::PyDict;
 
 /// What pickling keeps: the board, its rules unless it is Matrix's, its name and its kinds' names.
 type State = (String, Option<String>, String, Vec<(char, String)>);
+/// And beside those, its frozen cells, its sliding stones and its steps.
+type Extras = (Vec<(usize, usize)>, Vec<(usize, usize)>, Vec<Pair>);
 
 impl Board {
-    fn in_play(&self) -> PyResult<Play> {
-        match &self.puzzle {
-            Puzzle::LianLianKan(board, rules) => Ok(Play::new(board.clone(), *rules)),
-            _ => Err(PyValueError::new_err("only a Lian Lian Kan board has moves to play")),
-        }
+    fn cards(&self) -> Option<Play> {
+        let Puzzle::LianLianKan(board, rules) = &self.puzzle else { return None };
+        Some(Play::new(board.clone(), *rules))
     }
+}
+
+/// In either of the ways that `play` takes.
+fn read_move(first: &Bound<PyAny>, second: Option<[usize; 2]>) -> PyResult<Pair> {
+    let from_text = |text: String| {
+        let (from, to) = text.split_once('-')?;
+        // A `Move` puts its cells in reading order, and a step has a direction.
+        let cell = |cell: &str| format!("{cell}-{cell}").parse::<Move>().ok().map(|it| it.from);
+        cell(from.trim()).zip(cell(to.trim()))
+    };
+    let cells = second
+        .map_or_else(|| first.extract(), |second| first.extract().map(|first| [first, second]));
+    let pair = cells.ok().map(|[a, b]: [[usize; 2]; 2]| (a.into(), b.into()));
+    pair.or_else(|| from_text(first.extract().ok()?)).ok_or_else(|| {
+        PyValueError::new_err("expected a move as two (row, column) from 0, or as 'r1c1-r1c2'")
+    })
 }
 
 #[pymethods]
 impl Board {
     #[new]
     #[pyo3(signature = (board, **options))]
+    #[pyo3(text_signature = "(board, *, outside=None, inside=None, gravity=None, \
+    frozen_cells=None, sliding_stones=None, game=None, format=None, empty=None, \
+    stone=None, padding=None, map=None, raw=None, override=None)")]
     fn new(board: &Bound<PyAny>, options: Option<&Bound<PyDict>>) -> PyResult<Self> {
-        let settings = Keywords::new(options).into_settings(board.py(), "Board", Command::Read)?;
-        let reader = Reader::new(settings).map_err(raise)?;
-        let name = board.cast::<Self>().map(|board| board.get().name.clone()).unwrap_or_default();
-        Ok(Self { puzzle: reader.puzzle(board).map_err(raise)?, name })
+        let mut keywords = Keywords::new(options);
+        let obstacles = keywords.obstacles()?;
+        let reader = Reader::new(keywords.into_settings(board.py(), "Board", Command::Read)?)
+            .map_err(raise)?;
+        reader.board(board).and_then(|board| obstacles.put_on(board)).map_err(raise)
     }
 
     /// "matrix" or "lianliankan".
@@ -44,7 +64,7 @@ impl Board {
     /// As in the `rules` column. A movement in phases starts with the one after the next move.
     #[getter]
     fn rules(&self) -> String {
-        self.puzzle.rules().to_string()
+        self.puzzle.rules_text()
     }
 
     /// Whether links may run outside.
@@ -82,34 +102,64 @@ impl Board {
         }
     }
 
-    /// Every legal move, as two (row, column) from 0.
+    /// The (row, column) of each frozen card.
     #[getter]
-    fn moves(&self) -> PyResult<Vec<Pair>> {
-        Ok(self.in_play()?.moves().iter().map(|link| (link.cards.from, link.cards.to)).collect())
+    fn frozen_cells(&self) -> Vec<(usize, usize)> {
+        self.cards().map(|play| play.board().frozen()).unwrap_or_default()
     }
 
-    /// The board after a move, given whole or as its two cells. An illegal one raises ValueError.
+    /// Those of the stones that slide.
+    #[getter]
+    fn sliding_stones(&self) -> Vec<(usize, usize)> {
+        self.cards().map(|play| play.board().sliding_stones()).unwrap_or_default()
+    }
+
+    /// As in the `canonical` column.
+    #[getter]
+    fn canonical(&self) -> PyResult<String> {
+        Ok(whole_puzzle(self).map_err(raise)?.canonical())
+    }
+
+    /// Every legal move, as two (row, column) from 0.
+    ///
+    /// In Matrix a move is one piece's step, from where it stands to where it goes, which may be the
+    /// same square. The runner moves, and then each agent, in either order.
+    #[getter]
+    fn moves(&self) -> Vec<Pair> {
+        let links = self.cards().into_iter().flat_map(|play| play.moves());
+        links
+            .map(|link| (link.cards.from, link.cards.to))
+            .chain(self.chase().into_iter().flat_map(|it| it.steps()))
+            .collect()
+    }
+
+    /// The board after a move, given whole, as its two cells, or as 'r1c1-r1c2', which counts from 1.
+    /// An illegal one raises ValueError.
     #[pyo3(signature = (r#move, other = None))]
     fn play(&self, r#move: &Bound<PyAny>, other: Option<[usize; 2]>) -> PyResult<Self> {
-        let cells = other
-            .map_or_else(|| r#move.extract(), |other| r#move.extract().map(|first| [first, other]));
-        let [a, b]: [[usize; 2]; 2] = cells
-            .map_err(|_| PyValueError::new_err("expected a move as two (row, column) from 0"))?;
-        let mut play = self.in_play()?;
-        play.play(Move::new(a.into(), b.into())).map_err(raise)?;
-        Ok(Self {
-            puzzle: Puzzle::LianLianKan(play.board().clone(), play.rules()),
-            name: self.name.clone(),
+        let (step, name) = (read_move(r#move, other)?, self.name.clone());
+        if let Some(mut play) = self.cards() {
+            play.play(Move::new(step.0, step.1)).map_err(raise)?;
+            return Ok(Self::of(Puzzle::LianLianKan(play.board().clone(), play.rules()), name));
+        }
+        let game = self.chase().map(|game| game.after(step)).transpose().map_err(raise)?;
+        Ok(match game.and_then(|game| game.as_board()) {
+            Some(board) => Self::of(Puzzle::Matrix(board), name),
+            None => Self {
+                puzzle: self.puzzle.clone(),
+                name,
+                steps: [&self.steps[..], &[step]].concat(),
+            },
         })
     }
 
     /// The picture that a notebook shows.
     fn _repr_svg_(&self) -> String {
-        self.puzzle.to_svg()
+        self.chase().map_or_else(|| self.puzzle.to_svg(), |game| game.to_svg())
     }
 
     fn __str__(&self) -> String {
-        self.puzzle.to_string()
+        self.chase().map_or_else(|| self.puzzle.to_string(), |game| game.to_string())
     }
 
     fn __repr__(&self) -> String {
@@ -117,30 +167,47 @@ impl Board {
         let gravity = Some(self.gravity())
             .filter(|gravity| gravity != "none")
             .map(|gravity| format!(", gravity='{gravity}'"));
-        format!("Board('{}'{outside}{})", self.puzzle, gravity.unwrap_or_default())
-    }
-
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (State,))> {
-        let (rules, names) = match &self.puzzle {
-            Puzzle::LianLianKan(board, rules) => (Some(rules.to_string()), board.names()),
-            _ => (None, Vec::new()),
+        let list = |name: &str, cells: Vec<_>| {
+            if cells.is_empty() { String::new() } else { format!(", {name}={cells:?}") }
         };
-        Ok((
-            py.get_type::<Self>().getattr("_restore")?,
-            ((self.__str__(), rules, self.name.clone(), names),),
-        ))
+        let obstacles = list("frozen_cells", self.frozen_cells())
+            + &list("sliding_stones", self.sliding_stones());
+        let steps = String::from_iter(self.steps.iter().map(|step| format!(".play({step:?})")));
+        format!(
+            "Board('{}'{outside}{}{obstacles}){steps}",
+            self.puzzle,
+            gravity.unwrap_or_default()
+        )
     }
 
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (State, Extras))> {
+        let (rules, names) =
+            self.cards().map(|it| (it.rules().to_string(), it.board().names())).unzip();
+        let state = (self.puzzle.to_string(), rules, self.name.clone(), names.unwrap_or_default());
+        let extras = (self.frozen_cells(), self.sliding_stones(), self.steps.clone());
+        Ok((py.get_type::<Self>().getattr("_restore")?, (state, extras)))
+    }
+
+    /// A pickle of 0.2.0 has no extras.
     #[classmethod]
-    fn _restore(_: &Bound<pyo3::types::PyType>, state: State) -> PyResult<Self> {
-        let (text, rules, name, names) = state;
+    #[pyo3(signature = (state, extras = None))]
+    fn _restore(
+        _: &Bound<pyo3::types::PyType>,
+        state: State,
+        extras: Option<Extras>,
+    ) -> PyResult<Self> {
+        let ((text, rules, name, names), (frozen, sliding, steps)) =
+            (state, extras.unwrap_or_default());
         let puzzle = || match rules {
-            Some(rules) => Ok(Puzzle::LianLianKan(
-                text.parse::<boardsift::lianliankan::Board>()?.with_names(names),
-                rules.parse()?,
-            )),
+            Some(rules) => {
+                let board = text.parse::<boardsift::lianliankan::Board>()?.with_names(names);
+                Ok(Puzzle::LianLianKan(
+                    board.with_frozen(frozen)?.with_sliding_stones(sliding)?,
+                    rules.parse()?,
+                ))
+            }
             None => text.parse().map(Puzzle::Matrix),
         };
-        Ok(Self { puzzle: puzzle().map_err(raise)?, name })
+        Ok(Self { puzzle: puzzle().map_err(raise)?, name, steps })
     }
 }

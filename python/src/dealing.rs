@@ -3,11 +3,11 @@
 use crate::board::Board;
 use crate::input::Reader;
 use crate::keywords::{self, Keywords};
-use crate::running::{Messages, raise, with_engine};
+use crate::running::{Messages, raise, run_job, with_engine};
 use crate::table::Table;
 use boardsift::Puzzle;
 use boardsift::pipeline::{Command, Settings};
-use boardsift::run::{Destination, MessageKind, Summary};
+use boardsift::run::MessageKind;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
@@ -35,17 +35,17 @@ fn settings(
 
 /// Raises the first message about something that is no board.
 fn boards<'py>(
-    py: Python<'py>,
+    list: Bound<'py, PyList>,
     boards: impl Iterator<Item = (Puzzle, String)>,
     messages: &Messages,
 ) -> PyResult<Bound<'py, PyList>> {
     if let Some(invalid) = messages.0.iter().find(|message| message.kind == MessageKind::Invalid) {
         return Err(PyValueError::new_err(invalid.text.clone()));
     }
+    let py = list.py();
     messages.warn(py)?;
-    let list = PyList::empty(py);
     { boards }.try_for_each(|(puzzle, name)| {
-        py.check_signals().and_then(|()| list.append(Board { puzzle, name }))
+        py.check_signals().and_then(|()| list.append(Board::of(puzzle, name)))
     })?;
     Ok(list)
 }
@@ -53,8 +53,15 @@ fn boards<'py>(
 /// Return a list of random boards: those of `boardsift generate` with the same options.
 ///
 /// `count` is 10, or with `levels` or `reshuffle` 1 of each. A range is a pair such as `(32, 56)`.
+/// Levels are paths, or dicts. The list's `seed` is the one that was given or drawn.
 #[pyfunction]
 #[pyo3(signature = (game, **options))]
+#[pyo3(text_signature = "(game, *, count=None, seed=None, preset=None, family=None, \
+    verdict=None, walls=None, phones=None, rows=None, cols=None, kinds=None, cards=None, \
+    copies=None, dealer=None, mask=None, unambiguous=None, levels=None, unique=None, \
+    difficulty=None, reshuffle=None, keep_values=None, budget=None, player=None, \
+    outside=None, inside=None, gravity=None, format=None, empty=None, stone=None, \
+    padding=None, map=None, raw=None, threads=None)")]
 pub fn generate<'py>(
     py: Python<'py>,
     game: &str,
@@ -64,51 +71,65 @@ pub fn generate<'py>(
     let threads = keywords.threads()?;
     let settings = settings(py, ("generate", Command::Generate), Some(game), keywords)?;
     let dealing = settings.dealing().map_err(raise)?;
+    let list = py.import("boardsift._results")?.call_method0("Boards")?;
+    list.setattr("seed", dealing.seed())?;
     let (dealt, messages) = with_engine(py, threads, |engine| engine.deal(dealing))?;
-    boards(py, dealt.into_iter(), &messages)
+    boards(list.cast_into()?, dealt.into_iter(), &messages)
 }
 
 /// Solve random boards on every core, and return the columns of summary.csv.
 ///
-/// With `levels`, return those of levels.csv. Files are written only if `out` names a folder.
+/// With `levels`, return those of levels.csv. Files are written only if `out` names a folder. The
+/// result's `seed` is the one that was given or drawn. `with_rows`, its `rows` are those of verdicts.csv.
 #[pyfunction]
 #[pyo3(signature = (game = None, **options))]
+#[pyo3(text_signature = "(game=None, *, count=None, seed=None, preset=None, family=None, \
+    verdict=None, walls=None, phones=None, rows=None, cols=None, kinds=None, cards=None, \
+    copies=None, dealer=None, mask=None, unambiguous=None, levels=None, precision=None, \
+    at_least=None, min_finished=None, max_stuck=None, with_rows=None, outside=None, \
+    inside=None, gravity=None, budget=None, columns=None, player=None, games=None, \
+    max_shuffles=None, no_verdicts=None, expect=None, format=None, empty=None, \
+    stone=None, padding=None, map=None, raw=None, out=None, force=None, resume=None, \
+    shard=None, compress=None, threads=None)")]
 pub fn survey<'py>(
     py: Python<'py>,
     game: Option<&str>,
     options: Option<&Bound<PyDict>>,
 ) -> PyResult<Bound<'py, PyDict>> {
     let mut keywords = Keywords::new(options);
-    let (threads, out) = (keywords.threads()?, keywords.take("out").map(|out| out.extract()));
-    let (force, resume) = (keywords.switch("force")?, keywords.switch("resume")?);
-    let destination = Destination { out: out.transpose()?, usual_parent: None, force, resume };
+    let (threads, destination, with_rows) =
+        (keywords.threads()?, keywords.destination()?, keywords.switch("with_rows")?);
     let settings = settings(py, ("survey", Command::Survey), game, keywords)?;
     // One table cannot hold two surveys.
     if game.is_none() && !settings.has("levels") {
         return Err(PyTypeError::new_err("survey() needs a game, or `levels`"));
     }
     let job = destination.jobs(&settings).map_err(raise)?.remove(0);
-    let (summary, messages) = with_engine(py, threads, |engine| engine.run(job))?;
-    messages.warn(py)?;
-    match settings.has("levels") {
-        true => Table::new(Summary::LEVELS_HEADER, summary.levels()).into_dict(py),
-        false => Table::new(Summary::HEADER, summary.rows()).into_dict(py),
-    }
+    let seed = job.seed();
+    let (summary, rows) = run_job(py, threads, job, with_rows)?;
+    let table = Table::of_summary(&summary).into_dict(py)?;
+    table.setattr("seed", seed)?;
+    table.setattr("rows", with_rows.then(|| rows.into_dict(py)).transpose()?).map(|()| table)
 }
 
-/// Return a list of the boards in a file, a folder, or a list of those.
+/// Return a list of the boards in a file, a folder, a level as a dict, or a list of those.
 ///
 /// Anything in them that is no board raises ValueError, with its file and line.
 #[pyfunction]
 #[pyo3(signature = (paths, **options))]
+#[pyo3(text_signature = "(paths, *, outside=None, inside=None, gravity=None, override=None, \
+    game=None, format=None, empty=None, stone=None, padding=None, map=None, raw=None, \
+    threads=None)")]
 pub fn read<'py>(
     py: Python<'py>,
     paths: &Bound<PyAny>,
     options: Option<&Bound<PyDict>>,
 ) -> PyResult<Bound<'py, PyList>> {
     let mut keywords = Keywords::new(options);
-    let (threads, paths) = (keywords.threads()?, keywords::paths(paths)?);
-    let files = keywords.into_settings(py, "read", Command::Read)?.files(paths).map_err(raise)?;
+    let (threads, mut settings) =
+        (keywords.threads()?, keywords.into_settings(py, "read", Command::Read)?);
+    let paths = keywords::sources(paths, &mut settings)?;
+    let files = settings.files(paths).map_err(raise)?;
     let (found, messages) = with_engine(py, threads, |engine| engine.read(files))?;
-    boards(py, found.into_iter(), &messages)
+    boards(PyList::empty(py), found.into_iter(), &messages)
 }

@@ -1,21 +1,22 @@
 //! Boards as Python gives them: text, rows, arrays and `Board`s.
 
+use crate::arrays::{TEXT_OR_OBJECTS, as_array, has_kind};
 use crate::board::Board;
+use crate::keywords::to_json;
+use crate::running::warn;
 use boardsift::lianliankan::Rules;
 use boardsift::pipeline::Settings;
 use boardsift::run::{Files, Reading};
 use boardsift::{Error, ErrorKind, Puzzle};
-use numpy::{Element, PyReadonlyArrayDyn, PyUntypedArray, PyUntypedArrayMethods};
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict, PyList, PyString};
+use pyo3::types::{PyBytes, PyDict, PyString};
 
 /// More rows or cells than this are past any board's limit, and are not looked at.
 const MOST_ITEMS: usize = 2000;
 
 pub type Puzzles<'a> = Box<dyn Iterator<Item = Result<Puzzle, Error>> + Send + 'a>;
 
-fn invalid(message: String) -> Error {
+pub fn invalid(message: String) -> Error {
     Error::new(ErrorKind::Board, message)
 }
 
@@ -24,11 +25,17 @@ fn unexpected(value: &Bound<PyAny>, expected: &str) -> Error {
     invalid(format!("found a value of type {sort}, expected {expected}"))
 }
 
+/// Fails for a game of Matrix that has been played to a position which no board can hold.
+pub fn whole_puzzle(board: &Board) -> Result<&Puzzle, Error> {
+    let words = "in this game of Matrix the agents are to move, or two things share a square; only `solve` takes it";
+    if board.steps.is_empty() { Ok(&board.puzzle) } else { Err(invalid(words.to_owned())) }
+}
+
 /// How the keywords say that boards are to be read.
 pub struct Reader {
     settings: Settings,
-    reading: Reading,
-    rules: Rules,
+    pub reading: Reading,
+    pub rules: Rules,
 }
 
 impl Reader {
@@ -37,20 +44,36 @@ impl Reader {
         Ok(Self { settings, reading, rules })
     }
 
-    pub fn puzzle(&self, board: &Bound<PyAny>) -> Result<Puzzle, Error> {
-        if let Ok(board) = board.cast::<Board>() {
-            return Ok(match &board.get().puzzle {
-                Puzzle::LianLianKan(board, rules) => {
-                    Puzzle::LianLianKan(board.clone(), self.settings.rules_over(*rules)?)
-                }
-                other => other.clone(),
-            });
+    /// A `Board` takes on the rules that were named. A level keeps its own, unless they override them.
+    pub fn board(&self, value: &Bound<PyAny>) -> Result<Board, Error> {
+        let (mut board, takes_rules) = if let Ok(board) = value.cast::<Board>() {
+            (board.get().clone(), true)
+        } else if value.is_instance_of::<PyDict>() {
+            let refuse = |error: PyErr| invalid(error.value(value.py()).to_string());
+            let (puzzle, name, notes) =
+                self.reading.parse_file(&to_json(value).map_err(refuse)?, self.rules)?;
+            notes.iter().try_for_each(|note| warn(value.py(), note)).map_err(refuse)?;
+            (Board::of(puzzle, name), self.settings.is_on("override")?)
+        } else {
+            (Board::of(self.written(value)?, String::new()), false)
+        };
+        if let (Puzzle::LianLianKan(_, rules), true) = (&mut board.puzzle, takes_rules) {
+            *rules = self.settings.rules_over(*rules)?;
         }
+        Ok(board)
+    }
+
+    pub fn puzzle(&self, value: &Bound<PyAny>) -> Result<Puzzle, Error> {
+        let board = self.board(value)?;
+        whole_puzzle(&board).map(drop).map(|()| board.puzzle)
+    }
+
+    fn written(&self, board: &Bound<PyAny>) -> Result<Puzzle, Error> {
         if let Ok(text) = board.cast::<PyString>() {
             return self.reading.parse(&text.to_string_lossy(), self.rules);
         }
-        match as_array(board).map_err(|error| invalid(error.to_string()))? {
-            Some(array) if !has_kind(&array, "UO") => {
+        match as_array(board).map_err(|error| invalid(error.value(board.py()).to_string()))? {
+            Some(array) if !has_kind(&array, TEXT_OR_OBJECTS) => {
                 let first = self.with_array(&array, 2, |mut puzzles| Ok(puzzles.next()));
                 first
                     .map_err(|error| invalid(error.value(board.py()).to_string()))?
@@ -83,68 +106,6 @@ impl Reader {
         let numbers = rows.iter().flatten().map(number).collect::<Result<Vec<i64>, _>>()?;
         self.reading.parse_numbers(cols, &numbers, self.rules)
     }
-
-    /// Gives `work` the boards of an integer array that must have these `dimensions`.
-    pub fn with_array<T>(
-        &self,
-        array: &Bound<PyUntypedArray>,
-        dimensions: usize,
-        work: impl FnOnce(Puzzles) -> PyResult<T>,
-    ) -> PyResult<T> {
-        if array.ndim() != dimensions {
-            let expected = if dimensions == 2 { "(rows, cols)" } else { "(n, rows, cols)" };
-            return Err(PyValueError::new_err(format!(
-                "found an array of shape {}, expected {expected}",
-                array.getattr("shape")?
-            )));
-        }
-        // This copies only an array that is strided, unaligned or in the other byte order.
-        let native = array.getattr("dtype")?.call_method1("newbyteorder", ("=",))?;
-        let array = array.py().import("numpy")?.call_method1("require", (array, &native, "CAE"))?;
-        macro_rules! try_types {
-            ($($integer:ty),+) => {$(
-                if let Ok(typed) = array.extract::<PyReadonlyArrayDyn<$integer>>() {
-                    return work(self.puzzles(typed.as_slice()?, typed.shape()));
-                }
-            )+};
-        }
-        try_types!(i64, i32, i16, i8, u64, u32, u16, u8);
-        Err(PyValueError::new_err(format!("found an array of {native}, expected one of integers")))
-    }
-
-    fn puzzles<'a, T: Element + Copy + TryInto<i64>>(
-        &'a self,
-        cells: &'a [T],
-        shape: &[usize],
-    ) -> Puzzles<'a> {
-        let (outer, &[rows, cols]) = shape.split_last_chunk().expect("its shape was checked");
-        let count = outer.iter().product();
-        let mut numbers = Vec::new();
-        Box::new((0..count).map(move |index: usize| {
-            let (cells, mut fits) = (&cells[index * rows * cols..][..rows * cols], true);
-            numbers.clear();
-            let widen = |&cell: &T| cell.try_into().inspect_err(|_| fits = false).unwrap_or(0);
-            numbers.extend(cells.iter().map(widen));
-            if fits {
-                self.reading.parse_numbers(cols, &numbers, self.rules)
-            } else {
-                Err(invalid("found a number past 2**63".to_owned()))
-            }
-        }))
-    }
-}
-
-/// NumPy is imported only for an object that can become an array, so it is no dependency.
-pub fn as_array<'py>(value: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py, PyUntypedArray>>> {
-    if value.is_instance_of::<PyList>() || !value.hasattr("__array__")? {
-        return Ok(None);
-    }
-    Ok(Some(value.py().import("numpy")?.call_method1("asarray", (value,))?.cast_into()?))
-}
-
-/// Whether its type is of one of these kinds, by NumPy's letters.
-pub fn has_kind(array: &Bound<PyUntypedArray>, kinds: &str) -> bool {
-    kinds.as_bytes().contains(&numpy::PyArrayDescrMethods::kind(&array.dtype()))
 }
 
 fn items<'py>(value: &Bound<'py, PyAny>, expected: &str) -> Result<Vec<Bound<'py, PyAny>>, Error> {

@@ -1,7 +1,10 @@
 //! Keywords as the text of their flags, so that the library parses and checks both alike.
 
+use crate::board::Board;
 use crate::running::{raise, warn};
 use boardsift::pipeline::{Command, Settings};
+use boardsift::run::{Destination, Task};
+use boardsift::{Error, ErrorKind, Puzzle};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict, PyFloat, PyList, PyRange, PyRangeMethods, PyString, PyTuple};
@@ -42,13 +45,46 @@ impl<'py> Keywords<'py> {
         Ok(self.parsed("threads", "a number from 1 to 1024", read)?.unwrap_or(0))
     }
 
+    /// The default one, unless the keyword is there.
+    pub fn budget(&mut self) -> PyResult<u64> {
+        let mut task = Task::default();
+        let given = self.take("budget").map(|value| text("budget", &value)).transpose()?;
+        given.map(|text| task.set("budget", &text)).transpose().map_err(raise).map(|_| task.budget)
+    }
+
+    /// `out`, `force` and `resume`.
+    pub fn destination(&mut self) -> PyResult<Destination> {
+        let out = self.take("out").map(|out| out.extract()).transpose()?;
+        Ok(Destination {
+            out,
+            usual_parent: None,
+            force: self.switch("force")?,
+            resume: self.switch("resume")?,
+        })
+    }
+
+    pub fn obstacles(&mut self) -> PyResult<Obstacles> {
+        let mut cells = |name: &str| {
+            let cells: Option<PyResult<Vec<[usize; 2]>>> =
+                self.take(name).map(|value| value.extract());
+            let wrong =
+                |_| PyValueError::new_err(format!("`{name}` is a list of (row, column) from 0"));
+            PyResult::Ok(
+                cells.transpose().map_err(wrong)?.into_iter().flatten().map(Into::into).collect(),
+            )
+        };
+        Ok(Obstacles { frozen: cells("frozen_cells")?, sliding: cells("sliding_stones")? })
+    }
+
     /// All that are left, as the options of `command`. `function` is the one that was called.
     pub fn into_settings(self, py: Python, function: &str, command: Command) -> PyResult<Settings> {
         let mut settings = Settings::new(command);
         for (name, value) in self.0 {
             let flag = if name == "columns" { "with".to_owned() } else { name.replace('_', "-") };
             let texts = match name.as_str() {
-                "levels" | "reshuffle" => paths(&value)?.into_iter().map(Into::into).collect(),
+                "levels" | "reshuffle" => {
+                    sources(&value, &mut settings)?.into_iter().map(Into::into).collect()
+                }
                 _ => vec![std::ffi::OsString::from(text(&name, &value)?)],
             };
             if texts.is_empty() {
@@ -64,6 +100,46 @@ impl<'py> Keywords<'py> {
     }
 }
 
+/// The cells, inside any padding, that the keywords freeze or loosen.
+pub struct Obstacles {
+    frozen: Vec<(usize, usize)>,
+    sliding: Vec<(usize, usize)>,
+}
+
+impl Obstacles {
+    pub fn put_on(self, mut board: Board) -> Result<Board, Error> {
+        match &mut board.puzzle {
+            _ if self.frozen.is_empty() && self.sliding.is_empty() => {}
+            Puzzle::LianLianKan(cards, _) => {
+                *cards =
+                    cards.clone().with_frozen(self.frozen)?.with_sliding_stones(self.sliding)?
+            }
+            _ => {
+                return Err(Error::new(
+                    ErrorKind::Options,
+                    "only Lian Lian Kan has ice and sliding stones",
+                ));
+            }
+        }
+        Ok(board)
+    }
+}
+
+/// One path or several. Levels that are given as dicts become a text in the settings, with a name for a path.
+pub fn sources(value: &Bound<PyAny>, settings: &mut Settings) -> PyResult<Vec<PathBuf>> {
+    const NAME: &str = "<levels>";
+    let is_level = |value: &Bound<PyAny>| value.is_instance_of::<PyDict>();
+    if !is_level(value) && !value.get_item(0).is_ok_and(|first| is_level(&first)) {
+        return paths(value);
+    }
+    settings.provide(NAME, to_json(value)?);
+    Ok(vec![NAME.into()])
+}
+
+pub fn to_json(levels: &Bound<PyAny>) -> PyResult<String> {
+    levels.py().import("boardsift._results")?.call_method1("to_json", (levels,))?.extract()
+}
+
 /// One path or several.
 pub fn paths(value: &Bound<PyAny>) -> PyResult<Vec<PathBuf>> {
     let paths = value.extract::<PathBuf>().map(|path| vec![path]).or_else(|_| value.extract());
@@ -77,7 +153,7 @@ fn text(name: &str, value: &Bound<PyAny>) -> PyResult<String> {
             .try_iter()?
             .map(|part| Ok(part?.str()?.to_string()))
             .collect::<PyResult<Vec<_>>>()?;
-        return Ok(parts.join(if name == "columns" { "," } else { "-" }));
+        return Ok(parts.join(if ["columns", "keep"].contains(&name) { "," } else { "-" }));
     }
     Ok(
         if let Ok(range) = value.cast::<PyRange>()

@@ -1,14 +1,18 @@
 //! The Python module, on boardsift's library. The options' rules are all there.
 
+mod arrays;
 mod board;
 mod board_methods;
 mod dealing;
 mod input;
 mod keywords;
+mod outcome;
+mod results;
 mod running;
 mod solving;
 mod table;
 
+use boardsift::pipeline::Command;
 use pyo3::prelude::*;
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -21,6 +25,20 @@ fn run_command(py: Python, arguments: Vec<OsString>) -> u8 {
     (0..=u8::MAX).find(|&number| ExitCode::from(number) == code).unwrap_or(2)
 }
 
+/// The flags behind a function's keywords. The tests hold its signature to them.
+#[pyfunction]
+fn option_names(function: &str) -> Vec<&'static str> {
+    boardsift::internals::option_names(match function {
+        "solve" => Command::SolveOne,
+        "solve_many" => Command::SolveGiven,
+        "solve_files" => Command::Solve,
+        "generate" => Command::Generate,
+        "survey" => Command::Survey,
+        "check" => Command::Rules,
+        _ => Command::Read,
+    })
+}
+
 #[pymodule]
 mod _native {
     #[pymodule_export]
@@ -28,9 +46,13 @@ mod _native {
     #[pymodule_export]
     use super::dealing::{generate, read, survey};
     #[pymodule_export]
+    use super::results::{check, check_verdict, compare, report};
+    #[pymodule_export]
     use super::run_command;
     #[pymodule_export]
-    use super::solving::{Outcome, solve, solve_many};
+    use super::solving::{solve, solve_files, solve_many};
+    #[pymodule_export]
+    use super::{arrays::from_array, arrays::to_array, option_names, outcome::Outcome};
 
     #[pymodule_export]
     #[allow(non_upper_case_globals, reason = "Python names it so")]

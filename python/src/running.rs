@@ -1,6 +1,7 @@
 //! Runs the engine away from the interpreter, which can still interrupt it.
 
-use boardsift::run::{Engine, Message, MessageKind};
+use crate::table::Table;
+use boardsift::run::{Engine, Job, Message, MessageKind, Summary};
 use boardsift::{Error, ErrorKind, Stop};
 use pyo3::exceptions::{PyFileExistsError, PyMemoryError, PyOSError, PyUserWarning, PyValueError};
 use pyo3::prelude::*;
@@ -93,4 +94,20 @@ pub fn with_engine<T: Send>(
     let result =
         interruptibly(py, threads, |stop| work(&mut Engine::new().stop_on(stop).on_message(keep)))?;
     Ok((result, messages))
+}
+
+/// Runs the job, and warns of what it says. Its rows come back too, if they `are_wanted`.
+pub fn run_job(
+    py: Python,
+    threads: usize,
+    job: Job,
+    are_wanted: bool,
+) -> PyResult<(Summary, Table)> {
+    let (mut rows, mut messages) = (Table::of_task(&job.task), Messages::default());
+    let summary = interruptibly(py, threads, |stop| {
+        let keep = |message: &Message| messages.keep_if(message.kind != MessageKind::Run, message);
+        let engine = Engine::new().stop_on(stop).on_message(keep);
+        if are_wanted { engine.on_row(|row| rows.push(row.values())) } else { engine }.run(job)
+    })?;
+    messages.warn(py).map(|()| (summary, rows))
 }

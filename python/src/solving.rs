@@ -1,11 +1,13 @@
-//! `solve` and `solve_many`.
+//! `solve`, `solve_many` and `solve_files`.
 
-use crate::board::{Board, Pair};
-use crate::input::{Puzzles, Reader, as_array, has_kind};
-use crate::keywords::Keywords;
-use crate::running::{Messages, interruptibly, raise};
+use crate::arrays::as_packed;
+use crate::board::Board;
+use crate::input::{Puzzles, Reader, whole_puzzle};
+use crate::keywords::{Keywords, sources};
+use crate::outcome::Outcome;
+use crate::running::{Messages, interruptibly, raise, run_job};
 use crate::table::Table;
-use boardsift::internals::why_unknown;
+use boardsift::internals::{MatrixGame, why_unknown};
 use boardsift::lianliankan::{self, Cause, Solver};
 use boardsift::pipeline::Command;
 use boardsift::run::{Column, Engine, Job, MessageKind, Source, Task};
@@ -17,41 +19,23 @@ use pyo3::types::{PyDict, PyString};
 /// A search of this many nodes is over before anyone could want to interrupt it.
 const BRIEF: u64 = 5000;
 
-/// What `solve` found.
-#[pyclass(module = "boardsift", frozen, get_all)]
-#[derive(Default)]
-pub struct Outcome {
-    /// As in the `verdict` column.
-    verdict: String,
-    /// For "yes", moves that clear the board, each for `Board.play` on the board as it then stands.
-    moves: Vec<Pair>,
-    /// For people: why it is "no" or "unknown", or how a game of Matrix goes.
-    reason: String,
-    /// The work of a Lian Lian Kan search.
-    nodes: u64,
-    /// Matrix: the runner's moves under best play, unless it is trapped.
-    turns: Option<u32>,
-}
-
-#[pymethods]
-impl Outcome {
-    fn __repr__(&self) -> String {
-        let colon = if self.reason.is_empty() { "" } else { ": " };
-        format!("<Outcome {}{colon}{}>", self.verdict, self.reason)
-    }
-}
-
-/// Solve one board: a string, a list of rows, a two-dimensional integer array or a `Board`.
+/// Solve one board: a string, a list of rows, a two-dimensional integer array, a level as a
+/// dict, or a `Board`.
 ///
 /// Rules that are named here win over a `Board`'s own. Bad input raises ValueError.
 #[pyfunction]
 #[pyo3(signature = (board, **options))]
+#[pyo3(text_signature = "(board, *, outside=None, inside=None, gravity=None, \
+    frozen_cells=None, sliding_stones=None, budget=None, game=None, format=None, \
+    empty=None, stone=None, padding=None, map=None, raw=None, override=None)")]
 pub fn solve(
     py: Python,
     board: &Bound<PyAny>,
     options: Option<&Bound<PyDict>>,
 ) -> PyResult<Outcome> {
-    let settings = Keywords::new(options).into_settings(py, "solve", Command::SolveOne)?;
+    let mut keywords = Keywords::new(options);
+    let obstacles = keywords.obstacles()?;
+    let settings = keywords.into_settings(py, "solve", Command::SolveOne)?;
     let (budget, reader) =
         (settings.task().map_err(raise)?.budget, Reader::new(settings).map_err(raise)?);
     if let Ok(name) = board.extract::<String>()
@@ -62,15 +46,9 @@ pub fn solve(
             "{name} is a file, and no board; `read` takes a path"
         )));
     }
-    let (board, rules) = match reader.puzzle(board).map_err(raise)? {
-        Puzzle::LianLianKan(board, rules) => (board, rules),
-        puzzle => {
-            let told = py.detach(|| Explanation::new(&puzzle, budget));
-            let turns =
-                if let Puzzle::Matrix(board) = &puzzle { matrix::turns(board) } else { None };
-            let (verdict, reason) = (told.verdict().to_string(), told.reason().to_owned());
-            return Ok(Outcome { verdict, reason, turns, ..Outcome::default() });
-        }
+    let given = reader.board(board).and_then(|board| obstacles.put_on(board)).map_err(raise)?;
+    let Puzzle::LianLianKan(board, rules) = given.puzzle else {
+        return Ok(py.detach(|| solve_matrix(&given)));
     };
     let mut found = py.detach(|| lianliankan::solve(&board, rules, budget.min(BRIEF)));
     if found.verdict == Verdict::Unknown && budget > BRIEF {
@@ -90,12 +68,56 @@ pub fn solve(
     Ok(Outcome { verdict, moves, reason, nodes, turns: None })
 }
 
+/// Of a position in the middle of a turn, only the verdict is known.
+fn solve_matrix(given: &Board) -> Outcome {
+    let (Puzzle::Matrix(board), []) = (&given.puzzle, &given.steps[..]) else {
+        let verdict = given.chase().map(|game| game.verdict().to_string());
+        return Outcome { verdict: verdict.unwrap_or_default(), ..Outcome::default() };
+    };
+    let told = Explanation::new(&given.puzzle, 0);
+    let (verdict, reason) = (told.verdict().to_string(), told.reason().to_owned());
+    Outcome {
+        verdict,
+        reason,
+        moves: MatrixGame::best_steps(board),
+        nodes: 0,
+        turns: matrix::turns(board),
+    }
+}
+
+/// Solve the boards in files and folders as `boardsift solve` does, and return the columns of verdicts.csv.
+///
+/// Files are written only if `out` names a folder.
+#[pyfunction]
+#[pyo3(signature = (paths, **options))]
+#[pyo3(text_signature = "(paths, *, outside=None, inside=None, gravity=None, override=None, \
+    budget=None, columns=None, player=None, games=None, max_shuffles=None, \
+    no_verdicts=None, expect=None, keep=None, check=None, game=None, format=None, \
+    empty=None, stone=None, padding=None, map=None, raw=None, out=None, force=None, \
+    resume=None, shard=None, compress=None, threads=None)")]
+pub fn solve_files<'py>(
+    py: Python<'py>,
+    paths: &Bound<PyAny>,
+    options: Option<&Bound<PyDict>>,
+) -> PyResult<Bound<'py, PyDict>> {
+    let mut keywords = Keywords::new(options);
+    let (threads, destination) = (keywords.threads()?, keywords.destination()?);
+    let mut settings = keywords.into_settings(py, "solve_files", Command::Solve)?;
+    sources(paths, &mut settings)?.into_iter().for_each(|path| _ = settings.add_path(path));
+    let job = destination.jobs(&settings).map_err(raise)?.remove(0);
+    run_job(py, threads, job, true)?.1.into_dict(py)
+}
+
 /// Solve boards on every core, and return the columns of verdicts.csv.
 ///
 /// `boards` is any iterable of boards, or one integer array of shape (n, rows, cols). What is no
 /// board gets an "invalid" row.
 #[pyfunction]
 #[pyo3(signature = (boards, **options))]
+#[pyo3(text_signature = "(boards, *, outside=None, inside=None, gravity=None, budget=None, \
+    columns=None, player=None, games=None, max_shuffles=None, no_verdicts=None, \
+    expect=None, game=None, format=None, empty=None, stone=None, padding=None, map=None, \
+    raw=None, threads=None)")]
 pub fn solve_many<'py>(
     py: Python<'py>,
     boards: &Bound<'py, PyAny>,
@@ -110,17 +132,17 @@ pub fn solve_many<'py>(
             "found one string, expected many boards; `solve` takes one, and `read` takes a path",
         ));
     }
-    if let Some(array) = as_array(boards)?.filter(|array| !has_kind(array, "UO")) {
+    if let Some(array) = as_packed(boards)? {
         return reader.with_array(&array, 3, |puzzles| rows(py, threads, &task, puzzles));
     }
     let (mut puzzles, mut names) = (Vec::new(), Vec::new());
     let has_names = task.columns.contains(&Column::Name) && !task.no_verdicts;
     for board in boards.try_iter()? {
-        let board = py.check_signals().and(board)?;
-        names.extend(
-            has_names.then(|| board.cast::<Board>().ok().map(|board| board.get().name.clone())),
-        );
-        puzzles.push(reader.puzzle(&board));
+        let board = reader.board(&py.check_signals().and(board)?);
+        names.extend(has_names.then(|| {
+            board.as_ref().ok().map(|it| it.name.clone()).filter(|name| !name.is_empty())
+        }));
+        puzzles.push(board.and_then(|board| whole_puzzle(&board).map(drop).map(|()| board.puzzle)));
     }
     let columns = rows(py, threads, &task, Box::new(puzzles.into_iter()))?;
     has_names.then(|| columns.set_item("name", names)).transpose().map(|_| columns)
@@ -132,8 +154,7 @@ fn rows<'py>(
     task: &Task,
     puzzles: Puzzles,
 ) -> PyResult<Bound<'py, PyDict>> {
-    let (mut table, mut differences) =
-        (Table::new(&task.header(), Vec::new()), Messages::default());
+    let (mut table, mut differences) = (Table::of_task(task), Messages::default());
     interruptibly(py, threads, |stop| {
         let mut job = Job::new(Source::boards(puzzles));
         job.task = task.clone();

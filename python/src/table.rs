@@ -1,18 +1,34 @@
 //! Rows as a dict of columns.
 
-use boardsift::run::Value;
+use boardsift::run::{Summary, Task, Value};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
 
 /// Each column as runs of one value, so that Python makes an object once for each run.
-pub struct Table(Vec<(&'static str, Vec<(Value, usize)>)>);
+pub struct Table(Vec<(String, Vec<(Value, usize)>)>);
 
 impl Table {
-    pub fn new(header: &[&'static str], rows: Vec<Vec<Value>>) -> Self {
-        let mut table = Self(header.iter().map(|&name| (name, Vec::new())).collect());
+    pub fn new(header: &[&str], rows: Vec<Vec<Value>>) -> Self {
+        let mut table = Self(header.iter().map(|&name| (name.to_owned(), Vec::new())).collect());
         rows.into_iter().for_each(|row| table.push(row));
         table
+    }
+
+    /// For the rows of `verdicts.csv`.
+    pub fn of_task(task: &Task) -> Self {
+        Self::new(
+            &Vec::from_iter(task.header().into_iter().chain(task.keep.iter().map(String::as_str))),
+            Vec::new(),
+        )
+    }
+
+    /// `levels.csv` for a survey of levels, and `summary.csv` for any other run.
+    pub fn of_summary(summary: &Summary) -> Self {
+        match summary.levels() {
+            levels if levels.is_empty() => Self::new(Summary::HEADER, summary.rows()),
+            levels => Self::new(Summary::LEVELS_HEADER, levels),
+        }
     }
 
     pub fn push(&mut self, row: Vec<Value>) {
@@ -26,7 +42,7 @@ impl Table {
 
     /// What does not apply is `None`.
     pub fn into_dict(self, py: Python) -> PyResult<Bound<PyDict>> {
-        let dict = PyDict::new(py);
+        let dict = py.import("boardsift._results")?.call_method0("Table")?.cast_into::<PyDict>()?;
         for (name, runs) in self.0 {
             let column = PyList::empty(py);
             for (value, count) in runs {

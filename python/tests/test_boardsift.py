@@ -1,7 +1,10 @@
 """The package against the program. BOARDSIFT names that, or else it is the package's own."""
 
 import csv
+import importlib.metadata
+import inspect
 import io
+import multiprocessing
 import os
 import pickle
 import signal
@@ -126,6 +129,97 @@ def test_a_board_is_played_pickled_and_drawn():
 def test_a_mistake_is_named(call, words):
     with pytest.raises((ValueError, TypeError), match=words):
         call()
+
+
+@pytest.mark.parametrize(
+    "name", "Board solve solve_many solve_files generate survey read from_array check".split()
+)
+def test_a_signature_shows_every_flag(name):
+    flags = {flag.replace("-", "_") for flag in boardsift._native.option_names(name)}
+    shown = {
+        "with" if it == "columns" else it
+        for it in inspect.signature(getattr(boardsift, name)).parameters
+    }
+    own = "board boards paths array threads out force resume with_rows frozen_cells sliding_stones budget"
+    assert flags <= shown <= flags | set(own.split())
+
+
+@pytest.mark.parametrize(("game", "options"), [("llk", {"preset": "onet"}), ("matrix", {})])
+def test_boards_go_to_an_array_and_back(game, options):
+    boards = boardsift.generate(game, count=20, **options)
+    array = boardsift.to_array(boards)
+    assert array.tolist() == [board.cells for board in boards]
+    again = boardsift.from_array(array, outside=True)
+    assert [board.canonical for board in again] == [board.canonical for board in boards]
+    assert boardsift.generate(game, count=20, seed=boards.seed, **options) == boards
+
+
+def test_new_string_arrays_are_read_and_masks_are_not_lost():
+    texts = numpy.array(["AA/BB", "AB/BA"], dtype=numpy.dtypes.StringDType())
+    assert boardsift.solve_many(texts)["verdict"] == ["yes", "no"]
+    with pytest.raises(ValueError, match="filled"):
+        boardsift.solve(numpy.ma.masked_equal([[1, 2], [2, 1]], 2))
+
+
+def test_levels_may_be_dicts_and_have_ice():
+    level = {"name": "iced", "grid": numpy.array([[1, 1, 2, 2]]), "frozen_cells": [[0, 2]]}
+    board = pickle.loads(pickle.dumps(boardsift.Board(level)))
+    assert (board.name, board.rules, board.moves) == ("iced", "frozen@r1c3", [((0, 0), (0, 1))])
+    assert board == eval(f"boardsift.{board!r}") and board.play("r1c1-r1c2").frozen_cells == []
+    assert boardsift.solve("AABB", frozen_cells=[(0, 3)]).verdict == "no"
+    with pytest.warns(UserWarning, match="rocks"):
+        boardsift.solve({"grid": ["AABB"], "rocks": 1})
+    pack = boardsift.survey(
+        levels=[level, {"rows": 2, "cols": 4, "kinds": 3}], count=9, dealer="random", with_rows=True
+    )
+    assert (pack["dealer"], len(pack.rows["board"])) == ([None, "random"], 10)
+    dealt = boardsift.generate(
+        "llk", levels={"rows": 2, "cols": 4, "kinds": 3}, dealer="random", seed=pack.seed
+    )
+    assert str(dealt[0]) == pack.rows["board"][1]
+
+
+def test_matrix_is_played_a_piece_at_a_time():
+    for board in boardsift.generate("matrix", count=12, seed=1, walls=48):
+        outcome = boardsift.solve(board)
+        for move in outcome.moves:
+            assert move in board.moves
+            board = pickle.loads(pickle.dumps(board.play(move)))
+            assert boardsift.solve(board).verdict == outcome.verdict
+        assert bool(board.moves) == (outcome.verdict == "trapped")
+    assert str(boardsift.Board(CHASE).play("r1c4-r1c3")).startswith("AAM....P")
+
+
+def test_outcomes_come_back_from_other_processes():
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        outcomes = pool.map(boardsift.solve, ["AA/BB", "AB/BA"])
+    assert [(it.verdict, len(it.moves)) for it in outcomes] == [("yes", 2), ("no", 0)]
+
+
+def test_results_are_compared_counted_and_checked(tmp_path):
+    (tmp_path / "a.csv").write_text("id,board,rules\n7,ABAB/CDCD,outside\n8,AA/BB,outside\n")
+    first = boardsift.solve_files(
+        tmp_path / "a.csv", keep=["id"], out=tmp_path / "a", compress=True
+    )
+    second = boardsift.solve_files(
+        tmp_path / "a.csv", inside=True, override=True, columns="proof", out=tmp_path / "b"
+    )
+    assert (first["id"], second["verdict"]) == (["7", "8"], ["no", "yes"])
+    changes = boardsift.compare(tmp_path / "a", tmp_path / "b")
+    assert (changes["count"][:2], changes.differences["difference"][0]) == ([1, 1], -0.5)
+    assert boardsift.report(tmp_path / "a", by="id")["id"] == [7, 7, 7, 8, 8, 8]
+    assert boardsift.check([tmp_path / "a", tmp_path / "b"])["status"] == ["checked"] * 4
+    assert boardsift.check_verdict("ABAB/CDCD", "no", proof=second["proof"][0])[0] == "checked"
+    assert boardsift.check_verdict("AA/BB", "yes", solution="r1c1-r1c2")[0] == "refuted"
+    with pytest.raises(FileNotFoundError):
+        boardsift.read(tmp_path / "missing.txt")
+
+
+def test_the_wheel_has_its_licence_and_description():
+    wheel = importlib.metadata.distribution("boardsift")
+    assert "MIT" in wheel.read_text("licenses/LICENSE") and "Shisen-Sho and" in wheel.read_text(
+        "METADATA"
+    )
 
 
 def test_what_is_no_board_gets_an_invalid_row():

@@ -19,7 +19,7 @@ fn kind_of(subcommand: &str) -> Option<request::Command> {
         "generate" => request::Command::Generate,
         "explain" => request::Command::SolveOne,
         "judge" => request::Command::Read,
-        "fuzz" | "suite" => request::Command::Rules,
+        "check" | "fuzz" | "suite" => request::Command::Rules,
         _ => return None,
     })
 }

@@ -1,6 +1,7 @@
 //! The `boardsift` program, for packages that ship it under a launcher of their own.
 
 mod args;
+mod check;
 mod compare;
 mod dealing;
 mod explain;
@@ -68,6 +69,8 @@ enum Command {
     Explain(explain::Args),
     /// Join results folders or shards, and rebuild their summary and page
     Report(report::Args),
+    /// Check verdicts, solutions and proofs without trusting the solvers
+    Check(check::Args),
     /// Show how the verdicts of the same boards differ between two runs
     Compare(compare::Args),
     /// Solve a finished run's unknown boards again with a larger budget
@@ -150,6 +153,7 @@ fn run(command: Command, settings: Settings, stop: &Stop) -> Result<Exit> {
         Command::Generate(args) => generate::run(args, &settings, stop),
         Command::Explain(args) => explain::run(args, &settings),
         Command::Report(args) => report::run(args, stop),
+        Command::Check(args) => check::run(args, &settings, stop),
         Command::Compare(args) => compare::run(args, stop),
         Command::Retry(args) => retry::run(args, stop),
         Command::Fuzz(args) => fuzz::run(args, &settings, stop),

@@ -171,14 +171,25 @@ fn badges(stroke: &Stroke) -> Markup {
 impl Puzzle {
     /// A picture of the board. [`Explanation`](crate::Explanation) draws its verdict too.
     pub fn to_svg(&self) -> String {
-        let picture = Picture::of(self);
-        let (width, height) = size(&picture);
-        let markup = html! {
-            svg xmlns="http://www.w3.org/2000/svg" viewBox={ "0 0 " (width) " " (height) } width=(width) height=(height) {
-                style { (PreEscaped(STYLE)) }
-                (board(&picture))
-            }
-        };
-        markup.into_string()
+        alone(&Picture::of(self))
     }
+}
+
+impl crate::matrix::steps::Game {
+    /// A picture of its position.
+    pub fn to_svg(&self) -> String {
+        alone(&Picture::of_position(&self.board, self.position))
+    }
+}
+
+/// A file of one picture.
+fn alone(picture: &Picture) -> String {
+    let (width, height) = size(picture);
+    let markup = html! {
+        svg xmlns="http://www.w3.org/2000/svg" viewBox={ "0 0 " (width) " " (height) } width=(width) height=(height) {
+            style { (PreEscaped(STYLE)) }
+            (board(picture))
+        }
+    };
+    markup.into_string()
 }

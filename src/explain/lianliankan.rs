@@ -111,23 +111,23 @@ fn show_cause(board: &Board, rules: Rules, story: &mut Story) {
         // Otherwise cards that slide block no place for good.
         (_, Mechanics::Sliding(_)) => Vec::new(),
         (_, Mechanics::Still(rules) | Mechanics::Thawing(rules)) => {
-            let block = Block::find(board, rules);
-            let cards = counted(block.cells().len() as u64, "card");
-            let reason = match block {
-                _ if block.cells().len() == board.cards() && cause == Cause::NoOpening => return,
-                Block::Knot(_) => format!(
+            let Some(Block { cells, is_knot }) = Block::find(board, rules) else { return };
+            let cards = counted(cells.len() as u64, "card");
+            let reason = match is_knot {
+                _ if cells.len() == board.cards() && cause == Cause::NoOpening => return,
+                true => format!(
                     "of the {cards} marked, none can be the first to leave, whatever else has gone"
                 ),
-                Block::Kinds(_) => {
-                    format!("the {cards} marked cannot be cleared, even with every other kind gone")
-                }
+                false => format!(
+                    "the {cards} marked cannot all leave, however they are paired and whatever else has gone"
+                ),
             };
             story.reason = if cause == Cause::NoOpening {
                 format!("{}; {reason}", story.reason)
             } else {
                 reason
             };
-            block.cells().to_vec()
+            cells
         }
     };
     if !doomed.is_empty() {

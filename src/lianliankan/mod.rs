@@ -48,6 +48,7 @@ use meter::Spent;
 use packed::{Packed, Record};
 pub(crate) use still::block::Block;
 use still::deal::Deal;
+pub(crate) use still::proof::proof_steps;
 pub(crate) use traps::Traps;
 
 /// A budget that one board uses up in half a minute or more. Its value may change between releases.

@@ -1,8 +1,9 @@
 //! The rules that vary between games, and a move under them.
 
 use super::Gravity;
-use crate::Error;
 use crate::parameters::{Parameters, parameters, settings_by_text};
+use crate::text::quoted;
+use crate::{Error, ErrorKind};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::str::FromStr;
@@ -82,7 +83,7 @@ impl FromStr for Rules {
 
 /// The removal of two cards, each given as (row, column) from 0 on the board as it then stands.
 ///
-/// It prints as in the `solution` column, counting from 1: `r1c1-r4c3`.
+/// It prints and parses as in the `solution` column, counting from 1: `r1c1-r4c3`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Move {
@@ -104,6 +105,22 @@ pub(super) fn parse_cell(text: &str) -> Option<(usize, usize)> {
     let (row, col) = text.strip_prefix('r')?.split_once('c')?;
     let from_zero = |number: &str| number.parse::<usize>().ok()?.checked_sub(1);
     from_zero(row).zip(from_zero(col))
+}
+
+impl FromStr for Move {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let lower = text.trim().to_ascii_lowercase();
+        let cells = lower.split_once('-').and_then(|(a, b)| parse_cell(a).zip(parse_cell(b)));
+        let wrong = || {
+            Error::new(
+                ErrorKind::IllegalMove,
+                format!("found {}, expected a move such as r1c1-r4c3", quoted(text)),
+            )
+        };
+        cells.map(|(a, b)| Self::new(a, b)).ok_or_else(wrong)
+    }
 }
 
 impl fmt::Display for Move {

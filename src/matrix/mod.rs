@@ -17,6 +17,7 @@ pub(crate) mod play;
 pub(crate) mod reference;
 pub(crate) mod shortcuts;
 pub(crate) mod squares;
+pub(crate) mod steps;
 #[cfg(test)]
 mod tests;
 

@@ -7,7 +7,7 @@ use crate::Verdict;
 use std::collections::VecDeque;
 
 /// Where the pieces stand, as squares 0 to 63, and who moves next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     /// The runner's square.
     pub runner: usize,

@@ -56,7 +56,7 @@ pub struct Surveyed {
     pub pack: Vec<PackLevel>,
     pub count: u64,
     pub seed: u64,
-    /// Whether each deal's solution is kept.
+    /// Whether each deal's solution or proof is kept.
     pub has_solutions: bool,
 }
 

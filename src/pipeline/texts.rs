@@ -53,7 +53,11 @@ impl Engine<'_> {
                 Box::new(Generated { generator, count })
             }
             None => {
-                let has_solutions = request.task.columns.contains(&Column::Solution);
+                let has_solutions = request
+                    .task
+                    .columns
+                    .iter()
+                    .any(|it| matches!(it, Column::Solution | Column::Proof));
                 Box::new(Surveyed {
                     pack: self.make_pack(read()?, request)?,
                     count,

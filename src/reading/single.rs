@@ -32,13 +32,19 @@ impl Reading {
         if self.format.is_none() && self.map.is_none() && !text.contains(['\n', '\r', ' ', ',']) {
             return self.finish(line::entry(text, 0, self.game, rules));
         }
+        self.parse_file(text, rules).map(|(puzzle, ..)| puzzle)
+    }
+
+    /// The one board in a file's text, its level's name, and the notes on it.
+    #[doc(hidden)]
+    pub fn parse_file(&self, text: &str, rules: Rules) -> Result<(Puzzle, String, Vec<String>)> {
         self.check()?;
         let context = Context::new(self.clone(), rules, crate::Stop::new());
         let mut entries = Reader::of_bytes(text, Syntax::Text, &context);
         let first = entries.next().ok_or_else(|| Error::board("the text holds no board"))?;
         let puzzle = first.puzzle().map_err(|invalid| Error::board(invalid.reason()))?.clone();
         ensure!(entries.next().is_none(), Board, "the text holds more than one board");
-        Ok(puzzle)
+        Ok((puzzle, first.name(), entries.take_notes().into_iter().map(|note| note.text).collect()))
     }
 
     /// The Lian Lian Kan board with these numbers, row by row.

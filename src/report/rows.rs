@@ -90,7 +90,9 @@ pub fn extras(task: &Task, measures: Option<&Measures>, name: &str, kept: &[Stri
         Column::Stuck => Some(rounded(measures?.games.means()?[0])),
         Column::Shuffles => Some(rounded(measures?.games.means()?[1])),
         Column::Finished => Some(rounded(measures?.games.finished_share()?)),
-        Column::Cause | Column::Canonical => Some(Value::text(measures?.texts[index].clone())),
+        Column::Cause | Column::Canonical | Column::Proof => {
+            Some(Value::text(measures?.texts[index].clone()))
+        }
         Column::Luck => Some(Value::Number(measures?.numbers[index]? as f64 / 100.0)),
         Column::Turns | Column::Openings | Column::Nodes | Column::Micros => {
             measures?.numbers[index].map(Value::Count)

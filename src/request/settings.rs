@@ -236,7 +236,8 @@ impl Settings {
         value.map_err(|error| error.within(format_args!("`{name}`")))
     }
 
-    fn is_on(&self, name: &str) -> Result<bool> {
+    #[doc(hidden)]
+    pub fn is_on(&self, name: &str) -> Result<bool> {
         Ok(self.value(name)? == Some(true))
     }
 

@@ -16,6 +16,7 @@
 //! It works on the current rayon pool, so `pool.install` chooses the threads; no result depends on
 //! their number. It never prints, and keeps no state outside the [`Engine`].
 
+mod check;
 mod compare;
 mod deal;
 mod destination;
@@ -38,6 +39,7 @@ pub use crate::report::comparison::Comparison;
 pub use crate::request::{LevelOptions, Shard};
 pub use crate::store::folder::IfExists;
 pub use crate::task::{Column, Task};
+pub use check::CheckCounts;
 pub use deal::Dealing;
 #[doc(hidden)]
 pub use destination::Destination;

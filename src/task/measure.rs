@@ -1,12 +1,16 @@
 //! Solves one board, and works out the extra columns that were asked for.
 
 use super::{Column, Task};
+use crate::check::prove_until;
 use crate::lianliankan::analysis::openings;
 use crate::lianliankan::players::{Games, LUCK_GAMES, Series, lucky_games};
 use crate::lianliankan::{self, Cause, Meter, Move};
 use crate::reading::LevelKeys;
 use crate::{Puzzle, Stop, Verdict, matrix};
 use std::time::Instant;
+
+/// A row with a longer proof could not be read back.
+const LONGEST_PROOF: usize = 1_000_000;
 
 /// All that is known about one solved board.
 pub struct Measures {
@@ -72,6 +76,9 @@ pub fn measure(puzzle: &Puzzle, keys: Option<&LevelKeys>, task: &Task, stop: &St
         _ => None,
     };
     let text = |column: &Column| match (column, puzzle) {
+        (Column::Proof, _) if verdict == Verdict::No => prove_until(puzzle, budget, stop)
+            .filter(|proof| proof.len() <= LONGEST_PROOF)
+            .unwrap_or_default(),
         (Column::Canonical, _) => puzzle.canonical(),
         (Column::Cause, Puzzle::LianLianKan(board, rules)) if verdict == Verdict::No => {
             Cause::of_lost(board, *rules).word().to_owned()

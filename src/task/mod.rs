@@ -143,6 +143,8 @@ pub enum Column {
     Cause,
     /// The same text for boards that differ only by the names of kinds and a symmetry of the rules
     Canonical,
+    /// Lian Lian Kan: for a no without movement, evidence that boardsift check can verify
+    Proof,
 }
 
 settings_by_name!(Column);

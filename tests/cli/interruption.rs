@@ -63,6 +63,25 @@ fn a_survey_survives_kills() {
 }
 
 #[test]
+fn a_compressed_survey_goes_on_from_its_last_checkpoint() {
+    let (place, run) = (
+        Place::new(),
+        "survey matrix --count 150000 --seed 1 --with turns --compress --resume --out",
+    );
+    let mut child = place.start(&format!("{run} cut --threads 1"));
+    wait_until(|| size(&place, "cut/verdicts.csv.zst") > 0);
+    signal(&child, Signal::INT);
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    let path = place.path("cut/verdicts.csv.zst");
+    fs::write(&path, [fs::read(&path).unwrap(), b"half a frame".to_vec()].concat()).unwrap();
+    let [cut, plain] = ["cut", "plain"].map(|dir| {
+        place.run(&format!("{run} {dir}")).exits(0);
+        zstd::decode_all(fs::File::open(place.path(dir).join("verdicts.csv.zst")).unwrap()).unwrap()
+    });
+    assert!(cut == plain);
+}
+
+#[test]
 fn a_survey_without_verdicts_survives_kills() {
     let place = Place::new();
     survives_kills(

@@ -1,5 +1,6 @@
 //! Tests through the binary. They are one crate, so that they are linked once.
 
+mod check;
 mod commands;
 #[cfg(unix)]
 mod docs;

@@ -1,127 +1,130 @@
-//! A small set of cards that shows why a board is lost.
+//! The cards that are to blame for a lost board.
 
 use super::deal::{Cards, Deal};
 use super::monotone::StaticPosition;
-use crate::Verdict;
+use super::pairing::refutation::{Step, refute};
 use crate::dice::Dice;
-use crate::lianliankan::board::is_card;
-use crate::lianliankan::meter::Meter;
-use crate::lianliankan::{Board, Rules, decide};
+use crate::lianliankan::meter::{Meter, Spent};
+use crate::lianliankan::{Board, Rules};
 
-/// Shrinking ends at a set that cannot lose one more part. Other orders often end at a smaller one.
-const ORDERS: u64 = 12;
-/// The nodes that may be spent on each trial of a smaller board, and on all of them.
-const TRIAL_NODES: u64 = 20_000;
-const NODES: u64 = 2_000_000;
+/// Dropping cards in another order often ends at a smaller set.
+const ORDERS: u64 = 6;
+const NODES: u64 = 5_000_000;
 
-/// Cells whose cards can never all leave, even with every other card out of their way.
-#[derive(Debug, PartialEq, Eq)]
-pub enum Block {
-    /// None of them can be the first of them to leave.
-    Knot(Vec<(usize, usize)>),
-    /// All the cards of some kinds, which no pairing clears.
-    Kinds(Vec<(usize, usize)>),
+/// Cells whose cards can never all leave, however they are paired and with every other card out of
+/// their way. Without any one of them, the rest could.
+#[derive(Debug)]
+pub struct Block {
+    pub cells: Vec<(usize, usize)>,
+    /// Whether none of them can even be the first of them to leave.
+    pub is_knot: bool,
 }
 
 impl Block {
-    /// The smallest that is found on a lost board without gravity.
-    pub fn find(board: &Board, rules: Rules) -> Self {
-        let smallest = |cells: &mut dyn FnMut(u64) -> Vec<(usize, usize)>| {
-            (0..ORDERS).map(cells).min_by_key(Vec::len).unwrap_or_default()
-        };
-        let (deal, mut spent) = (Deal::new(board, rules), 0);
-        let knot = smallest(&mut |order| knot(&deal, &mut Dice::new(0, order)));
-        let kinds =
-            smallest(&mut |order| lost_kinds(board, rules, &mut Dice::new(1, order), &mut spent));
-        if knot.is_empty() || kinds.len() < knot.len() {
-            Self::Kinds(kinds)
-        } else {
-            Self::Knot(knot)
-        }
-    }
-
-    pub fn cells(&self) -> &[(usize, usize)] {
-        let (Self::Knot(cells) | Self::Kinds(cells)) = self;
-        cells
+    /// The smallest that is found on a lost board with even counts and no movement, unless that takes too long.
+    pub fn find(board: &Board, rules: Rules) -> Option<Self> {
+        let (deal, meter) = (Deal::new(board, rules), &mut Meter::new(NODES));
+        let start = blamed(&deal, deal.all, meter).ok()??;
+        let sets = (0..ORDERS)
+            .map_while(|order| shrunk(&deal, start, &mut Dice::new(0, order), meter).ok());
+        let cards = sets.min_by_key(|cards| cards.iter().count())?;
+        let mut rest = StaticPosition::new(&deal, cards);
+        rest.dissolve(|_, _| true, &Cards::default(), meter);
+        let mut cells: Vec<_> = cards.iter().map(|card| deal.homes[card].cell()).collect();
+        cells.sort_unstable();
+        Some(Self { cells, is_knot: rest.cards == cards })
     }
 }
 
-/// Sound as the relaxed closure is: a card that is taken away by hand only frees the others.
-fn knot(deal: &Deal, dice: &mut Dice) -> Vec<(usize, usize)> {
-    let dissolved = |mut at: StaticPosition<'_>| {
-        at.dissolve(|_, _| true, &Cards::default(), &mut Meter::new(u64::MAX));
-        at.cards
+/// If the cards cannot all leave, those of them that the reasons for that mention, which cannot either.
+fn blamed(deal: &Deal, cards: Cards, meter: &mut Meter) -> Result<Option<Cards>, Spent> {
+    meter.check()?;
+    let union = |all: Cards, step: Step| match step {
+        Step::Knot(knot) => Cards(std::array::from_fn(|word| all.0[word] | knot.0[word])),
+        Step::Clause(_) => all,
     };
-    let mut stuck = dissolved(StaticPosition::new(deal, deal.all));
-    let mut order: Vec<usize> = stuck.iter().collect();
+    Ok(refute(deal, cards, meter)?.map(|steps| steps.into_iter().fold(Cards::default(), union)))
+}
+
+/// Each card is tried once. That is enough: if the rest can leave without it, so can any part of the rest.
+fn shrunk(
+    deal: &Deal,
+    mut cards: Cards,
+    dice: &mut Dice,
+    meter: &mut Meter,
+) -> Result<Cards, Spent> {
+    let mut order: Vec<usize> = cards.iter().collect();
     dice.shuffle(&mut order);
     for card in order {
-        if stuck.has(card) {
-            let mut trial = StaticPosition::new(deal, stuck);
-            trial.flip(card);
-            stuck = Some(dissolved(trial)).filter(|rest| !rest.is_empty()).unwrap_or(stuck);
+        if cards.has(card) {
+            let mut fewer = cards;
+            fewer.flip(card);
+            cards = blamed(deal, fewer, meter)?.unwrap_or(cards);
         }
     }
-    let mut cells: Vec<_> = stuck.iter().map(|card| deal.homes[card].cell()).collect();
-    cells.sort_unstable();
-    cells
+    Ok(cards)
 }
 
-/// Sound because a solution of the whole board, less the other kinds' moves, would clear these.
-fn lost_kinds(
-    board: &Board,
-    rules: Rules,
-    dice: &mut Dice,
-    spent: &mut u64,
-) -> Vec<(usize, usize)> {
-    let mut kinds: Vec<u8> =
-        (0..128).filter(|&symbol| is_card(symbol) && board.cells().contains(&symbol)).collect();
-    dice.shuffle(&mut kinds);
-    let mut lost = board.clone();
-    for kind in kinds {
-        let trial = lost.without_cards(memchr::memchr_iter(kind, lost.cells()));
-        let outcome =
-            decide(&trial, rules, Meter::new(TRIAL_NODES.min(NODES.saturating_sub(*spent))), false);
-        *spent += outcome.nodes;
-        if outcome.verdict == Verdict::No {
-            lost = trial;
-        }
-    }
-    let cards = (0..lost.cells().len()).filter(|&cell| is_card(lost.cells()[cell]));
-    cards.map(|cell| (cell / lost.cols(), cell % lost.cols())).collect()
-}
-
-#[test]
-fn a_block_is_stuck_by_the_plain_rules() {
-    use crate::lianliankan::{Gravity, reference, tests::any_iced_board};
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lianliankan::board::is_card;
+    use crate::lianliankan::tests::any_iced_board;
+    use crate::lianliankan::{Gravity, Move, reference};
     use crate::testing::{Seen, for_cases};
-    let seen = [Seen::default(), Seen::default()];
-    for_cases(1, 2500, |dice| {
-        let (board, rules) =
-            (any_iced_board(5, 20, dice), Rules::new(dice.one_in(4), Gravity::None));
-        if crate::Puzzle::LianLianKan(board.clone(), rules).verdict(u64::MAX) == Verdict::No {
-            let (block, cols) = (Block::find(&board, rules), board.cols());
-            let is_kept = |cell: usize| {
-                !is_card(board.cells()[cell]) || block.cells().contains(&(cell / cols, cell % cols))
+
+    /// Whether the cards in `left` can all leave by the plain rules, given the partners in `taken`.
+    fn can_leave(board: &Board, rules: Rules, left: &[(usize, usize)], taken: &[Move]) -> bool {
+        let number = |(row, col): (usize, usize)| row * board.cols() + col;
+        let is_gone = |cell: &usize| {
+            is_card(board.cells()[*cell]) && left.iter().all(|&it| number(it) != *cell)
+        };
+        let alone = board.without_cards((0..board.cells().len()).filter(is_gone));
+        let is_thawed = |cell| {
+            board.is_loose(number(cell)) || board.beside(number(cell)).any(|it| is_gone(&it))
+        };
+        let is_single = |cell| taken.iter().all(|pair| pair.from != cell && pair.to != cell);
+        let frees = |pair: &Move| {
+            let ends = [pair.from, pair.to];
+            ends.iter().any(|cell| left.contains(cell))
+                && ends.into_iter().all(|cell| is_single(cell) && is_thawed(cell))
+                && reference::link(&alone, rules, *pair).is_some()
+        };
+        left.is_empty()
+            || reference::pairs(board).filter(frees).any(|pair| {
+                let rest = Vec::from_iter(
+                    left.iter().copied().filter(|&it| it != pair.from && it != pair.to),
+                );
+                can_leave(board, rules, &rest, &[taken, &[pair]].concat())
+            })
+    }
+
+    #[test]
+    fn a_block_is_stuck_and_no_card_can_be_dropped_from_it() {
+        let seen = [Seen::default(), Seen::default()];
+        for_cases(1, 2000, |dice| {
+            let (board, rules) =
+                (any_iced_board(5, 16, dice), Rules::new(dice.one_in(4), Gravity::None));
+            let Some(Block { cells, is_knot }) = Block::find(&board, rules) else {
+                return assert_eq!(
+                    crate::Puzzle::LianLianKan(board, rules).verdict(u64::MAX),
+                    crate::Verdict::Yes
+                );
             };
-            let alone =
-                board.without_cards((0..board.cells().len()).filter(|&cell| !is_kept(cell)));
-            let mut ways_out = reference::pairs(&board).filter(|pair| {
-                block.cells().contains(&pair.from) || block.cells().contains(&pair.to)
-            });
-            match block {
-                Block::Knot(_) => assert!(
-                    alone.cards() > 0
-                        && ways_out.all(|pair| [pair.from, pair.to]
-                            .iter()
-                            .any(|cell| alone.frozen().contains(cell))
-                            || reference::link(&alone, rules, pair).is_none()),
-                    "{board}"
-                ),
-                Block::Kinds(_) => assert!(!reference::is_clearable(&alone, rules), "{board}"),
+            assert!(!can_leave(&board, rules, &cells, &[]), "{board:?} {rules}");
+            for dropped in 0..cells.len() {
+                assert!(
+                    can_leave(
+                        &board,
+                        rules,
+                        &[&cells[..dropped], &cells[dropped + 1..]].concat(),
+                        &[]
+                    ),
+                    "{board:?} {rules}"
+                );
             }
-            seen[usize::from(matches!(block, Block::Knot(_)))].add();
-        }
-    });
-    seen.iter().for_each(|seen| seen.at_least(5));
+            seen[usize::from(is_knot)].add();
+        });
+        seen.iter().for_each(|seen| seen.at_least(5));
+    }
 }

@@ -94,6 +94,12 @@ impl Deal {
         self.thawers.get(card)?.as_deref()
     }
 
+    /// The other cards of a card's kind.
+    pub fn partners_of(&self, card: usize) -> impl Iterator<Item = usize> + use<> {
+        let kind = self.kinds[self.kinds.partition_point(|kind| kind.end <= card)].clone();
+        kind.filter(move |&other| other != card)
+    }
+
     /// The move that takes two cards.
     pub fn to_move(&self, pair: Pair) -> Move {
         let [a, b] = pair.map(|card| self.homes[usize::from(card)].cell());

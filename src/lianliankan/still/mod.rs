@@ -9,6 +9,7 @@ pub mod deal;
 pub mod monotone;
 mod pairing;
 mod positions;
+pub mod proof;
 #[cfg(test)]
 mod tests;
 

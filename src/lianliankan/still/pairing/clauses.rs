@@ -16,7 +16,11 @@ impl Literal {
         Self(2 * variable + u32::from(!value))
     }
 
-    fn variable(self) -> usize {
+    pub fn value(self) -> bool {
+        self.0 & 1 == 0
+    }
+
+    pub fn variable(self) -> usize {
         self.0 as usize / 2
     }
 
@@ -154,13 +158,14 @@ impl Clauses {
 
     /// Learns from a clause that must hold but is false, and undoes the decisions that made it so.
     /// Returns false if there are none to undo: the clauses cannot be satisfied.
-    pub fn learn(&mut self, conflict: Vec<Literal>) -> bool {
+    pub fn learn(&mut self, conflict: Vec<Literal>, on_learned: impl FnOnce(&[Literal])) -> bool {
         let level = conflict.iter().map(|&literal| self.level_of(literal)).max().unwrap_or(0);
         if level == 0 {
             return false;
         }
         self.undo_to(level);
         let mut learned = self.analyse(conflict);
+        on_learned(&learned);
         learned[1..].sort_by_key(|&literal| std::cmp::Reverse(self.level_of(literal)));
         self.undo_to(learned.get(1).map_or(0, |&literal| self.level_of(literal)));
         self.assign(learned[0], Reason::Clause(self.clauses.len() as u32));

@@ -20,13 +20,13 @@ struct WayOut {
     variable: u32,
 }
 
-/// The ways out of a small knot among the cards of `stuck`, in which no allowed move is left.
+/// A small knot among the cards of `stuck`, in which no allowed move is left, and its ways out.
 pub fn ways_out(
     stuck: &StaticPosition,
     partners: &Partners,
     clauses: &Clauses,
     meter: &mut Meter,
-) -> Vec<Literal> {
+) -> (Cards, Vec<Literal>) {
     let mut knot = stuck.clone();
     // The cards without which the whole knot dissolves. Freeing one settles a trial at once.
     let mut keystones = Cards::default();
@@ -51,7 +51,7 @@ pub fn ways_out(
             ways = list(&knot, partners, clauses, meter);
         }
     }
-    ways.iter().map(|way| Literal::new(way.variable, true)).collect()
+    (knot.cards, ways.iter().map(|way| Literal::new(way.variable, true)).collect())
 }
 
 /// Leaves out the pairs that are ruled out whatever is decided.

@@ -7,6 +7,7 @@
 mod clauses;
 mod knot;
 mod partners;
+pub mod refutation;
 
 use super::Solution;
 use super::deal::{Deal, Pair};
@@ -53,9 +54,9 @@ impl<'a> Pairing<'a> {
             } else if self.at.cards.is_empty() {
                 return Ok(Some(self.played.iter().map(|&(pair, _)| pair).collect()));
             } else {
-                knot::ways_out(&self.at, &self.partners, &self.clauses, meter)
+                knot::ways_out(&self.at, &self.partners, &self.clauses, meter).1
             };
-            if !self.clauses.learn(conflict) {
+            if !self.clauses.learn(conflict, |_| ()) {
                 return Ok(None);
             }
             self.conflicts += 1;

@@ -1,0 +1,177 @@
+use super::*;
+use crate::dice::Dice;
+use crate::lianliankan::board::KINDS;
+use crate::lianliankan::reference;
+use crate::lianliankan::tests::{any_iced_board, any_rules, with_obstacles};
+use crate::testing::{Seen, for_cases};
+
+const AMPLE: u64 = 1_000_000;
+
+fn verify(board: &Board, rules: Rules, proof: &str) -> Result<(), Failure> {
+    checker::verify(board, rules, proof, &mut Work::new(AMPLE, &Stop::new()))
+}
+
+/// A full board, on which the proofs are longer than on a small one.
+fn any_deal(dice: &mut Dice) -> (Board, Rules) {
+    let (rows, cols, copies) =
+        (dice.between(2, 6), 2 * dice.between(2, 4), dice.pick(&[4, 4, 4, 6]));
+    let mut cells = Vec::from_iter((0..rows * cols).map(|card| KINDS[card / copies]));
+    dice.shuffle(&mut cells);
+    let board = Board::from_symbols(cols, cells);
+    (
+        if dice.one_in(4) { with_obstacles(board, dice) } else { board },
+        Rules::new(dice.one_in(5), Gravity::None),
+    )
+}
+
+#[test]
+fn the_checker_agrees_with_the_reference_under_every_rule() {
+    for_cases(1, 1500, |dice| {
+        let (board, rules) = (any_iced_board(5, 14, dice), any_rules(dice));
+        let is_clearable = reference::is_clearable(&board, rules);
+        assert_eq!(
+            checker::is_clearable(&board, rules, &mut Work::new(AMPLE, &Stop::new())),
+            Ok(is_clearable),
+            "{board:?} {rules}"
+        );
+        let puzzle = Puzzle::LianLianKan(board, rules);
+        assert_eq!(
+            prove(&puzzle, AMPLE).is_some(),
+            !is_clearable && rules.gravity == Gravity::None,
+            "{puzzle:?}"
+        );
+        let statuses = [Verdict::No, Verdict::Yes]
+            .map(|claimed| verdict(&puzzle, claimed, "", "", AMPLE).status);
+        assert_eq!(
+            [statuses[usize::from(is_clearable)], statuses[usize::from(!is_clearable)]],
+            [Status::Checked, Status::Refuted]
+        );
+    });
+}
+
+#[test]
+fn every_no_has_a_proof_that_holds_until_it_is_changed() {
+    let with_clauses = Seen::default();
+    for_cases(2, 1500, |dice| {
+        let (board, rules) = if dice.one_in(3) {
+            (any_iced_board(7, 30, dice), Rules::default())
+        } else {
+            any_deal(dice)
+        };
+        let puzzle = Puzzle::LianLianKan(board.clone(), rules);
+        if puzzle.verdict(AMPLE) == Verdict::No {
+            let proof = prove(&puzzle, AMPLE).unwrap();
+            assert_eq!(verify(&board, rules, &proof), Ok(()), "{puzzle:?} {proof}");
+            assert!(verify(&board, rules, &proof[..dice.between(5, proof.len() - 1)]).is_err());
+            assert!(verify(&board, Rules::new(!rules.outside, Gravity::None), &proof).is_err());
+            proof.contains("clause:").then(|| with_clauses.add());
+        }
+    });
+    with_clauses.at_least(30);
+}
+
+/// Drops, doubles or swaps a step or an item, or puts another cell or sign in one.
+fn mutate(steps: &mut Vec<String>, cells: usize, dice: &mut Dice) {
+    let (at, other) = (dice.below(steps.len()), dice.below(steps.len()));
+    let (word, list) = steps[at].split_once(':').unwrap();
+    let (mut word, mut items) =
+        (word.to_owned(), Vec::from_iter(list.split('+').map(str::to_owned)));
+    let item = dice.below(items.len());
+    match dice.below(7) {
+        0 if steps.len() > 1 => return drop(steps.remove(at)),
+        1 => return steps.swap(at, other),
+        2 if items.len() > 1 => drop(items.remove(item)),
+        3 => items.push(items[item].clone()),
+        4 => {
+            items[item] =
+                items[item].strip_prefix('!').map_or(format!("!{}", items[item]), str::to_owned)
+        }
+        5 => word = dice.pick(&["knot", "odd"]).to_owned(),
+        _ => items[item] = dice.below(cells).to_string(),
+    }
+    steps[at] = format!("{word}:{}", items.join("+"));
+}
+
+/// The proofs are those of lost boards, which one swap, the ring outside or a thaw makes clearable.
+/// They go without their seals, so that only their logic stands in the way.
+#[test]
+fn no_proof_of_a_board_that_can_be_won_is_accepted() {
+    let tried = Seen::default();
+    for_cases(3, 1500, |dice| {
+        let (lost, rules) = any_deal(dice);
+        let Some(proof) = prove(&Puzzle::LianLianKan(lost.clone(), rules), AMPLE) else { return };
+        for _ in 0..6 {
+            let (mut cells, size) = (lost.cells().to_vec(), lost.cells().len());
+            cells.swap(dice.below(size), dice.below(size));
+            let (board, rules) = match dice.below(4) {
+                0 => (lost.clone(), Rules::new(true, Gravity::None)),
+                1 => (Board::from_symbols(lost.cols(), lost.cells().to_vec()), rules),
+                _ => (lost.with_cells(cells), rules),
+            };
+            let outcome = lianliankan::solve(&board, rules, AMPLE);
+            if outcome.verdict == Verdict::Yes {
+                assert_eq!(checker::replay(&board, rules, &outcome.moves), Ok(()));
+                let mut steps: Vec<String> = proof.split(' ').skip(1).map(str::to_owned).collect();
+                for _ in 0..5 {
+                    assert!(
+                        verify(&board, rules, &steps.join(" ")).is_err(),
+                        "{board:?} {rules} {steps:?}"
+                    );
+                    mutate(&mut steps, size, dice);
+                    tried.add();
+                }
+            }
+        }
+    });
+    tried.at_least(2000);
+}
+
+#[test]
+fn odd_counts_are_proved_on_the_board_and_in_a_pocket() {
+    for board in ["AAA", "AAAAAAAAAAAAAAA#AAAAAAAAAAAAAAA"] {
+        let (board, rules): (Board, _) = (board.parse().unwrap(), Rules::default());
+        let proof = prove(&Puzzle::LianLianKan(board.clone(), rules), 1000).unwrap();
+        assert!(proof.contains(" odd:") && verify(&board, rules, &proof).is_ok(), "{proof}");
+    }
+    for proof in [
+        "odd:0",
+        "odd:0+0+1",
+        "odd:0+1",
+        "knot:0+1",
+        "knot:",
+        "knot:9",
+        "clause:!0-1",
+        "clause:",
+        "",
+    ] {
+        assert!(verify(&"AA".parse().unwrap(), Rules::default(), proof).is_err(), "{proof}");
+    }
+}
+
+#[test]
+fn the_checker_imports_no_solver() {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("src/checker");
+    let allowed = [
+        "use",
+        "crate",
+        "Stop",
+        "text",
+        "quoted",
+        "lianliankan",
+        "Board",
+        "Cell",
+        "Gravity",
+        "Move",
+        "Rules",
+        "",
+    ];
+    for file in folder.read_dir().unwrap() {
+        let text = std::fs::read_to_string(file.unwrap().path()).unwrap();
+        for line in text.lines().filter(|line| line.contains("crate::")) {
+            assert!(
+                line.split(|c: char| !c.is_alphabetic()).all(|word| allowed.contains(&word)),
+                "{line}"
+            );
+        }
+    }
+}
