@@ -1,32 +1,84 @@
-//! Tells when a frozen card has lost its last chance to thaw.
+//! Ice that could miss its chance to thaw.
+//!
+//! A frozen card with a card behind it always thaws, since that card comes to rest on it. One with
+//! none must be thawed before the cards beside it have slid away.
 
-use super::layout::{FROZEN, Layout, SLIDING_STONE};
+use super::layout::{FROZEN, Layout, Pair, SLIDING_STONE};
 
-/// Each frozen place, with the other places from which a card could come to lie beside it.
-pub struct Ice(Vec<(usize, Vec<usize>)>);
+/// The frozen cards of a game in which no card leaves its own chute. Other games have none here.
+pub struct Ice(Vec<Frozen>);
+
+struct Frozen {
+    place: usize,
+    /// For each place beside it: that place, and then those from which a card could slide there.
+    sources: Vec<Vec<usize>>,
+}
+
+/// A frozen card that only the few cards now beside it can thaw.
+pub struct AtRisk {
+    place: usize,
+    /// The lines of those cards. Any other move in such a line takes its card away.
+    lines: u64,
+}
+
+#[inline(always)]
+fn has_card(byte: u8) -> bool {
+    byte != 0 && byte != SLIDING_STONE
+}
 
 impl Ice {
-    /// It watches only games in which no card leaves its own chute.
     pub fn new(layout: &Layout) -> Self {
         let Some(chutes) = layout.own_chutes() else { return Self(Vec::new()) };
-        let sources = |&frozen: &usize| {
-            let beside = (0..layout.size()).filter(|&place| layout.are_beside(place, frozen));
+        let frozen = |&place: &usize| {
             // Cards only move towards the start of their chute, and none gets past the frozen one.
-            let behind = |place: usize| {
-                let from_there = chutes[place].places().skip_while(move |&it| it != place);
-                from_there.take_while(move |&it| it != frozen)
+            let sources = |beside: usize| {
+                let from_there = chutes[beside].places().skip_while(|&it| it != beside);
+                from_there.take_while(|&it| it != place).collect()
             };
-            (frozen, beside.flat_map(behind).collect())
+            let beside = (0..layout.size()).filter(|&other| layout.are_beside(other, place));
+            Frozen { place, sources: beside.map(sources).collect() }
         };
-        Self(layout.ice.iter().map(sources).collect())
+        let has_card_behind = |it: &Frozen| {
+            let mut behind = chutes[it.place].places().skip_while(|&other| other != it.place).skip(1);
+            behind.next().is_some_and(|next| has_card(layout.start[next]))
+        };
+        Self(layout.ice.iter().map(frozen).filter(|it| !has_card_behind(it)).collect())
+    }
+
+    #[inline(always)]
+    fn still_frozen(&self, position: &[u8]) -> impl Iterator<Item = &Frozen> {
+        self.0.iter().filter(|it| position[it.place] & FROZEN != 0)
     }
 
     /// Sound: a card thaws only when one beside it is removed, and none can be there again.
     #[inline(always)]
     pub fn dooms(&self, position: &[u8]) -> bool {
-        let has_no_card = |&place: &usize| position[place] == 0 || position[place] == SLIDING_STONE;
-        self.0.iter().any(|(place, sources)| {
-            position[*place] & FROZEN != 0 && sources.iter().all(has_no_card)
-        })
+        self.still_frozen(position).any(|it| !it.sources.iter().flatten().any(|&place| has_card(position[place])))
+    }
+
+    #[inline(always)]
+    pub fn list_risks(&self, layout: &Layout, position: &[u8], risks: &mut Vec<AtRisk>) {
+        risks.clear();
+        for Frozen { place, sources } in self.still_frozen(position) {
+            let has_spare = |source: &Vec<usize>| source.get(1).is_some_and(|&next| has_card(position[next]));
+            if !sources.iter().any(has_spare) {
+                let beside = sources.iter().map(|source| source[0]).filter(|&it| has_card(position[it]));
+                risks.push(AtRisk { place: *place, lines: beside.fold(0, |lines, it| lines | 1 << layout.line_of(it as u16)) });
+            }
+        }
+    }
+}
+
+impl AtRisk {
+    #[inline(always)]
+    pub fn is_thawed_by(&self, layout: &Layout, pair: Pair) -> bool {
+        pair.iter().any(|&place| layout.are_beside(place.into(), self.place))
+    }
+
+    /// How many of its chances it has before a move that does not thaw it, and how many after.
+    #[inline(always)]
+    pub fn chances(&self, layout: &Layout, pair: Pair) -> [u32; 2] {
+        let disturbed = 1 << layout.line_of(pair[0]) | 1 << layout.line_of(pair[1]);
+        [self.lines, self.lines & !disturbed].map(u64::count_ones)
     }
 }

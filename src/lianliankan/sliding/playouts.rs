@@ -4,8 +4,9 @@
 //! game is the one that has removed the most *needed* cards, and a card grows more needed for as
 //! long as that game leaves it. So whatever blocks the board comes to outweigh mere length.
 
+use super::ice::AtRisk;
 use super::keys::Keys;
-use super::layout::{FROZEN, Layout, Pair};
+use super::layout::{Layout, Pair};
 use super::policy::{Knob, Policy};
 use super::view::{MANY_MOVES, View};
 use crate::dice::Dice;
@@ -22,14 +23,19 @@ const GAMES_PER_TEMPERATURE: u64 = 16;
 const MIN_TEMPERATURE: i32 = 16;
 /// What removing a card is worth beside its need.
 const PLAIN_WORTH: i32 = 256;
-/// The cost of a move, for each card that it thaws.
-const THAWS: i32 = -300;
+/// The cost of a move that thaws ice at risk, and what that is worth to its game.
+const RESCUE_COST: i32 = -2000;
+const RESCUE_WORTH: i32 = 4000;
+/// The cost of leaving such ice with no chance to thaw, with one, and with two.
+const ICE_COSTS: [i32; 3] = [20_000, 600, 300];
 
 #[derive(Clone, Copy)]
 struct Played {
     places: Pair,
     cards: Pair,
     kind: u8,
+    /// The frozen cards at risk that it thaws.
+    rescues: u8,
 }
 
 impl Played {
@@ -63,6 +69,7 @@ pub struct Playouts<'a> {
     /// By card, and by line.
     need: Vec<i32>,
     line_need: [i32; MAX_SIDE],
+    risks: Vec<AtRisk>,
     /// The most moves that any game has made.
     pub furthest: usize,
 }
@@ -84,6 +91,7 @@ impl<'a> Playouts<'a> {
             blame: vec![0; BLAME_SLOTS],
             need: vec![0; keys.card_numbers()],
             line_need: [0; MAX_SIDE],
+            risks: Vec::new(),
             furthest: 0,
             keys,
         }
@@ -156,12 +164,14 @@ impl<'a> Playouts<'a> {
     /// The cheapest of the view's moves.
     #[inline(always)]
     fn choose(&mut self, avoided: Option<Pair>) -> Option<Played> {
-        let Self { view, keys, policy, need, line_need, .. } = self;
+        let Self { view, keys, policy, need, line_need, risks, .. } = self;
+        view.ice.iter().for_each(|ice| ice.list_risks(view.layout, &keys.position, risks));
         let kind_of = |places: Pair| keys.position[usize::from(places[0])] % 64;
         let played = |places: Pair| Played {
             places,
             cards: [keys.card(places[0]), keys.card(places[1])],
             kind: kind_of(places),
+            rescues: risks.iter().filter(|risk| risk.is_thawed_by(view.layout, places)).count() as u8,
         };
         if view.moves.len() < 2 {
             return view.moves.first().copied().map(played);
@@ -182,10 +192,6 @@ impl<'a> Playouts<'a> {
             let completes = twice >> choice.kind & 1 == 1 && view.moves.iter().any(is_rest);
             let commits = self.game.left[usize::from(choice.kind)] > 2;
             let line_need = |place: u16| line_need[view.layout.line_of(place)];
-            let thaws = |&&ice: &&usize| {
-                keys.position[ice] & FROZEN != 0
-                    && places.iter().any(|&it| view.layout.are_beside(it.into(), ice))
-            };
             let cost = (((self.dice.bits() >> 56) as i32 * self.temperature) >> 4)
                 + policy.cost_of_places(view, &keys.position, places)
                 + i32::from(commits) * (policy[Knob::Commits] + self.blame[choice.blame_slot()])
@@ -194,7 +200,7 @@ impl<'a> Playouts<'a> {
                     * (need[usize::from(choice.cards[0])] + need[usize::from(choice.cards[1])]))
                     >> 10)
                 + ((policy[Knob::Digs] * (line_need(places[0]) + line_need(places[1]))) >> 13)
-                + THAWS * view.layout.ice.iter().filter(thaws).count() as i32
+                + risks.iter().map(|risk| cost_to_ice(risk, view.layout, places)).sum::<i32>()
                 + (i32::from(avoided == Some(choice.cards)) << 16);
             cheapest = cheapest.min((cost, index));
         }
@@ -210,7 +216,8 @@ impl<'a> Playouts<'a> {
         self.furthest = self.furthest.max(game.moves.len());
         let worth = |game: &Game| {
             let cards = game.moves.iter().flat_map(|played| played.cards);
-            cards.map(|card| PLAIN_WORTH + need[usize::from(card)]).sum::<i32>()
+            let rescues = game.moves.iter().map(|played| i32::from(played.rescues)).sum::<i32>();
+            cards.map(|card| PLAIN_WORTH + need[usize::from(card)]).sum::<i32>() + RESCUE_WORTH * rescues
         };
         if worth(game) + policy[Knob::Tolerance] * self.dice.below(16) as i32 >= worth(best) {
             std::mem::swap(game, best);
@@ -236,6 +243,15 @@ impl<'a> Playouts<'a> {
                 line_need[self.view.layout.line_of(place)] += policy[Knob::Need];
             }
         }
+    }
+}
+
+#[inline(always)]
+fn cost_to_ice(risk: &AtRisk, layout: &Layout, pair: Pair) -> i32 {
+    match risk.chances(layout, pair) {
+        _ if risk.is_thawed_by(layout, pair) => RESCUE_COST,
+        [before, after] if after < before => ICE_COSTS[after as usize % ICE_COSTS.len()],
+        _ => 0,
     }
 }
 

@@ -24,7 +24,7 @@ struct Exposed {
 pub struct View<'a> {
     pub layout: &'a Layout,
     stacks: Option<Stacks>,
-    ice: Option<Ice>,
+    pub ice: Option<Ice>,
     field: Field,
     /// For each line, the places that are taken, those that `field` shows so, and those without a stone.
     pub cards: [u64; MAX_SIDE],
