@@ -39,7 +39,8 @@ impl Ice {
             Frozen { place, sources: beside.map(sources).collect() }
         };
         let has_card_behind = |it: &Frozen| {
-            let mut behind = chutes[it.place].places().skip_while(|&other| other != it.place).skip(1);
+            let mut behind =
+                chutes[it.place].places().skip_while(|&other| other != it.place).skip(1);
             behind.next().is_some_and(|next| has_card(layout.start[next]))
         };
         Self(layout.ice.iter().map(frozen).filter(|it| !has_card_behind(it)).collect())
@@ -53,17 +54,23 @@ impl Ice {
     /// Sound: a card thaws only when one beside it is removed, and none can be there again.
     #[inline(always)]
     pub fn dooms(&self, position: &[u8]) -> bool {
-        self.still_frozen(position).any(|it| !it.sources.iter().flatten().any(|&place| has_card(position[place])))
+        self.still_frozen(position)
+            .any(|it| !it.sources.iter().flatten().any(|&place| has_card(position[place])))
     }
 
     #[inline(always)]
     pub fn list_risks(&self, layout: &Layout, position: &[u8], risks: &mut Vec<AtRisk>) {
         risks.clear();
         for Frozen { place, sources } in self.still_frozen(position) {
-            let has_spare = |source: &Vec<usize>| source.get(1).is_some_and(|&next| has_card(position[next]));
+            let has_spare =
+                |source: &Vec<usize>| source.get(1).is_some_and(|&next| has_card(position[next]));
             if !sources.iter().any(has_spare) {
-                let beside = sources.iter().map(|source| source[0]).filter(|&it| has_card(position[it]));
-                risks.push(AtRisk { place: *place, lines: beside.fold(0, |lines, it| lines | 1 << layout.line_of(it as u16)) });
+                let beside =
+                    sources.iter().map(|source| source[0]).filter(|&it| has_card(position[it]));
+                risks.push(AtRisk {
+                    place: *place,
+                    lines: beside.fold(0, |lines, it| lines | 1 << layout.line_of(it as u16)),
+                });
             }
         }
     }

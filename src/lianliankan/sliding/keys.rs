@@ -1,10 +1,11 @@
 //! Positions as short keys, which are what the searches store.
 //!
 //! Where every card stays in its own chute, and so never passes another, a key is the set of the
-//! cards that are left. Otherwise it is the position's bytes. Either way a key gives the whole
+//! cards that are left, and then a word for those that are still frozen. Otherwise it is the position's bytes. Either way a key gives the whole
 //! position, and none but the cleared board can have a key of zeros.
 
-use super::layout::{Chute, Layout, Pair};
+use super::layout::{Chute, FROZEN, Layout, Pair};
+use crate::bits::ones;
 
 /// Unpacks one key at a time, and makes the keys that follow from it.
 pub struct Keys<'a> {
@@ -30,16 +31,28 @@ struct CardSets {
     /// The key that the position shows, unless the cards are as dealt and have yet to slide.
     shown: Vec<u64>,
     is_settled: bool,
+    ice: Option<IceWord>,
+}
+
+/// The last word of a key, with a bit for each of [`Layout::ice`].
+struct IceWord {
+    /// For each place, the bits that a removal there clears.
+    thawed_from: Vec<u64>,
+    /// For each bit, the bit of its card.
+    cards: Vec<usize>,
+    shown: u64,
 }
 
 impl<'a> Keys<'a> {
     pub fn new(layout: &'a Layout) -> Self {
         // With many cards of a kind, many sets would look alike, and each would be searched.
         let chutes =
-            layout.own_chutes().filter(|_| layout.has_small_kinds() && !layout.has_obstacles);
+            layout.own_chutes().filter(|_| layout.has_small_kinds() && layout.ice.len() < 64);
         let cards = chutes.map(|chutes| CardSets::new(layout, chutes));
         let start: Vec<u64> = match &cards {
-            Some(cards) => cards.shown.clone(),
+            Some(cards) => {
+                cards.shown.iter().copied().chain(cards.ice.as_ref().map(|it| it.shown)).collect()
+            }
             None => words(&layout.start).take(layout.size().div_ceil(8)).collect(),
         };
         let position = layout.start.clone();
@@ -85,6 +98,10 @@ impl<'a> Keys<'a> {
                 let gone = |bit: usize| u64::from(bit / 64 == index) << (bit % 64);
                 key[index] = loaded[index] & !(gone(bits[0]) | gone(bits[1]));
                 index += 1;
+            }
+            if let Some(IceWord { thawed_from, .. }) = &cards.ice {
+                key[index - 1] &=
+                    !(thawed_from[usize::from(pair[0])] | thawed_from[usize::from(pair[1])]);
             }
         } else {
             self.scratch.copy_from_slice(&self.position);
@@ -147,7 +164,20 @@ impl CardSets {
         }
         let word =
             |kinds: &[u8]| kinds.iter().rev().fold(0, |set, &kind| set << 1 | u64::from(kind != 0));
+        let thawed_from = |place: usize| {
+            layout
+                .ice
+                .iter()
+                .rev()
+                .fold(0, |set, &ice| set << 1 | u64::from(layout.are_beside(place, ice)))
+        };
+        let ice = (!layout.ice.is_empty()).then(|| IceWord {
+            thawed_from: (0..layout.size()).map(thawed_from).collect(),
+            cards: layout.ice.iter().map(|&place| dealt[place].into()).collect(),
+            shown: (1 << layout.ice.len()) - 1,
+        });
         Self {
+            ice,
             shown: kinds.chunks(64).map(word).collect(),
             kinds,
             chutes,
@@ -160,6 +190,17 @@ impl CardSets {
     /// Only the chutes whose cards differ from those shown are written.
     #[inline(always)]
     fn lay_out(&mut self, key: &[u64], position: &mut [u8]) {
+        if let Some(ice) = &mut self.ice {
+            let frozen = key[key.len() - 1];
+            for card in
+                ones(frozen ^ std::mem::replace(&mut ice.shown, frozen)).map(|bit| ice.cards[bit])
+            {
+                self.kinds[card] ^= FROZEN;
+                // Its chute must be written again, so it is made to differ from the key.
+                self.shown[card / 64] = self.shown[card / 64] & !(1 << (card % 64))
+                    | !key[card / 64] & 1 << (card % 64);
+            }
+        }
         let (was_settled, bits) =
             (std::mem::replace(&mut self.is_settled, true), &mut self.bits[..]);
         for (index, (&word, shown)) in key.iter().zip(&mut self.shown).enumerate() {
@@ -178,6 +219,7 @@ impl CardSets {
                 for ((place, &kind), bit) in chute.places().zip(kinds).zip(first..) {
                     let is_left = (left & 1) as u8;
                     position[place] = 0;
+                    free = if kind & FROZEN == 0 { free } else { place };
                     (position[free], bits[free]) = (kind * is_left, bit);
                     free = free.wrapping_add_signed(isize::from(chute.step) * isize::from(is_left));
                     left >>= 1;

@@ -25,7 +25,7 @@ const MIN_TEMPERATURE: i32 = 16;
 const PLAIN_WORTH: i32 = 256;
 /// The cost of a move that thaws ice at risk, and what that is worth to its game.
 const RESCUE_COST: i32 = -2000;
-const RESCUE_WORTH: i32 = 4000;
+const RESCUE_WORTH: i32 = 8000;
 /// The cost of leaving such ice with no chance to thaw, with one, and with two.
 const ICE_COSTS: [i32; 3] = [20_000, 600, 300];
 
@@ -171,7 +171,8 @@ impl<'a> Playouts<'a> {
             places,
             cards: [keys.card(places[0]), keys.card(places[1])],
             kind: kind_of(places),
-            rescues: risks.iter().filter(|risk| risk.is_thawed_by(view.layout, places)).count() as u8,
+            rescues: risks.iter().filter(|risk| risk.is_thawed_by(view.layout, places)).count()
+                as u8,
         };
         if view.moves.len() < 2 {
             return view.moves.first().copied().map(played);
@@ -217,7 +218,8 @@ impl<'a> Playouts<'a> {
         let worth = |game: &Game| {
             let cards = game.moves.iter().flat_map(|played| played.cards);
             let rescues = game.moves.iter().map(|played| i32::from(played.rescues)).sum::<i32>();
-            cards.map(|card| PLAIN_WORTH + need[usize::from(card)]).sum::<i32>() + RESCUE_WORTH * rescues
+            cards.map(|card| PLAIN_WORTH + need[usize::from(card)]).sum::<i32>()
+                + RESCUE_WORTH * rescues
         };
         if worth(game) + policy[Knob::Tolerance] * self.dice.below(16) as i32 >= worth(best) {
             std::mem::swap(game, best);

@@ -65,7 +65,7 @@ impl Stacks {
             layout.own_chutes().is_some_and(|chutes| chutes[places.start].places().eq(places))
         };
         let fits = lines <= RING_BEFORE.ilog2() as usize && (0..lines).all(is_stack);
-        if !(fits && layout.rules.outside && keys.are_card_sets()) {
+        if !(fits && layout.rules.outside && keys.are_card_sets() && !layout.has_obstacles) {
             return None;
         }
         // For each kind, its number of cards and the line of each. Cards never leave their line
