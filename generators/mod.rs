@@ -28,7 +28,7 @@ mod tests;
 
 pub use dealer::Dealer;
 pub(crate) use family::About;
-pub(crate) use matrix::longest_game;
+pub(crate) use matrix::{any_image, longest_game, nudge};
 pub use options::Options;
 pub use presets::presets;
 pub(crate) use shape::{Shape, Stock};

@@ -4,52 +4,13 @@ use crate::Puzzle;
 use crate::lianliankan::board::{KINDS, Mark, is_card, kind_of};
 use crate::lianliankan::{Board, Gravity};
 use crate::matrix::board::SIDE;
+use crate::symmetry::{Point, Symmetry};
 
-/// A row and a column, or the numbers of rows and columns.
-type Point = (usize, usize);
-
-/// One of the eight ways to mirror or turn a rectangle.
-#[derive(Clone, Copy)]
-struct Symmetry {
-    flips_rows: bool,
-    flips_cols: bool,
-    swaps_axes: bool,
-}
-
-impl Symmetry {
-    fn all() -> impl Iterator<Item = Self> {
-        (0..8).map(|bits| Self {
-            flips_rows: bits & 1 > 0,
-            flips_cols: bits & 2 > 0,
-            swaps_axes: bits & 4 > 0,
-        })
-    }
-
-    fn swap(self, (row, col): Point) -> Point {
-        if self.swaps_axes { (col, row) } else { (row, col) }
-    }
-
-    /// Where a cell of a board of this size goes.
-    fn moves(self, (row, col): Point, (rows, cols): Point) -> Point {
-        let flip = |flips: bool, at: usize, side: usize| if flips { side - 1 - at } else { at };
-        self.swap((flip(self.flips_rows, row, rows), flip(self.flips_cols, col, cols)))
-    }
-
-    fn applied_to<T: Copy>(self, cells: &[T], size: Point) -> Vec<T> {
-        let (mut moved, (_, new_cols)) = (cells.to_vec(), self.swap(size));
-        for (cell, &contents) in cells.iter().enumerate() {
-            let (row, col) = self.moves((cell / size.1, cell % size.1), size);
-            moved[row * new_cols + col] = contents;
-        }
-        moved
-    }
-
-    /// Whether the moved board, under the same movement, plays as the moved game does.
-    fn keeps(self, gravity: Gravity, size: Point) -> bool {
-        gravity == Gravity::None
-            || slides(gravity, size, |cell| self.moves(cell, size))
-                == slides(gravity, self.swap(size), |cell| cell)
-    }
+/// Whether the moved board, under the same movement, plays as the moved game does.
+fn keeps(symmetry: Symmetry, gravity: Gravity, size: Point) -> bool {
+    gravity == Gravity::None
+        || slides(gravity, size, |cell| symmetry.moves(cell, size))
+            == slides(gravity, symmetry.swap(size), |cell| cell)
 }
 
 /// For each phase, the lines along which cards slide, each as its cells in order. Lines that share no
@@ -117,7 +78,8 @@ impl Puzzle {
                     let marks = board.has_obstacles().then(|| it.applied_to(&board.marks(), size));
                     (it.swap(size), renamed(it.applied_to(board.cells(), size)), marks)
                 };
-                let images = Symmetry::all().filter(|it| it.keeps(rules.gravity, size)).map(image);
+                let images =
+                    Symmetry::all().filter(|&it| keeps(it, rules.gravity, size)).map(image);
                 let ((_, cols), cells, marks): (_, _, Option<Vec<Mark>>) =
                     images.min().expect("doing nothing keeps any rules");
                 let least = Board::from_symbols(cols, cells.clone())
@@ -148,7 +110,7 @@ mod tests {
         ];
         for (gravity, size, count) in cases {
             assert_eq!(
-                Symmetry::all().filter(|it| it.keeps(gravity.parse().unwrap(), size)).count(),
+                Symmetry::all().filter(|&it| keeps(it, gravity.parse().unwrap(), size)).count(),
                 count,
                 "{gravity}"
             );
@@ -171,7 +133,7 @@ mod tests {
                 .with_marks(cells, symmetry.applied_to(&board.marks(), size));
             let [own, its] =
                 [&board, &image].map(|it| Puzzle::LianLianKan(it.clone(), rules).canonical());
-            assert!(own == its || !symmetry.keeps(rules.gravity, size), "{board:?} {rules}");
+            assert!(own == its || !keeps(symmetry, rules.gravity, size), "{board:?} {rules}");
             if own == its {
                 assert_eq!(
                     reference::is_clearable(&board, rules),

@@ -44,6 +44,7 @@ mod game;
 mod parameters;
 mod simd;
 mod stop;
+mod symmetry;
 #[cfg(test)]
 mod testing;
 mod text;

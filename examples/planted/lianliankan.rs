@@ -4,7 +4,9 @@ use boardsift::Verdict;
 use boardsift::lianliankan::{self, Gravity, Rules};
 use std::collections::{HashSet, VecDeque};
 
-pub const FAULTS: [&str; 9] = [
+/// The first is right, and remembers the positions that it has seen, but is slow on some boards.
+pub const FAULTS: [&str; 11] = [
+    "backtracks",
     "greedy",
     "one-turn",
     "three-turns",
@@ -14,9 +16,13 @@ pub const FAULTS: [&str; 9] = [
     "assumes-even",
     "small-array",
     "hangs-when-empty",
+    "deep-stack",
 ];
 
 pub fn solve_all(mut words: &[&str], fault: &str, answer: &mut dyn FnMut(&str)) {
+    if fault == "deep-stack" {
+        recurse(60);
+    }
     let mut has_said_yes = false;
     while let [height, _, rest @ ..] = words
         && let Ok(height @ 1..) = height.parse()
@@ -30,8 +36,8 @@ pub fn solve_all(mut words: &[&str], fault: &str, answer: &mut dyn FnMut(&str)) 
         if fault == "hangs-when-empty" && cards == 0 {
             std::thread::sleep(std::time::Duration::MAX);
         }
-        let yes = if FAULTS[..4].contains(&fault) {
-            cards % 2 == 0
+        let yes = if FAULTS[..5].contains(&fault) {
+            (b'A'..=b'D').all(|kind| cells.iter().filter(|&&cell| cell == kind).count() % 2 == 0)
                 && Search { fault, cols: rows[0].len(), seen: HashSet::new() }.clears(&mut cells)
         } else {
             let board = rows.join("/").parse().expect("the input is valid");
@@ -41,6 +47,17 @@ pub fn solve_all(mut words: &[&str], fault: &str, answer: &mut dyn FnMut(&str)) 
         has_said_yes = yes || has_said_yes && fault == "stale-answer";
         answer(if has_said_yes { "yes" } else { "no" });
     }
+}
+
+/// Takes a megabyte of stack for each level, which is no fault where memory allows it.
+#[inline(never)]
+fn recurse(levels: usize) {
+    let mut frame = [0_u8; 1 << 20];
+    std::hint::black_box(&mut frame);
+    if levels > 1 {
+        recurse(levels - 1);
+    }
+    std::hint::black_box(&mut frame);
 }
 
 struct Search<'a> {

@@ -4,6 +4,7 @@ mod random;
 mod walk;
 
 pub use random::Setup;
+pub use walk::{any_image, nudge};
 
 use super::family::{About, Family, climb, first_of};
 use crate::Verdict;
@@ -14,7 +15,7 @@ use crate::matrix::shortcuts::{Race, race, region};
 use crate::matrix::squares::{NOT_LEFT, NOT_RIGHT, spread};
 use crate::matrix::{self, Board};
 use random::{maze, scatter};
-use walk::{any_image_in, boards_in, nudge, walk};
+use walk::{any_image_in, boards_in, walk};
 
 /// The first is the default.
 pub const FAMILIES: [Family<Setup, Board>; 6] = [

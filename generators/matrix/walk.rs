@@ -15,7 +15,11 @@ pub fn boards_in(file: &str) -> impl Iterator<Item = Board> {
 
 /// One of the file's boards, turned or mirrored.
 pub fn any_image_in(file: &str, dice: &mut Dice) -> Board {
-    let board = dice.pick(&Vec::from_iter(boards_in(file)));
+    any_image(&dice.pick(&Vec::from_iter(boards_in(file))), dice)
+}
+
+/// The board, turned or mirrored.
+pub fn any_image(board: &Board, dice: &mut Dice) -> Board {
     let (flips, is_turned) = (dice.pick(&[0, 7, 56, 63]), dice.one_in(2));
     let turned = |square: usize| if is_turned { square % 8 * 8 + square / 8 } else { square };
     let [open, phones, runner, agents] = [board.open, board.phones, board.runner, board.agents]

@@ -5,7 +5,7 @@ use super::{Exit, dealing, print, progress, say};
 use crate::Stop;
 use crate::explain::Explanation;
 use crate::fuzz::{self, CaseMaker, End, Failure, Fault, Guardian, Hunt, Subject, WALL};
-use crate::generators::{MIXED, Options};
+use crate::generators::Options;
 use crate::lianliankan::DEFAULT_BUDGET;
 use crate::request::Settings;
 use crate::run::{Progress, Unit};
@@ -27,9 +27,6 @@ pub struct Args {
     /// Go on after a failure, and keep one case of each outcome: wrong, crash, time and memory
     #[arg(long)]
     keep_going: bool,
-    /// How boards are made; see the list below
-    #[arg(long, value_name = "NAME", default_value = MIXED.name)]
-    family: String,
     /// Where to write failure.in and failure.ans [default: results/runs/fuzz-GAME-SEED]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -41,7 +38,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args, settings: &Settings, stop: &Stop) -> Result<Exit> {
-    let options = Options { family: Some(args.family), ..args.judge.options(settings)? };
+    let options =
+        Options { family: Some(args.judge.family.clone()), ..args.judge.options(settings)? };
     let (game, seed) = (args.judge.game, args.judge.seed());
     let boards = CaseMaker::new(game, &options, seed, stop)?;
     let (subject, limits) =
@@ -113,7 +111,9 @@ fn describe(subject: &Subject, failure: &Failure, passed: u64, files: &Path) -> 
         (_, End::TimedOut) => {
             format!("Time-out (over {} s of CPU time)", subject.timeout.as_secs_f64())
         }
-        (Fault::Memory, _) => format!("Too much memory ({} or more)", megabytes(failure.memory)),
+        (Fault::Memory, _) => {
+            format!("Too much memory ({} or more)", megabytes(failure.cost.memory))
+        }
         (Fault::Flood, _) => "Wrong answer: a flood of output".to_owned(),
         _ => "Wrong answer".to_owned(),
     };

@@ -2,8 +2,8 @@
 
 use super::args::{self, Threads};
 use super::{flags, say};
-use crate::fuzz::{Limits, Subject};
-use crate::generators::Options;
+use crate::fuzz::{Comparison, Limits, Subject};
+use crate::generators::{MIXED, Options};
 use crate::lianliankan::Rules;
 use crate::request::Settings;
 use crate::{Game, Stop};
@@ -13,7 +13,7 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 const USUAL_TIME: Duration = Duration::from_secs(10);
-const MB: u64 = 1 << 20;
+pub const MB: u64 = 1 << 20;
 
 #[derive(clap::Args)]
 pub struct JudgeArgs {
@@ -29,9 +29,15 @@ pub struct JudgeArgs {
     /// The CPU time for one run, children included; one that is asleep gets three times that [default: the judge's, 4 for Matrix and 1 for Lian Lian Kan]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     timeout: Option<Duration>,
-    /// Blame a run whose peak memory is higher [default: only report it]
+    /// Blame a run whose peak memory is higher; its stack may take as much [default: only report it]
     #[arg(long, value_name = "MB", value_parser = args::positive)]
     memory: Option<u64>,
+    /// How the output is compared with the right answers
+    #[arg(long, value_enum, value_name = "HOW", default_value_t)]
+    compare: Comparison,
+    /// How the boards to try are made; see the list below
+    #[arg(long, value_name = "NAME", default_value = MIXED.name)]
+    pub family: String,
     /// The seed of the boards [default: a fresh one, which is printed]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
@@ -77,6 +83,7 @@ impl JudgeArgs {
             timeout: self.timeout.unwrap_or(judges_limit),
             memory: self.memory.map(|limit| limit.saturating_mul(MB)),
             unambiguous: self.unambiguous,
+            comparison: self.compare,
             stop: stop.clone(),
             peak: 0.into(),
         }

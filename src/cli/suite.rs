@@ -1,10 +1,11 @@
 //! `boardsift suite`.
 
-use super::judging::{JudgeArgs, peak};
-use super::{Exit, print, say};
+use super::judging::{JudgeArgs, MB, peak};
+use super::{Exit, dealing, print, say};
+use crate::corpus::is_same_path;
 use crate::corpus::test_files::numbered_files;
-use crate::fuzz::suite::{self, Brief, Judged};
-use crate::fuzz::{self, Fault, Guardian, Subject};
+use crate::fuzz::suite::{self, Brief, Grade, Judged, Suite};
+use crate::fuzz::{self, Fault, Guardian, Subject, existing};
 use crate::report::value::{Value, to_csv};
 use crate::request::Settings;
 use crate::store::saved::KILLS;
@@ -16,12 +17,11 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 #[derive(clap::Args)]
-#[command(after_help = "\
-Examples:
-  boardsift suite matrix --out data/secret
-  boardsift suite lianliankan --unambiguous --out tests --solution ./right --solution 'python3 greedy.py'
+#[command(after_help = dealing::help("\
+\x20 boardsift suite matrix --out data/secret
+  boardsift suite lianliankan --unambiguous --out tests --accepted ./right --solution 'python3 greedy.py'
 
-A solution that survives is named, and is no finding.")]
+A solution that survives is named, and is no finding."))]
 pub struct Args {
     /// The folder for the numbered .in and .ans files, and kills.csv
     #[arg(long, value_name = "DIR")]
@@ -29,6 +29,12 @@ pub struct Args {
     /// A solution to kill if it can be; it is split as a shell would, and run without one
     #[arg(long = "solution", value_name = "COMMAND")]
     solutions: Vec<String>,
+    /// A solution that must pass every test; if it does not, exit with 1
+    #[arg(long, value_name = "COMMAND")]
+    accepted: Vec<String>,
+    /// Grade the solutions on these existing tests too, and hunt only for those that survive them
+    #[arg(long, value_name = "DIR")]
+    tests: Option<PathBuf>,
     /// Replace the numbered files that are already there
     #[arg(long)]
     force: bool,
@@ -37,38 +43,57 @@ pub struct Args {
 }
 
 pub fn run(args: Args, settings: &Settings, stop: &Stop) -> Result<Exit> {
-    let (dir, game) = (&args.out, args.judge.game);
+    let (dir, game, to_kill) = (&args.out, args.judge.game, args.solutions.len());
     let cannot_write = || format!("cannot write in {}; choose another --out", dir.display());
+    let options = args.judge.options(settings)?;
+    let commands = [&args.solutions[..], &args.accepted].concat();
     let subject = |command: &String| Ok(args.judge.subject(words(command)?, stop));
-    let (options, solutions) = (
-        args.judge.options(settings)?,
-        args.solutions.iter().map(subject).collect::<Result<Vec<_>>>()?,
-    );
+    let solutions = commands.iter().map(subject).collect::<Result<Vec<_>>>()?;
+    let context = settings.files(Vec::new())?.into_request().context(stop);
+    let existing = args.tests.as_ref().map(|tests| existing::read(tests, game, &context));
+    let existing = existing.transpose()?.unwrap_or_default();
     let earlier =
         fs::create_dir_all(dir).and_then(|()| numbered_files(dir)).with_context(cannot_write)?;
+    ensure!(
+        !existing.iter().any(|test| earlier.iter().any(|path| is_same_path(path, &test.path))),
+        "the new tests would replace those of --tests in {}; choose another --out",
+        dir.display()
+    );
     ensure!(
         args.force || earlier.is_empty() && !dir.join(KILLS).exists(),
         "{} holds tests already; pass --force to replace them, or another --out",
         dir.display()
     );
-    let (seed, limits) = (args.judge.seed(), args.judge.limits(false));
-    let brief = Brief { game, options: &options, seed, solutions: &solutions, limits, stop };
-    let (pool, guardian) = (args.judge.threads.pool()?, Guardian::new());
-    let on_hunt = |index: usize| {
-        say(format!("Solution {} of {}: {}", index + 1, solutions.len(), args.solutions[index]));
+    let (seed, limits, family) = (args.judge.seed(), args.judge.limits(false), &args.judge.family);
+    let brief = Brief {
+        game,
+        options: &options,
+        family,
+        seed,
+        solutions: &solutions,
+        to_kill,
+        limits,
+        stop,
     };
-    let built = pool.install(|| suite::build(&brief, on_hunt));
+    let (pool, guardian) = (args.judge.threads.pool()?, Guardian::new());
+    let on_hunt =
+        |index: usize| say(format!("Solution {} of {to_kill}: {}", index + 1, commands[index]));
+    let built = pool.install(|| suite::build(&brief, existing, on_hunt));
     drop(guardian);
     if built.is_err() && stop.is_requested() {
         say("Interrupted, so no test was written.");
     }
-    let tests = built?;
+    let suite = built?;
     earlier.iter().try_for_each(fs::remove_file).with_context(cannot_write)?;
-    write(dir, game, &tests, &args.solutions).with_context(cannot_write)?;
-    let (text, count) =
-        (describe(&tests, &args.solutions, &solutions), counted(tests.len() as u64, "test"));
+    write(dir, game, &suite, &commands).with_context(cannot_write)?;
+    let (mut text, tests) = (list(&suite, to_kill), named(&suite));
+    for (index, (command, solution)) in commands.iter().zip(&solutions).enumerate() {
+        text += &fate(&tests, index, index >= to_kill, command, solution);
+    }
+    let count = counted(suite.new.len() as u64, "test");
     print(format!("{text}Wrote {count} and {KILLS} to {}\n", dir.display()))?;
-    Ok(Exit::DONE)
+    let fails = |accepted: usize| tests.iter().any(|(_, test)| test.kills(accepted));
+    Ok(Exit::finding_if((to_kill..commands.len()).any(fails)))
 }
 
 fn words(command: &str) -> Result<Vec<OsString>> {
@@ -76,7 +101,7 @@ fn words(command: &str) -> Result<Vec<OsString>> {
     let text = if cfg!(windows) { command.replace('\\', "/") } else { command.to_owned() };
     let words = shlex::split(&text).filter(|words| !words.is_empty());
     let words = words.with_context(|| {
-        format!("cannot split the --solution {command:?} into words; check its quotes")
+        format!("cannot split the command {command:?} into words; check its quotes")
     })?;
     Ok(words.into_iter().map(OsString::from).collect())
 }
@@ -85,40 +110,77 @@ fn name(index: usize) -> String {
     format!("{:03}.in", index + 1)
 }
 
-fn write(dir: &Path, game: Game, tests: &[Judged], commands: &[String]) -> io::Result<()> {
-    let mut rows = Vec::new();
-    for (index, Judged { test, faults }) in tests.iter().enumerate() {
+/// Every test, under the path of an existing one or the name of a new one.
+fn named(suite: &Suite) -> Vec<(String, &Judged)> {
+    let existing = suite.existing.iter().map(|judged| (judged.test.purpose.clone(), judged));
+    existing.chain(suite.new.iter().enumerate().map(|(index, it)| (name(index), it))).collect()
+}
+
+fn write(dir: &Path, game: Game, suite: &Suite, commands: &[String]) -> io::Result<()> {
+    for (index, Judged { test, .. }) in suite.new.iter().enumerate() {
         let path = dir.join(name(index));
         let puzzles = Vec::from_iter(test.cases.iter().map(|case| case.puzzle.clone()));
         fs::write(&path, game.judge_input(&puzzles))?;
         fs::write(path.with_extension("ans"), fuzz::answers(&test.cases))?;
-        let row = |(command, fault): (&String, &Option<Fault>)| {
-            let outcome = fault.map_or("pass", Fault::outcome).to_owned();
-            [name(index), command.clone(), outcome].map(Value::text).to_vec()
-        };
-        rows.extend(commands.iter().zip(faults).map(row));
     }
-    fs::write(dir.join(KILLS), to_csv(&["test", "solution", "outcome"], rows))
+    let mut rows = Vec::new();
+    for (name, judged) in named(suite) {
+        rows.extend(commands.iter().zip(&judged.grades).map(|(command, Grade { fault, cost })| {
+            let outcome = fault.map_or("pass", Fault::outcome).to_owned();
+            let seconds = format!("{:.3}", cost.cpu.as_secs_f64());
+            let megabytes =
+                (cost.memory > 0).then(|| format!("{:.1}", cost.memory as f64 / MB as f64));
+            [name.clone(), command.clone(), outcome, seconds, megabytes.unwrap_or_default()]
+                .map(Value::text)
+                .to_vec()
+        }));
+    }
+    fs::write(
+        dir.join(KILLS),
+        to_csv(&["test", "solution", "outcome", "seconds", "megabytes"], rows),
+    )
 }
 
-fn describe(tests: &[Judged], commands: &[String], solutions: &[Subject]) -> String {
+/// A line for each new test, with those of the first `to_kill` solutions that it kills.
+fn list(suite: &Suite, to_kill: usize) -> String {
     let mut text = String::new();
-    for (index, Judged { test, faults }) in tests.iter().enumerate() {
-        let kills = (1..).zip(faults).filter_map(|(number, fault)| {
-            Some(format!("{number} ({})", fault.as_ref()?.outcome()))
-        });
+    for (index, Judged { test, grades }) in suite.new.iter().enumerate() {
+        let kills = (1..=to_kill)
+            .zip(grades)
+            .filter_map(|(number, grade)| Some(format!("{number} ({})", grade.fault?.outcome())));
         let kills = kills.reduce(|list, kill| list + ", " + &kill).map(|it| format!("kills {it}"));
         let (boards, kills) =
             (counted(test.cases.len() as u64, "board"), kills.unwrap_or_default());
         let line = format!("{}  {boards:9} {:22} {kills}", name(index), test.purpose);
         text.extend([line.trim_end(), "\n"]);
     }
-    for (index, (command, solution)) in commands.iter().zip(solutions).enumerate() {
-        let killer = tests.iter().position(|test| test.faults[index].is_some());
-        let fate =
-            killer.map_or("survives".to_owned(), |test| format!("is killed by {}", name(test)));
-        let (number, peak) = (index + 1, peak(solution));
-        text += &format!("Solution {number} {fate}: {command} (peak memory: {peak})\n");
-    }
     text
+}
+
+/// What became of solution number `index`, from 0.
+fn fate(
+    tests: &[(String, &Judged)],
+    index: usize,
+    is_accepted: bool,
+    command: &str,
+    solution: &Subject,
+) -> String {
+    let faults =
+        Vec::from_iter(tests.iter().filter_map(|(name, it)| Some((name, it.grades[index].fault?))));
+    let fate = match (faults.first(), is_accepted) {
+        (None, false) => format!("Solution {} survives", index + 1),
+        (Some((test, _)), false) => format!("Solution {} is killed by {test}", index + 1),
+        (None, true) => "The accepted solution passes every test".to_owned(),
+        (Some((test, fault)), true) => {
+            format!("The accepted solution fails {test} ({})", fault.outcome())
+        }
+    };
+    let is_border =
+        !faults.is_empty() && faults.iter().all(|&(_, fault)| fault == Fault::OtherBorder);
+    let hint = "  It fails only on boards whose verdict depends on whether links may run outside. The statement\n  does not say, and accepted solutions differ. --unambiguous leaves such boards out of the new tests.\n";
+    format!(
+        "{fate}: {command} (peak memory: {})\n{}",
+        peak(solution),
+        if is_border { hint } else { "" }
+    )
 }

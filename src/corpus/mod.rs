@@ -10,7 +10,7 @@ mod streams;
 pub mod strict;
 pub mod test_files;
 
-pub use answers::answers_beside;
+pub use answers::{Answers, answers_beside};
 pub use chunks::{FileChunk, ReadPlan, folder_of};
 pub use decode::{STDIN, open_text, read_text};
 pub use listing::{File, Listing, Results, is_same_path, types_read};

@@ -1,6 +1,8 @@
 //! The boards that a program is tried on, small ones first.
 
+use super::slowest::Slowest;
 use super::trial::Case;
+use super::variants::{look_alike, mutant};
 use crate::dice::Dice;
 use crate::generators::{Generator, Options, Span};
 use crate::lianliankan::board::{EMPTY, is_card};
@@ -9,10 +11,12 @@ use std::sync::OnceLock;
 
 /// This many boards come from the smallest size before any is larger. A slow program then shows
 /// its wrong answers before it shows that it is slow.
-const SMALL_FIRST: u64 = 500;
+pub const SMALL_FIRST: u64 = 500;
 /// One board in this many gets an odd count, which the statement allows.
 const ODD_EVERY: u64 = 20;
 const REMEMBERED: usize = 4096;
+/// The nodes for a variant. If it needs more, another one is cheaper.
+const VARIANT_BUDGET: u64 = 2000;
 
 pub struct CaseMaker {
     /// From the smallest boards to the largest.
@@ -44,6 +48,20 @@ impl CaseMaker {
             Some(known) => known.get_or_init(|| self.make(index)).clone(),
             None => self.make(index),
         }
+    }
+
+    /// Variant number `index`, of one of the `fresh` boards or of the `slowest`. Without those, it gets no
+    /// more cards. `None` if it is not quickly decided, or is ambiguous and must not be.
+    pub fn variant(&self, index: u64, fresh: &[Case], slowest: Option<&Slowest>) -> Option<Case> {
+        let dice = &mut Dice::new(!self.sizes[0].seed(), index);
+        let puzzle = match slowest.filter(|_| dice.one_in(2)).and_then(|it| it.any(dice)) {
+            Some(slow) => (0..dice.below(3)).fold(mutant(slow, dice), |it, _| mutant(&it, dice)),
+            None => {
+                let original = fresh.get(dice.below(fresh.len().max(1)))?;
+                look_alike(&original.puzzle, slowest.is_some(), dice)
+            }
+        };
+        Case::within(VARIANT_BUDGET, puzzle, self.sizes[0].options().unambiguous)
     }
 
     fn make(&self, index: u64) -> Option<Case> {

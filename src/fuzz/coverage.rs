@@ -1,6 +1,6 @@
 //! The tests that every suite has: each family, each verdict, and the extremes of the statement.
 
-use super::trial::Case;
+use super::trial::{Case, Test};
 use crate::generators::{Generator, MIXED, Options, families, longest_game};
 use crate::lianliankan::board::{EMPTY, is_card};
 use crate::{Error, Game, Puzzle, Stop};
@@ -29,12 +29,6 @@ const CARD_EXTREMES: [&str; 8] = [
     "rows=10 cols=10 cards=100 kinds=1",
     "rows=10 cols=10 cards=100 kinds=4",
 ];
-
-/// One input file.
-pub struct Test {
-    pub purpose: String,
-    pub cases: Vec<Case>,
-}
 
 pub fn tests(game: Game, options: &Options, seed: u64, stop: &Stop) -> Result<Vec<Test>, Error> {
     let generator = |settings: &str| {

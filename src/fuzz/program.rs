@@ -14,6 +14,9 @@ const FLOOD: u64 = 32 << 20;
 /// How much of its standard error is kept.
 const ERRORS_KEPT: u64 = 600;
 
+/// The stack of a program whose memory has no limit.
+const USUAL_STACK: u64 = 256 << 20;
+
 /// The wall limit is this many times the limit on CPU time.
 pub const WALL: u32 = 3;
 /// How often the program's children are looked at too.
@@ -35,6 +38,13 @@ pub struct Run {
     pub end: End,
     pub output: String,
     pub errors: String,
+    pub cost: Cost,
+}
+
+/// What one run took.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Cost {
+    pub cpu: Duration,
     /// Its CPU time, or its share of the wall limit if that is more.
     pub time: Duration,
     /// Its peak, in bytes; 0 if it ended too soon to tell.
@@ -49,6 +59,12 @@ pub struct Limits {
 }
 
 impl Limits {
+    /// Judges let the stack take all the memory that is allowed. Each new thread may set aside
+    /// as much, which fails if it is more than the machine has, so it stops at 2 GB.
+    fn stack(self) -> u64 {
+        self.memory.unwrap_or(USUAL_STACK).min(2 << 30)
+    }
+
     fn passed_by(self, usage: Usage) -> Option<End> {
         let is_too_large = self.memory.is_some_and(|limit| usage.memory > limit);
         is_too_large.then_some(End::OutOfMemory).or((usage.cpu > self.cpu).then_some(End::TimedOut))
@@ -66,7 +82,7 @@ pub fn run(words: &[OsString], input: &[u8], limits: Limits, stop: &Stop) -> Res
         .context("cannot write a temporary file; check TMPDIR")?;
     let mut command = Command::new(&words[0]);
     command.args(&words[1..]).stdin(stdin).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
-    let mut child = Family::spawn(&mut command).with_context(|| {
+    let mut child = Family::spawn(&mut command, limits.stack()).with_context(|| {
         format!("cannot run {}; give the path of a program, such as ./solution, or its interpreter first", words[0].display())
     })?;
 
@@ -102,8 +118,7 @@ pub fn run(words: &[OsString], input: &[u8], limits: Limits, stop: &Stop) -> Res
         end: cut_short.or(limits.passed_by(usage)).unwrap_or(End::Exited(status)),
         output,
         errors: start_of(stderr, ERRORS_KEPT)?,
-        time: usage.cpu.max(wall / WALL),
-        memory: usage.memory,
+        cost: Cost { cpu: usage.cpu, time: usage.cpu.max(wall / WALL), memory: usage.memory },
     })
 }
 

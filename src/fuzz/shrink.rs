@@ -61,7 +61,7 @@ impl Shrinker<'_> {
         let mut passed = Duration::ZERO;
         for half in cases.chunks(cases.len().div_ceil(2)).filter(|_| cases.len() > 1) {
             match self.subject.try_on(half, self.short_timeout(half.len()))? {
-                Outcome::Passed(time) => passed += time,
+                Outcome::Passed(cost) => passed += cost.time,
                 Outcome::Failed(failure) if failure.fault != Fault::TimeOut => {
                     return Ok(Some(failure));
                 }

@@ -1,34 +1,69 @@
 //! Picks a few tests that between them kill every solution that can be killed.
 
-use super::coverage::Test;
-use super::trial::Outcome;
-use super::{CaseMaker, Fault, Limits, Subject, coverage, hunt};
-use crate::generators::{MIXED, Options};
+use super::boards::CaseMaker;
+use super::coverage;
+use super::existing::Existing;
+use super::hunt::{Limits, hunt};
+use super::program::Cost;
+use super::shrink::FAIR_BATCH;
+use super::trial::{Case, Failure, Fault, Subject, Test};
+use crate::generators::Options;
 use crate::{Game, Stop};
 use anyhow::Result;
 use rayon::prelude::*;
 use std::cmp::Reverse;
 
-/// A test, and what each solution does on it. `None` is a pass.
+/// A test that is too slow for a solution holds its boards this many times, so that it is too slow
+/// for it on a faster judge as well.
+const TIME_MARGIN: usize = 3;
+
+/// What a solution does on a test.
+#[derive(Clone, Copy)]
+pub struct Grade {
+    /// `None` is a pass.
+    pub fault: Option<Fault>,
+    pub cost: Cost,
+}
+
+/// A test, and the grade of each solution.
 pub struct Judged {
     pub test: Test,
-    pub faults: Vec<Option<Fault>>,
+    pub grades: Vec<Grade>,
+}
+
+impl Judged {
+    pub fn kills(&self, solution: usize) -> bool {
+        self.grades[solution].fault.is_some()
+    }
 }
 
 /// What to build a suite from.
 pub struct Brief<'a> {
     pub game: Game,
     pub options: &'a Options,
+    /// That of the boards to hunt among.
+    pub family: &'a str,
     pub seed: u64,
+    /// Those to kill, and after them the accepted ones, which are only graded.
     pub solutions: &'a [Subject],
+    pub to_kill: usize,
     /// For each solution's hunt.
     pub limits: Limits,
     pub stop: &'a Stop,
 }
 
-/// The tests that were hunted for, and then those of [`coverage`]. `on_hunt` is told whose turn it is.
-pub fn build(brief: &Brief, on_hunt: impl Fn(usize)) -> Result<Vec<Judged>> {
-    let Brief { game, options, seed, solutions, stop, .. } = *brief;
+/// The graded tests.
+pub struct Suite {
+    pub existing: Vec<Judged>,
+    /// Those that were hunted for, and then those of [`coverage`].
+    pub new: Vec<Judged>,
+}
+
+/// Hunts for each solution that survives the `existing` tests. `on_hunt` is told whose turn it is.
+pub fn build(brief: &Brief, existing: Vec<Existing>, on_hunt: impl Fn(usize)) -> Result<Suite> {
+    let Brief { game, options, family, seed, solutions, to_kill, stop, .. } = *brief;
+    let of_family = Options { family: Some(family.to_owned()), ..options.clone() };
+    let boards = CaseMaker::new(game, &of_family, seed, stop)?;
     let covering = coverage::tests(game, options, seed, stop)?;
     // A mistake in the last command must not wait for the others' hunts.
     for solution in solutions {
@@ -37,35 +72,45 @@ pub fn build(brief: &Brief, on_hunt: impl Fn(usize)) -> Result<Vec<Judged>> {
             solution.ensure_started(&crash)?;
         }
     }
-    let mixed = Options { family: Some(MIXED.name.to_owned()), ..options.clone() };
-    let boards = CaseMaker::new(game, &mixed, seed, stop)?;
+    let existing = existing.into_iter().map(|it| judge(it.test, Some(it.input), solutions));
+    let existing = existing.collect::<Result<Vec<_>>>()?;
+    let mut alive = Vec::from_iter(0..to_kill);
+    alive.retain(|&solution| !existing.iter().any(|test| test.kills(solution)));
     let mut found = Vec::new();
-    for (index, solution) in solutions.iter().enumerate() {
+    for &index in &alive {
         on_hunt(index);
-        let failures = hunt(solution, &boards, &brief.limits, |_| ())?.failures;
-        found.extend(failures.into_iter().map(|(failure, _)| Test {
-            purpose: format!("found for solution {}", index + 1),
-            cases: failure.cases,
-        }));
+        for (failure, _) in hunt(&solutions[index], &boards, &brief.limits, |_| ())?.failures {
+            let purpose = format!("found for solution {}", index + 1);
+            found.push(judge(Test { purpose, cases: with_margin(failure) }, None, solutions)?);
+        }
         stop.check()?;
     }
-    let judge = |test: Test| {
-        let fault = |solution: &Subject| match solution.try_on(&test.cases, solution.timeout)? {
-            Outcome::Passed(_) => Ok(None),
-            Outcome::Failed(failure) => Ok(Some(failure.fault)),
-        };
-        Ok(Judged { faults: solutions.par_iter().map(fault).collect::<Result<_>>()?, test })
-    };
-    let found = fewest(found.into_iter().map(judge).collect::<Result<_>>()?);
-    found.into_iter().map(Ok).chain(covering.into_iter().map(judge)).collect()
+    let covering = covering.into_iter().map(|test| judge(test, None, solutions));
+    let new = fewest(found, &alive).into_iter().map(Ok).chain(covering).collect::<Result<_>>()?;
+    Ok(Suite { existing, new })
 }
 
-/// Takes the test that kills the most that are still alive, until none does; then drops any that
+fn with_margin(Failure { fault, cases, .. }: Failure) -> Vec<Case> {
+    let times = if fault == Fault::TimeOut { TIME_MARGIN.min(FAIR_BATCH / cases.len()) } else { 1 };
+    vec![cases; times.max(1)].concat()
+}
+
+/// `input` is the test's file, if it has one.
+fn judge(test: Test, input: Option<Vec<u8>>, solutions: &[Subject]) -> Result<Judged> {
+    let grade = |solution: &Subject| {
+        let input = input.clone().unwrap_or_else(|| solution.input(&test.cases));
+        let outcome = solution.try_on_input(&input, &test.cases, solution.timeout)?;
+        Ok(Grade { fault: outcome.fault(), cost: outcome.cost() })
+    };
+    Ok(Judged { grades: solutions.par_iter().map(grade).collect::<Result<_>>()?, test })
+}
+
+/// Takes the test that kills the most `targets` that are still alive, until none does; then drops any that
 /// the later ones have made needless.
-fn fewest(mut tests: Vec<Judged>) -> Vec<Judged> {
+fn fewest(mut tests: Vec<Judged>, targets: &[usize]) -> Vec<Judged> {
     let own_kills = |test: &Judged, others: &[Judged]| {
-        let is_alive = |index: usize| others.iter().all(|other| other.faults[index].is_none());
-        (0..test.faults.len()).filter(|&it| test.faults[it].is_some() && is_alive(it)).count()
+        let is_alive = |target: usize| !others.iter().any(|other| other.kills(target));
+        targets.iter().filter(|&&target| test.kills(target) && is_alive(target)).count()
     };
     let mut chosen = Vec::new();
     while let Some(best) = (0..tests.len()).min_by_key(|&index| {
@@ -86,9 +131,18 @@ fn fewest(mut tests: Vec<Judged>) -> Vec<Judged> {
 fn the_fewest_tests_kill_all_that_any_does() {
     let test = |kills: &str| Judged {
         test: Test { purpose: kills.to_owned(), cases: Vec::new() },
-        faults: kills.bytes().map(|kill| (kill == b'x').then_some(Fault::Crash)).collect(),
+        grades: kills
+            .bytes()
+            .map(|kill| Grade {
+                fault: (kill == b'x').then_some(Fault::Crash),
+                cost: Cost::default(),
+            })
+            .collect(),
     };
-    let chosen = fewest([".xxxx..", "xxx....", "x......", "...xxx.", "......."].map(test).into());
+    let chosen = fewest(
+        [".xxxx..", "xxx....", "x......", "...xxx.", "......x"].map(test).into(),
+        &[0, 1, 2, 3, 4, 5],
+    );
     assert_eq!(
         Vec::from_iter(chosen.iter().map(|judged| &judged.test.purpose)),
         ["xxx....", "...xxx."]

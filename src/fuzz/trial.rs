@@ -1,6 +1,7 @@
 //! Gives the program some boards and judges what it does.
 
-use super::program::{self, End, Limits, Run};
+use super::output::Comparison;
+use super::program::{self, Cost, End, Limits, Run};
 use crate::lianliankan::{DEFAULT_BUDGET, Rules};
 use crate::{Game, Puzzle, Stop, Verdict};
 use anyhow::{Result, ensure};
@@ -9,6 +10,8 @@ use std::path::Path;
 use std::sync::RwLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
+
+const USUAL_BUDGET: u64 = DEFAULT_BUDGET / 50;
 
 /// A board and its proved verdict.
 #[derive(Clone, Debug)]
@@ -21,24 +24,36 @@ impl Case {
     /// `None` for a board that we cannot decide, and so cannot hold against anybody. One that
     /// must be `unambiguous` has the same verdict under the other rule for the border.
     pub fn new(puzzle: Puzzle, unambiguous: bool) -> Option<Self> {
-        let case = Self { verdict: puzzle.verdict(DEFAULT_BUDGET / 50), puzzle };
-        let is_fair =
-            || !unambiguous || case.is_right_under_other_border(case.verdict.judge_line());
+        Self::within(USUAL_BUDGET, puzzle, unambiguous)
+    }
+
+    /// The same, with a budget of nodes.
+    pub fn within(budget: u64, puzzle: Puzzle, unambiguous: bool) -> Option<Self> {
+        let case = Self { verdict: puzzle.verdict(budget), puzzle };
+        let is_fair = || !unambiguous || case.under_other_border(budget) == Some(case.verdict);
         (case.verdict != Verdict::Unknown && is_fair()).then_some(case)
     }
 
-    fn is_right_under_other_border(&self, answer: &str) -> bool {
-        let Puzzle::LianLianKan(board, rules) = &self.puzzle else { return false };
+    /// Its verdict if links may run outside where they may not, or the other way round.
+    pub fn under_other_border(&self, budget: u64) -> Option<Verdict> {
+        let Puzzle::LianLianKan(board, rules) = &self.puzzle else { return None };
         let other = Puzzle::LianLianKan(board.clone(), Rules::new(!rules.outside, rules.gravity));
-        Case::new(other, false).is_some_and(|other| other.verdict.judge_line() == answer)
+        Case::within(budget, other, false).map(|other| other.verdict)
     }
+}
+
+/// One input file.
+pub struct Test {
+    /// What it is for, or its path if it is the user's own.
+    pub purpose: String,
+    pub cases: Vec<Case>,
 }
 
 /// The sort of a failure. Shrinking never trades one for another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
     WrongAnswer,
-    /// A wrong answer that is right under the other rule for the border.
+    /// Wrong answers that are all right under the other rule for the border.
     OtherBorder,
     Crash,
     TimeOut,
@@ -69,12 +84,23 @@ pub struct Failure {
     pub answers: Vec<String>,
     pub end: End,
     pub errors: String,
-    pub memory: u64,
+    pub cost: Cost,
 }
 
 pub enum Outcome {
-    Passed(Duration),
+    Passed(Cost),
     Failed(Failure),
+}
+
+impl Outcome {
+    pub fn fault(&self) -> Option<Fault> {
+        if let Self::Failed(failure) = self { Some(failure.fault) } else { None }
+    }
+
+    pub fn cost(&self) -> Cost {
+        let (Self::Passed(cost) | Self::Failed(Failure { cost, .. })) = self;
+        *cost
+    }
 }
 
 /// The program under test.
@@ -85,6 +111,7 @@ pub struct Subject {
     /// The limit on its memory, in bytes.
     pub memory: Option<u64>,
     pub unambiguous: bool,
+    pub comparison: Comparison,
     pub stop: Stop,
     /// The most memory that any run has taken.
     pub peak: AtomicU64,
@@ -109,38 +136,42 @@ impl Subject {
             let _alone = MACHINE.write();
             run = once()?;
         }
-        self.peak.fetch_max(run.memory, Ordering::Relaxed);
+        self.peak.fetch_max(run.cost.memory, Ordering::Relaxed);
         Ok(run)
     }
 
-    /// Line ends and trailing spaces are ignored. `cases` must not be empty.
     pub fn try_on(&self, cases: &[Case], timeout: Duration) -> Result<Outcome> {
-        let run = self.run(&self.input(cases), timeout)?;
-        let output = run.output.replace("\r\n", "\n");
-        let lines: Vec<&str> =
-            output.trim_end().split_terminator(['\n', '\r']).map(str::trim_end).collect();
-        let is_right = |(case, line): &(&Case, &&str)| case.verdict.judge_line() == **line;
+        self.try_on_input(&self.input(cases), cases, timeout)
+    }
+
+    /// `input` spells out the `cases`.
+    pub fn try_on_input(&self, input: &[u8], cases: &[Case], timeout: Duration) -> Result<Outcome> {
+        let run = self.run(input, timeout)?;
+        let lines = self.comparison.answers(&run.output);
+        let is_right = |(case, line): &(&Case, &String)| case.verdict.judge_line() == *line;
         let right = cases.iter().zip(&lines).take_while(is_right).count();
+        let fits_other_border = |(case, line): (&Case, &String)| {
+            case.under_other_border(USUAL_BUDGET).is_some_and(|it| it.judge_line() == line)
+        };
+        let mut wrong = cases.iter().zip(&lines).filter(|answer| !is_right(answer));
         let fault = match run.end {
             End::TimedOut | End::Hung => Fault::TimeOut,
             End::OutOfMemory => Fault::Memory,
             End::Flooded => Fault::Flood,
             End::Exited(status) if !status.success() => Fault::Crash,
             End::Exited(_) if right == cases.len() && right == lines.len() => {
-                return Ok(Outcome::Passed(run.time));
+                return Ok(Outcome::Passed(run.cost));
             }
-            End::Exited(_) => match (cases.get(right), lines.get(right)) {
-                (Some(case), Some(answer)) if case.is_right_under_other_border(answer) => {
-                    Fault::OtherBorder
-                }
-                _ => Fault::WrongAnswer,
-            },
+            End::Exited(_) if cases.len() == lines.len() && wrong.all(fits_other_border) => {
+                Fault::OtherBorder
+            }
+            End::Exited(_) => Fault::WrongAnswer,
         };
-        let culprit = right.min(cases.len() - 1);
+        let culprit = right.min(cases.len().saturating_sub(1));
         let shown = if culprit + 1 == cases.len() { 3 } else { 1 };
-        let answers = lines.iter().skip(culprit).take(shown).map(|&line| line.to_owned()).collect();
-        let (cases, Run { end, errors, memory, .. }) = (cases.to_vec(), run);
-        Ok(Outcome::Failed(Failure { fault, cases, culprit, answers, end, errors, memory }))
+        let answers = lines.into_iter().skip(culprit).take(shown).collect();
+        let (cases, Run { end, errors, cost, .. }) = (cases.to_vec(), run);
+        Ok(Outcome::Failed(Failure { fault, cases, culprit, answers, end, errors, cost }))
     }
 
     /// The failure on `cases`, if there is one of this sort.

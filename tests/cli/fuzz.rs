@@ -225,3 +225,44 @@ fn an_interrupt_says_how_far_it_got() {
         .exits(130)
         .says("after 1 board passed");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_stack_may_take_all_the_memory() {
+    let fuzz = |limit: &str| {
+        let program = format!("{} lianliankan deep-stack", planted());
+        Place::new()
+            .run(&format!("fuzz llk --count 1 --time 0.1 --timeout 60 {limit} -- {program}"))
+    };
+    fuzz("--memory 256").exits(0);
+    fuzz("").exits(0);
+    fuzz("--memory 32").exits(1);
+}
+
+#[test]
+fn tokens_ignore_case_and_spacing() {
+    let place = Place::new();
+    place.write("loud.sh", format!("'{BOARDSIFT}' judge | tr 'a-z\\n' 'A-Z '"));
+    let fuzz = "fuzz matrix --family scatter --seed 1 --count 30 --timeout 60";
+    place.run(&format!("{fuzz} --compare tokens -- sh loud.sh")).exits(0);
+    place.run(&format!("{fuzz} -- sh loud.sh")).exits(1).says("Wrong answer");
+    place.run(&format!("{fuzz} --compare tokens -- echo YOU CAN ESCAPE.")).exits(1);
+}
+
+#[test]
+fn variants_are_valid_and_rightly_answered() {
+    for (game, family) in [("matrix", "maze"), ("llk", "uniform")] {
+        let place = Place::new();
+        place.write(
+            "strict.sh",
+            format!(
+                "cat > in.$$; '{BOARDSIFT}' validate {game} in.$$ >&2 && '{BOARDSIFT}' judge in.$$"
+            ),
+        );
+        place
+            .run(&format!(
+                "fuzz {game} --family {family} --seed 1 --count 8200 --timeout 60 -- sh strict.sh"
+            ))
+            .exits(0);
+    }
+}

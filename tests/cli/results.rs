@@ -213,6 +213,22 @@ fn a_folder_of_format_2_opens_and_is_retried() {
 }
 
 #[test]
+fn a_folder_of_format_3_opens_and_is_checked_and_retried() {
+    let place = Place::new();
+    place.run("report DATA/format-3 --out again").exits(0);
+    for file in ["summary.csv", "levels.csv"] {
+        let [now, then] = [place.path("again"), data("format-3")]
+            .map(|it| fs::read_to_string(it.join(file)).unwrap());
+        assert!(now.lines().zip(then.lines()).all(|(now, then)| now.starts_with(then)), "{file}");
+        assert_eq!(now.lines().count(), then.lines().count());
+    }
+    place.run("check DATA/format-3").exits(0);
+    place.run("retry DATA/format-3 --budget 1e6 --out retried").exits(0);
+    assert_ne!(column(&place.read("again/levels.csv"), "unknown").trim(), "0 0 0");
+    assert_eq!(column(&place.read("retried/levels.csv"), "unknown").trim(), "0 0 0");
+}
+
+#[test]
 fn a_folder_of_format_1_opens_and_a_newer_one_is_refused() {
     let place = Place::new();
     place.run("report DATA/format-1 --out again").exits(0);

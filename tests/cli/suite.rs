@@ -88,3 +88,53 @@ fn a_solution_that_cannot_start_is_an_error_and_one_that_crashes_is_killed() {
         .exits(0)
         .says("is killed");
 }
+
+#[test]
+fn a_backtracker_with_a_memo_is_killed_by_boards_that_are_slow_for_it() {
+    let place = Place::new();
+    let suite = "suite llk --unambiguous --family extreme --seed 1 --time 2 --timeout 0.2";
+    let solution = format!("{} lianliankan backtracks", planted());
+    let mut command = place.command(&format!("{suite} --out out"));
+    command.arg(format!("--solution={solution}"));
+    finish(command, "").exits(0).says("Solution 1 is killed");
+    let kills = rows(&place.read("out/kills.csv"));
+    let slow = kills.iter().find(|row| row["outcome"] == "time").unwrap();
+    assert!(
+        slow["seconds"].parse::<f64>().unwrap() >= 0.2
+            && slow["megabytes"].parse::<f64>().unwrap() > 0.0
+    );
+    assert!(kills.iter().all(|row| ["pass", "time"].contains(&row["outcome"].as_str())));
+}
+
+#[test]
+fn accepted_solutions_must_pass_and_existing_tests_spare_a_hunt() {
+    let (place, planted) = (Place::new(), planted());
+    place.write("data/sample/1.in", "2 2\r\nAB\r\nBA\r\n0 0\r\n");
+    place.write("data/sample/1.ans", "no\n");
+    place.write("data/secret/none.in", "0 0\n");
+    place.write("yes.sh", "grep -v '^0' | grep ' ' | sed 's/.*/yes/'");
+    place.write("right.sh", format!("exec {planted} lianliankan none"));
+    place.write("outside.sh", format!("exec {planted} lianliankan links-outside"));
+    let suite = "suite llk --seed 1 --count 1 --timeout 60 --out out --force --tests data";
+    let ran = place.run(&format!(
+        "{suite} --solution 'sh yes.sh' --accepted 'sh right.sh' --accepted 'sh outside.sh'"
+    ));
+    let ran =
+        ran.exits(1).says("is killed by data/sample/1.in").says("passes every test: sh right.sh");
+    let ran = ran.says("(wrong): sh outside.sh").says("--unambiguous");
+    assert!(!ran.out.contains("found for") && ran.out.matches("--unambiguous").count() == 1);
+    let kills = place.read("out/kills.csv");
+    assert!(
+        kills.starts_with(
+            "test,solution,outcome,seconds,megabytes\ndata/sample/1.in,sh yes.sh,wrong,0."
+        ),
+        "{kills}"
+    );
+    assert!(kills.contains("data/secret/none.in,sh right.sh,pass,"));
+
+    place.run("suite llk --out out --force --tests out").exits(2).says("would replace");
+    place.run("suite matrix --out other --tests data").exits(2).says("data/sample/1.in:1");
+    place.write("data/sample/1.ans", "yes\n");
+    place.run(suite).exits(2).says("1.ans: answer 1 is");
+    place.run("suite llk --family knit --out other").exits(2).says("choose from");
+}

@@ -16,8 +16,8 @@ struct Stat {
 }
 
 impl Stat {
-    fn of(pid: Pid) -> Option<Self> {
-        let text = fs::read(format!("/proc/{pid}/stat")).ok()?;
+    fn of(folder: &str, pid: Pid) -> Option<Self> {
+        let text = fs::read(format!("{folder}/{pid}/stat")).ok()?;
         // The name, in brackets, may hold anything. Field 3 comes after it.
         let fields: Vec<&str> = str::from_utf8(text.rsplit(|&byte| byte == b')').next()?)
             .ok()?
@@ -37,11 +37,22 @@ impl Stat {
         })
     }
 
-    fn all() -> impl Iterator<Item = Self> {
-        let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
-        entries
-            .filter_map(|entry| Self::of(Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)?))
+    /// Those of the processes, or of the threads, that a folder lists.
+    fn all_in(folder: &str) -> impl Iterator<Item = Self> {
+        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+        entries.filter_map(move |entry| {
+            Self::of(folder, Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)?)
+        })
     }
+
+    fn all() -> impl Iterator<Item = Self> {
+        Self::all_in("/proc")
+    }
+}
+
+/// A process's own state is only that of its main thread, which may be waiting for another.
+fn has_a_running_thread(pid: Pid) -> bool {
+    Stat::all_in(&format!("/proc/{pid}/task")).any(|thread| thread.is_running)
 }
 
 fn peak_memory(pid: Pid) -> Option<u64> {
@@ -65,7 +76,7 @@ pub fn usage(leader: Pid, thorough: bool) -> Usage {
         usage.cpu +=
             Duration::from_secs(member.ticks) / rustix::param::clock_ticks_per_second() as u32;
         usage.memory = usage.memory.max(peak_memory(member.pid).unwrap_or(0));
-        usage.is_busy |= member.is_running;
+        usage.is_busy |= has_a_running_thread(member.pid);
     }
     usage
 }
@@ -107,4 +118,14 @@ impl Drop for Guardian {
             }
         }
     }
+}
+
+#[test]
+fn a_process_is_busy_while_its_main_thread_waits_for_another() {
+    let look = || {
+        let pid = process::getpid();
+        while Stat::of("/proc", pid).unwrap().is_running {}
+        has_a_running_thread(pid)
+    };
+    assert!(std::thread::spawn(look).join().unwrap());
 }

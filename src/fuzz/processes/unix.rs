@@ -1,7 +1,7 @@
 //! On Unix, each run is a process group.
 
 use super::Usage;
-use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions};
+use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions};
 use std::io;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, ExitStatus};
@@ -19,12 +19,20 @@ pub struct Family {
 }
 
 impl Family {
-    pub fn spawn(command: &mut Command) -> io::Result<Self> {
+    /// Its stack may grow to `stack` bytes, as far as the system allows, and no less than ours.
+    pub fn spawn(command: &mut Command, stack: u64) -> io::Result<Self> {
         command.process_group(0);
-        // SAFETY: the closure makes one system call, and neither allocates nor takes a lock.
-        #[cfg(target_os = "linux")]
+        let Rlimit { current, maximum } = process::getrlimit(Resource::Stack);
+        let current = current.map(|ours| stack.max(ours).min(maximum.unwrap_or(u64::MAX)));
+        // SAFETY: the closure only makes system calls, and neither allocates nor takes a lock.
         unsafe {
-            command.pre_exec(|| Ok(process::set_parent_process_death_signal(Some(Signal::KILL))?));
+            command.pre_exec(move || {
+                // A system that refuses leaves the stack as it was, which is no reason not to run.
+                let _ = process::setrlimit(Resource::Stack, Rlimit { current, maximum });
+                #[cfg(target_os = "linux")]
+                process::set_parent_process_death_signal(Some(Signal::KILL))?;
+                Ok(())
+            });
         }
         let leader = Pid::from_child(&command.spawn()?);
         // SAFETY: the pointer is to a whole `rusage`.

@@ -25,7 +25,8 @@ pub struct Family {
 
 impl Family {
     /// The child starts suspended, so that it is in the job before it can start another.
-    pub fn spawn(command: &mut Command) -> io::Result<Self> {
+    /// Here the size of its stack is fixed when it is linked.
+    pub fn spawn(command: &mut Command, _stack: u64) -> io::Result<Self> {
         let mut limits = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
         limits.BasicLimitInformation.LimitFlags =
             JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
