@@ -14,7 +14,7 @@ const LARGEST_BATCH: usize = 1000;
 /// Variants never leave fewer than this many of a limited count to boards that are made afresh.
 const FEWEST_FRESH: u64 = 4096;
 /// Looking for the slowest boards takes at most one part in this many of the time.
-const CLIMBING_PART: u32 = 4;
+const CLIMBING_PART: u32 = 6;
 /// What a round of batches should take beside the program's start, making the boards included.
 const ROUND: Duration = Duration::from_millis(250);
 
@@ -111,7 +111,7 @@ impl Hunter<'_> {
 
     /// For each fresh board. A Matrix board has fewer that differ much, and is quicker to make.
     fn most_variants(&self) -> u64 {
-        let worth_trying = if self.subject.game == Game::Matrix { 24 } else { 124 };
+        let worth_trying = if self.subject.game == Game::Matrix { 24 } else { 199 };
         (self.limits.boards / FEWEST_FRESH).saturating_sub(1).min(worth_trying)
     }
 
