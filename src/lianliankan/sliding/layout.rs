@@ -70,7 +70,7 @@ impl Chute {
 }
 
 /// What stays the same through a game. A *position* is a byte for each place, line by line: a
-/// card's kind from 1, [`SLIDING_STONE`] or 0. Its number of cards tells the moves made, and so the phase.
+/// card's kind from 1, `SLIDING_STONE` or 0. Its number of cards tells the moves made, and so the phase.
 pub struct Layout {
     pub lines: usize,
     pub length: usize,
