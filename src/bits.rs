@@ -1,5 +1,7 @@
 //! Bit tricks that both games use.
 
+use wide::u8x16;
+
 /// The positions of the set bits of `set`, lowest first.
 #[inline]
 pub fn ones(mut set: u64) -> impl Iterator<Item = usize> {
@@ -50,33 +52,26 @@ pub fn same_bytes(a: &[u8], b: &[u8], count: usize) -> u64 {
 /// Likewise, whether `bytes[i]` is below `bound`.
 #[inline(always)]
 pub fn bytes_below(bytes: &[u8], bound: u8, count: usize) -> u64 {
-    let capped: [u8; 32] = std::array::from_fn(|index| bytes[..32][index].min(bound - 1));
+    let mut capped = [0; 32];
+    for (capped, byte) in capped.iter_mut().zip(&bytes[..32]) {
+        *capped = (bound - 1).min(*byte);
+    }
     same_bytes(bytes, &capped, count)
 }
 
-#[cfg(target_arch = "x86_64")]
 #[inline(always)]
 fn compare(a: &[u8; 16], b: &[u8; 16]) -> u16 {
-    use std::arch::x86_64::{_mm_cmpeq_epi8, _mm_loadu_si128, _mm_movemask_epi8};
-    // SAFETY: SSE2 is part of x86-64, and each load reads exactly the 16 bytes of its array.
-    unsafe {
-        let (a, b) = (_mm_loadu_si128(a.as_ptr().cast()), _mm_loadu_si128(b.as_ptr().cast()));
-        _mm_movemask_epi8(_mm_cmpeq_epi8(a, b)) as u16
-    }
-}
-
-#[cfg(not(target_arch = "x86_64"))]
-use compare_plainly as compare;
-
-#[cfg(any(test, not(target_arch = "x86_64")))]
-fn compare_plainly(a: &[u8; 16], b: &[u8; 16]) -> u16 {
-    a.iter().zip(b).rev().fold(0, |set, (a, b)| set << 1 | u16::from(a == b))
+    u8x16::new(*a).simd_eq(u8x16::new(*b)).to_bitmask() as u16
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::dice::Dice;
+
+    fn compare_plainly(a: &[u8; 16], b: &[u8; 16]) -> u16 {
+        a.iter().zip(b).rev().fold(0, |set, (a, b)| set << 1 | u16::from(a == b))
+    }
 
     #[test]
     fn the_vector_comparison_matches_the_plain_one() {

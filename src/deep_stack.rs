@@ -61,7 +61,7 @@ pub fn room_for(texts: &[&str]) -> Result<usize, String> {
     Ok(FILTER_STACK)
 }
 
-/// Does `work`, and catches its panic where the target can. WebAssembly cannot, and traps.
+/// Does `work`, and catches its panic where the target can. WebAssembly cannot: it traps, and its caller starts it again.
 #[cfg(not(feature = "batch"))]
 pub fn run<T>(_room: usize, _stop: &Stop, work: impl FnOnce() -> T) -> Result<Unwound<T>, String> {
     Ok(std::panic::catch_unwind(std::panic::AssertUnwindSafe(work)))

@@ -14,6 +14,14 @@ pub use crate::dice::Dice;
 pub use crate::lianliankan::sliding::skyline::{Style as SkylineStyle, training::Trainer};
 pub use crate::lianliankan::sliding::{layout::Layout, nodes_to_win, policy};
 pub use crate::matrix::steps::Game as MatrixGame;
+#[cfg(feature = "filters")]
+pub use crate::reading::levels::key_paths;
+#[cfg(feature = "pipeline")]
+pub use crate::{
+    pipeline::by_level::{LevelSurvey, ListedLevel},
+    pipeline::in_own_ids::{Notation, read_lines},
+    reading::decoded,
+};
 
 /// The verdict of the game's plain reference solver.
 pub fn reference_verdict(puzzle: &Puzzle) -> Verdict {
@@ -26,6 +34,11 @@ pub fn reference_verdict(puzzle: &Puzzle) -> Verdict {
         }
         Puzzle::LianLianKan(..) => Verdict::No,
     }
+}
+
+/// Reads the `board` and `rules` columns of a row.
+pub fn from_columns(game: crate::Game, board: &str, rules: &str) -> Result<Puzzle, crate::Error> {
+    Puzzle::from_columns(game, rules, board)
 }
 
 /// Why a search that was not stopped ended with [`Verdict::Unknown`] after so many nodes.

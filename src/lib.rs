@@ -19,6 +19,7 @@
 //! |---|---|
 //! | none | Boards, rules, solving, generating, explaining and checking, with no files, threads or C |
 //! | `pipeline` | The module `pipeline`: reading text and levels, rows, statistics and the page, likewise |
+//! | `filters` | Levels through a jq filter, and in YAML, TOML and XML, likewise |
 //! | `batch` | The module `run`: the same with files, threads and results folders |
 //! | `cli`, the default | The `boardsift` program |
 //!
@@ -53,7 +54,7 @@ mod verdict;
 #[doc(hidden)]
 pub mod internals;
 
-#[cfg(feature = "pipeline")]
+#[cfg(feature = "filters")]
 mod deep_stack;
 #[cfg(feature = "pipeline")]
 pub mod pipeline;

@@ -1,13 +1,14 @@
 //! `boardsift explain`.
 
 use super::{Exit, args, print, say};
-use crate::Stop;
 use crate::corpus::{self, Picked};
 use crate::explain::Explanation;
+use crate::reading::Invalid;
 use crate::request::Settings;
 use crate::run::Message;
+use crate::{Puzzle, Stop};
 use anyhow::{Context, Result, ensure};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -37,24 +38,10 @@ pub fn run(args: Args, settings: &Settings) -> Result<Exit> {
         let can_write = has_folder && !path.is_dir();
         ensure!(can_write, "cannot write {shown}; name a file in a folder that exists");
     }
-    let context = settings.files(Vec::new())?.into_request().context(&Stop::new());
-    let Picked { entry, notes, has_more } =
-        corpus::read_one(&args.board, args.index.unwrap_or(1), &context)?;
-    let source = args.board.to_string_lossy();
-    notes.iter().for_each(|note| say(Message::note(&source, note).text));
-    if has_more && args.index.is_none() {
-        say("note: this is the file's first board; --index picks another");
-    }
-    if !entry.name().is_empty() {
-        say(format!("Level {}", crate::text::quoted(&entry.name())));
-    }
-    let explanation = match entry.puzzle() {
-        Ok(puzzle) => Explanation::new(puzzle, settings.task()?.budget),
-        Err(invalid) => {
-            say(Message::invalid(&source, &invalid).text);
-            return Ok(Exit::FINDING);
-        }
+    let Ok(puzzle) = read_board(&args.board, args.index, settings)? else {
+        return Ok(Exit::FINDING);
     };
+    let explanation = Explanation::new(&puzzle, settings.task()?.budget);
     if let Some(path) = &args.svg {
         std::fs::write(path, explanation.to_svg())
             .with_context(|| format!("cannot write {}", path.display()))?;
@@ -65,4 +52,23 @@ pub fn run(args: Args, settings: &Settings) -> Result<Exit> {
         explanation.to_text(console::colors_enabled())
     })?;
     Ok(Exit::DONE)
+}
+
+/// One board of a file, or one that is written out. It says the notes on it, and why it is invalid if it is.
+pub fn read_board(
+    name: &Path,
+    index: Option<u64>,
+    settings: &Settings,
+) -> Result<Result<Puzzle, Box<Invalid>>> {
+    let context = settings.files(Vec::new())?.into_request().context(&Stop::new());
+    let Picked { entry, notes, has_more } = corpus::read_one(name, index.unwrap_or(1), &context)?;
+    let source = name.to_string_lossy();
+    notes.iter().for_each(|note| say(Message::note(&source, note).text));
+    if has_more && index.is_none() {
+        say("note: this is the file's first board; --index picks another");
+    }
+    if !entry.name().is_empty() {
+        say(format!("Level {}", crate::text::quoted(&entry.name())));
+    }
+    Ok(entry.puzzle().cloned().inspect_err(|invalid| say(Message::invalid(&source, invalid).text)))
 }

@@ -17,7 +17,7 @@ fn kind_of(subcommand: &str) -> Option<request::Command> {
         "survey" => request::Command::Survey,
         "solve" => request::Command::Solve,
         "generate" => request::Command::Generate,
-        "explain" => request::Command::SolveOne,
+        "explain" | "hint" => request::Command::SolveOne,
         "judge" => request::Command::Read,
         "check" | "fuzz" | "suite" => request::Command::Rules,
         _ => return None,

@@ -5,7 +5,7 @@ use super::args::Threads;
 use super::messenger::Messenger;
 use crate::corpus::STDIN;
 use crate::request::Settings;
-use crate::{ErrorKind, Stop};
+use crate::{Error, ErrorKind, Stop};
 use anyhow::Result;
 use std::path::PathBuf;
 
@@ -28,8 +28,13 @@ pub fn run(args: Args, settings: &Settings, stop: &Stop) -> Result<Exit> {
     let messenger = Messenger::new(stop);
     let mut engine = messenger.engine().write_to(messenger.stdout(false));
     let judged = args.threads.pool()?.install(|| engine.judge(files));
+    conclude(judged, &messenger)
+}
+
+/// How a command ends that has answered boards one by one.
+pub fn conclude(answered: Result<u64, Error>, messenger: &Messenger) -> Result<Exit> {
     messenger.finish();
-    match judged {
+    match answered {
         Err(error) if error.kind() != ErrorKind::Stopped => Err(error.into()),
         _ => Ok(Exit::finding_if(messenger.has_findings())),
     }

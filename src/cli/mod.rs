@@ -8,6 +8,7 @@ mod explain;
 mod flags;
 mod fuzz;
 mod generate;
+mod hint;
 mod judge;
 mod judging;
 mod messenger;
@@ -67,6 +68,8 @@ enum Command {
     Generate(generate::Args),
     /// Show why one board has its verdict
     Explain(explain::Args),
+    /// List the legal moves of a position, and one that wins
+    Hint(hint::Args),
     /// Join results folders or shards, and rebuild their summary and page
     Report(report::Args),
     /// Check verdicts, solutions and proofs without trusting the solvers
@@ -152,6 +155,7 @@ fn run(command: Command, settings: Settings, stop: &Stop) -> Result<Exit> {
         Command::Judge(args) => judge::run(args, &settings, stop),
         Command::Generate(args) => generate::run(args, &settings, stop),
         Command::Explain(args) => explain::run(args, &settings),
+        Command::Hint(args) => hint::run(args, &settings, stop),
         Command::Report(args) => report::run(args, stop),
         Command::Check(args) => check::run(args, &settings, stop),
         Command::Compare(args) => compare::run(args, stop),

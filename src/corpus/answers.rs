@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 /// The path of an input's answers, if it has any.
 pub fn answers_beside(input: &Path) -> Option<PathBuf> {
-    let (plain, _) = decode::unpacked(input);
+    let (plain, _) = crate::reading::levels::unpacked(input);
     let mut names = ["", ".gz", ".zst"].into_iter().flat_map(|packing| {
         ["ans", "out", "ANS", "OUT"]
             .map(|extension| plain.with_extension(format!("{extension}{packing}")))

@@ -108,7 +108,8 @@ impl<'a> Chunks<'a> {
             (None, Some(_)) => decode::open(path, self.taken.clone())
                 .map_err(|error| format!("cannot read the file: {error}")),
         };
-        let reader = text.map(|text| Reader::new(text, decode::syntax(path), &self.plan.context));
+        let reader = text
+            .map(|text| Reader::new(text, crate::reading::Syntax::of(path), &self.plan.context));
         let mut notes = Vec::new();
         let answers = self.plan.check.then(|| Answers::beside(path)).and_then(|answers| {
             answers.map_err(|text| notes.push(Note { kind: NoteKind::Finding, line: 0, text })).ok()

@@ -1,6 +1,7 @@
 //! A file or standard input as UTF-8 text.
 
-use crate::reading::{Syntax, decoded};
+use crate::reading::decoded;
+use crate::reading::levels::{last_extension, unpacked};
 use flate2::bufread::GzDecoder;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
@@ -10,23 +11,6 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 /// The path that stands for standard input.
 pub const STDIN: &str = "-";
-
-/// The extension in lower case; empty if there is none.
-fn last_extension(path: &Path) -> String {
-    path.extension().map_or_else(String::new, |text| text.to_string_lossy().to_ascii_lowercase())
-}
-
-/// The path as it would be once unpacked, and its extension in lower case.
-pub fn unpacked(path: &Path) -> (std::path::PathBuf, String) {
-    let packed = matches!(last_extension(path).as_str(), "gz" | "zst");
-    let inner = if packed { path.with_extension("") } else { path.to_owned() };
-    let extension = last_extension(&inner);
-    (inner, extension)
-}
-
-pub fn syntax(path: &Path) -> Syntax {
-    Syntax::of(&unpacked(path).1)
-}
 
 /// Unpacks by extension and decodes by byte order mark. `taken` counts the bytes read from disk.
 pub fn open(path: &Path, taken: Arc<AtomicU64>) -> io::Result<Box<dyn Read + Send>> {

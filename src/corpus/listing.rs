@@ -1,7 +1,8 @@
 //! From the paths on the command line to the files to read, in a fixed order.
 
-use super::decode::{STDIN, unpacked};
+use super::decode::STDIN;
 use crate::error::{OrIo, Result, bail};
+use crate::reading::levels::unpacked;
 use crate::reading::levels::{self, Syntax};
 use rayon::prelude::*;
 use same_file::Handle;
@@ -199,7 +200,7 @@ impl Listing {
 fn other_type(path: &Path, is_mapped: bool) -> Option<String> {
     let extension = unpacked(path).1;
     let is_read = match is_mapped {
-        true => Syntax::of(&extension) != Syntax::Text,
+        true => Syntax::of(path) != Syntax::Text,
         false => extension.is_empty() || EXTENSIONS.contains(&extension.as_str()),
     };
     (!is_read).then_some(extension)

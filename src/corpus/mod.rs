@@ -51,7 +51,7 @@ pub fn read_one(name: &Path, index: u64, context: &Context) -> Result<Picked> {
     let text = open_text(name).or_io(|| {
         format!("cannot open {}; give a file, or a board as rows joined by /", name.display())
     })?;
-    let mut entries = Reader::new(text, decode::syntax(name), context);
+    let mut entries = Reader::new(text, Syntax::of(name), context);
     let earlier = entries.by_ref().take(index as usize - 1).count();
     if earlier > 0 {
         entries.take_all_notes();

@@ -8,26 +8,24 @@ use crate::lianliankan::board::KINDS;
 use crate::lianliankan::reference::{link, play};
 use crate::lianliankan::{self, Block, Board, Mechanics, Move, Rules, Traps};
 use crate::text::counted;
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 /// The most links drawn in one picture.
 const LINKS_PER_FRAME: usize = 5;
 
-fn cell((row, col): (usize, usize)) -> (isize, isize) {
+pub fn cell((row, col): (usize, usize)) -> (isize, isize) {
     (row as isize, col as isize)
 }
 
 pub fn tell(board: &Board, rules: Rules, budget: u64) -> (Verdict, Story) {
     let outcome = lianliankan::solve(board, rules, budget);
-    let details = Map::from_iter(["moves", "marked"].map(|name| (name.to_owned(), json!([]))));
     let mut story = Story {
         reason: String::new(),
         start: Picture::of_cards(board),
         steps: Vec::new(),
         frames: Vec::new(),
-        details,
+        details: json!({ "moves": [], "marked": [], "nodes": outcome.nodes }),
     };
-    story.details.insert("nodes".to_owned(), outcome.nodes.into());
     match outcome.verdict {
         Verdict::Yes => show_solution(board, rules, &outcome.moves, &mut story),
         Verdict::No => show_cause(board, rules, &mut story),
@@ -75,21 +73,25 @@ fn show_solution(start: &Board, mut rules: Rules, moves: &[Move], story: &mut St
                 format!("moves {}-{number}", framed.1)
             };
         }
-        let kind = board.name_of(board.cells()[step.from.0 * board.cols() + step.from.1]);
-        let names: Vec<String> = corners.iter().copied().map(to_text).collect();
-        let way = if names.is_empty() {
-            "straight".to_owned()
-        } else {
-            format!("turning at {}", names.join(" and "))
-        };
-        story.steps.push(format!("{number:>3}. {kind}  {:<13}  {way}", step.to_string()));
-        let corners = Value::from_iter(corners.into_iter().map(to_json));
-        listed.push(
-            json!({ "kind": kind, "from": to_json(from), "to": to_json(to), "corners": corners }),
-        );
+        let (words, json) = describe_move(&board, step, &corners);
+        story.steps.push(format!("{number:>3}. {words}"));
+        listed.push(json);
         (board, rules) = (play(&board, rules, step), rules.after_move());
     }
-    story.details.insert("moves".to_owned(), listed.into());
+    story.details["moves"] = listed.into();
+}
+
+/// A move on this board, as a line of the text and as the JSON writes it.
+pub fn describe_move(board: &Board, step: Move, corners: &[(isize, isize)]) -> (String, Value) {
+    let kind = board.name_of(board.cells()[step.from.0 * board.cols() + step.from.1]);
+    let way = match Vec::from_iter(corners.iter().copied().map(to_text)).join(" and ") {
+        names if names.is_empty() => "straight".to_owned(),
+        names => format!("turning at {names}"),
+    };
+    let [from, to] = [step.from, step.to].map(cell).map(to_json);
+    let corners = Value::from_iter(corners.iter().copied().map(to_json));
+    let words = format!("{kind}  {:<13}  {way}", step.to_string());
+    (words, json!({ "kind": kind, "from": from, "to": to, "corners": corners }))
 }
 
 fn show_cause(board: &Board, rules: Rules, story: &mut Story) {
@@ -134,5 +136,5 @@ fn show_cause(board: &Board, rules: Rules, story: &mut Story) {
         story.reason += &format!(": {}", traps.in_words(board).join("; "));
     }
     marked.iter().for_each(|(row, col)| story.start.tiles[row * cols + col].is_marked = true);
-    story.details.insert("marked".to_owned(), marked.into_iter().map(cell).map(to_json).collect());
+    story.details["marked"] = marked.into_iter().map(cell).map(to_json).collect();
 }

@@ -7,7 +7,7 @@ use crate::matrix::play::best_play;
 use crate::matrix::reference::Position;
 use crate::matrix::shortcuts::{Race, race, region};
 use crate::matrix::{self, Board};
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 fn cell(square: usize) -> (isize, isize) {
     (square as isize / 8, square as isize % 8)
@@ -50,9 +50,7 @@ pub fn tell(board: &Board) -> (Verdict, Story) {
 
     let length = matrix::turns(board);
     let play = turns.iter().map(|at| json!({ "runner": to_json(cell(at.runner)), "agents": at.agents.map(|agent| to_json(cell(agent))) }));
-    let details =
-        [("turns", json!(length)), ("play", Value::from_iter(play)), ("repeats", json!(repeats))];
-    let details = Map::from_iter(details.map(|(name, value)| (name.to_owned(), value)));
+    let details = json!({ "turns": length, "play": Value::from_iter(play), "repeats": repeats });
     (
         verdict,
         Story {

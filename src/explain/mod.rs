@@ -1,11 +1,13 @@
 //! Why one board has its verdict, as text, JSON or a picture.
 
+#[cfg(feature = "cli")]
+pub mod hint;
 mod lianliankan;
 mod matrix;
 
 use crate::draw::{Picture, svg};
 use crate::{Puzzle, Verdict};
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 /// A sheet stops at this many pictures; the text and the JSON have every move.
 const MOST_FRAMES: usize = 120;
@@ -37,7 +39,7 @@ struct Story {
     /// The game again, in pictures. Empty where there is no game to show.
     frames: Vec<Picture>,
     /// The fields that the JSON has for this game alone.
-    details: Map<String, Value>,
+    details: Value,
 }
 
 impl Explanation {
@@ -85,18 +87,13 @@ impl Explanation {
     /// As `explain --json`. Rows and columns count from 1, so the ring outside the board is at 0 and at the size plus 1.
     pub fn to_json(&self) -> String {
         let Self { puzzle, verdict, story } = self;
-        let common = json!({
-            "game": puzzle.game(),
-            "rules": puzzle.rules_text(),
-            "board": puzzle.to_string(),
-            "verdict": verdict,
-            "reason": story.reason,
-        });
-        let fields = common.as_object().into_iter().flatten().chain(&story.details);
-        format!(
-            "{}\n",
-            Value::Object(fields.map(|(name, value)| (name.clone(), value.clone())).collect())
-        )
+        let mut fields = story.details.clone();
+        fields["game"] = puzzle.game().name().into();
+        fields["rules"] = puzzle.rules_text().into();
+        fields["board"] = puzzle.to_string().into();
+        fields["verdict"] = verdict.name().into();
+        fields["reason"] = story.reason.as_str().into();
+        format!("{fields}\n")
     }
 
     /// A sheet of pictures.

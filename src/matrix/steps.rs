@@ -72,12 +72,26 @@ impl Game {
 
     /// The verdict from here on, under best play.
     pub fn verdict(&self) -> Verdict {
+        self.value(&Values::new(&self.board)).0
+    }
+
+    /// A step that wins soonest for the side whose turn it is, if that side can force a win. It
+    /// waits only where no other step is as good.
+    pub fn hint(&self) -> Option<Step> {
         let values = Values::new(&self.board);
+        let next = self.next().into_iter().map(|(step, game)| (game.value(&values), step));
+        let wins = next.filter(|((verdict, _), _)| *verdict == self.position.goal());
+        wins.min_by_key(|((_, plies), (from, to))| (*plies, from == to)).map(|(_, step)| step)
+    }
+
+    /// The verdict, and the whole moves of either side that follow the one in hand.
+    fn value(&self, values: &Values) -> (Verdict, u16) {
         let ends = self.next().into_iter().filter(|_| self.has_moved.is_some());
-        let best_for_agents =
-            |verdict: &Verdict| (*verdict != Verdict::Eliminated, *verdict != Verdict::Trapped);
-        let best = ends.map(|(_, game)| values.value(game.position).0).min_by_key(best_for_agents);
-        best.unwrap_or(values.value(self.position).0)
+        let best_for_agents = |&(verdict, plies): &(Verdict, u16)| {
+            (verdict != Verdict::Eliminated, verdict != Verdict::Trapped, plies)
+        };
+        let best = ends.map(|(_, game)| values.value(game.position)).min_by_key(best_for_agents);
+        best.unwrap_or(values.value(self.position))
     }
 
     /// The position as a board of its own, if the runner moves next and no square hides anything.
@@ -128,4 +142,26 @@ fn best_steps_are_legal_and_keep_the_verdict() {
         });
         assert_eq!((end.verdict(), end.steps().is_empty()), (verdict, verdict != Verdict::Trapped));
     }
+}
+
+#[test]
+fn the_side_that_can_win_does_so_on_hints() {
+    let boards = crate::generators::Generator::new(crate::Game::Matrix, &Default::default(), 2);
+    crate::testing::for_cases(2, 30, |dice| {
+        let board = boards.as_ref().unwrap().board(dice.below(1000) as u64);
+        let Ok(crate::Puzzle::Matrix(board)) = board else { panic!() };
+        let Some(turns) = super::turns(&board) else {
+            return assert_eq!(Game::new(board).hint(), None);
+        };
+        let (verdict, mut game) = (super::solve(&board), Game::new(board));
+        for _ in 0..3 * turns {
+            let steps = game.steps();
+            if !steps.is_empty() {
+                let is_winners_turn = game.position.goal() == verdict;
+                let step = if is_winners_turn { game.hint().unwrap() } else { dice.pick(&steps) };
+                game = game.after(step).unwrap();
+            }
+        }
+        assert_eq!((game.steps().len(), game.verdict()), (0, verdict));
+    });
 }

@@ -13,15 +13,18 @@
 //! # Ok::<(), boardsift::Error>(())
 //! ```
 
+pub(crate) mod by_level;
 pub(crate) mod deal;
 pub(crate) mod engine;
 pub(crate) mod feed;
+pub(crate) mod in_own_ids;
 mod message;
 pub(crate) mod pack;
 mod summary;
 mod survey;
 mod texts;
 mod twins;
+pub(crate) mod unique;
 pub(crate) mod worker;
 
 pub use crate::report::rows::Row;

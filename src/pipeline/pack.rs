@@ -2,10 +2,10 @@
 
 use super::{Engine, Message};
 use crate::error::{Result, bail};
-use crate::generators::{Shape, Stock};
+use crate::generators::Shape;
 use crate::lianliankan::{Board, Rules};
 use crate::reading::{Content, Entry, Invalid, LevelKeys, Note, NoteKind, Part};
-use crate::request::{LevelOptions, Request};
+use crate::request::Request;
 use crate::{Game, Puzzle};
 use std::collections::HashSet;
 
@@ -27,12 +27,12 @@ pub enum Level {
 
 impl Level {
     /// A board of any form is a level too.
-    fn new(content: Content, line: u64, keys: &LevelKeys, options: &LevelOptions) -> Self {
+    fn new(content: Content, line: u64, keys: &LevelKeys) -> Self {
         let problem =
             |message| Self::Problem(Invalid { game: Some(Game::LianLianKan), line, message });
         let (outline, rules) = match content {
             Content::Shape(shape) => *shape,
-            Content::Board(Puzzle::LianLianKan(board, rules)) if options.kinds.is_some() => {
+            Content::Board(Puzzle::LianLianKan(board, rules)) if keys.stock.kinds.is_some() => {
                 (board, rules)
             }
             Content::Board(Puzzle::LianLianKan(board, rules)) => return Self::Deal(board, rules),
@@ -41,9 +41,7 @@ impl Level {
             }
             Content::Invalid(invalid) => return Self::Problem(*invalid),
         };
-        let (kinds, copies) =
-            (keys.stock.kinds.or(options.kinds), keys.stock.copies.or(options.copies));
-        match Shape::new(&outline, &Stock { kinds, copies, ..keys.stock.clone() }) {
+        match Shape::new(&outline, &keys.stock) {
             Ok(shape) => Self::Shape(shape, rules),
             Err(error) => problem(format!("{}: {error}", keys.label())),
         }
@@ -72,10 +70,12 @@ impl Engine<'_> {
                 let keys = keys.map_or(LevelKeys { padding, ..LevelKeys::default() }, |keys| *keys);
                 let max_shuffles = keys.max_shuffles.or(request.task.max_shuffles);
                 let mut keys = LevelKeys { number, max_shuffles, ..keys };
+                keys.stock.kinds = keys.stock.kinds.or(options.kinds);
+                keys.stock.copies = keys.stock.copies.or(options.copies);
                 keys.stock.dealer = keys.stock.dealer.or(options.dealer);
                 // A file that is named twice still has each level once.
                 if seen.insert((source.clone(), number)) {
-                    let level = Level::new(content, line, &keys, &options);
+                    let level = Level::new(content, line, &keys);
                     pack.push(PackLevel { source: source.clone(), line, keys, level });
                 }
             }

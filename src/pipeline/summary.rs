@@ -3,7 +3,7 @@
 use super::{Share, Value};
 use crate::Game;
 use crate::report::page::{self, Method};
-use crate::report::{levels, summary};
+use crate::report::{levels, summary, value};
 use crate::stats::levels::LevelTally;
 use crate::stats::tally::Tally;
 use std::path::{Path, PathBuf};
@@ -54,6 +54,18 @@ impl Summary {
     /// The rows of `levels.csv`; none unless it is a survey of levels.
     pub fn levels(&self) -> Vec<Vec<Value>> {
         levels::rows(&self.tally)
+    }
+
+    /// The text of `levels.csv`.
+    #[doc(hidden)]
+    pub fn levels_csv(&self) -> String {
+        String::from_utf8_lossy(&value::to_csv(Self::LEVELS_HEADER, self.levels())).into_owned()
+    }
+
+    /// The command that repeats the run.
+    #[doc(hidden)]
+    pub fn command(&self) -> &str {
+        &self.method.command
     }
 
     /// The text of `report.html`.

@@ -5,18 +5,34 @@ use super::survey::Surveyed;
 use super::{Engine, Progress, Request, Summary};
 use crate::Stop;
 use crate::error::{Result, bail, ensure};
-use crate::reading::{Part, Reader, Syntax};
+use crate::reading::{Context, Part, Reader, Syntax, decoded};
 use crate::stats::tally::Tally;
 use crate::task::Column;
+use std::io::{Cursor, Read};
 use std::path::PathBuf;
+
+/// Gives the text of the file with some name, as UTF-8.
+pub type Open<'a> = &'a dyn Fn(&str) -> Option<Box<dyn Read + Send>>;
 
 impl Engine<'_> {
     /// Does what the request asks, on this thread. `texts` has the name and the contents of each
     /// file that the request names. The extension of a name counts as it does for a file.
     pub fn run_texts(&mut self, request: &Request, texts: &[(&str, &str)]) -> Result<Summary> {
-        let (request, stop) = (request.clone().checked()?, self.stop.clone());
-        let parts = read(&request, texts, &stop)?;
-        let mut feed = self.feed(&request, &stop, || Ok(parts))?;
+        let text = |name: &str| texts.iter().find(|text| text.0 == name).map(|it| it.1.to_owned());
+        self.run_opened(request, &|name| Some(decoded(Cursor::new(text(name)?))))
+    }
+
+    /// The same, with each file had by calling `open`.
+    #[doc(hidden)]
+    pub fn run_opened(&mut self, request: &Request, open: Open) -> Result<Summary> {
+        let request = request.clone().checked()?;
+        self.run_parts(&request, read(&request, open, &request.context(&self.stop))?)
+    }
+
+    /// `parts` are the request's input.
+    pub(super) fn run_parts(&mut self, request: &Request, parts: Vec<Part>) -> Result<Summary> {
+        let stop = self.stop.clone();
+        let mut feed = self.feed(request, &stop, || Ok(parts))?;
         let start = Start { shard: request.shard, done: 0, effort: request.task.effort() };
         let ((streams, mut progress), mut tally) = (feed.streams(start)?, Tally::default());
         self.write(request.task.header_line().as_bytes())?;
@@ -70,19 +86,16 @@ impl Engine<'_> {
 }
 
 /// One part for each of the request's files.
-fn read(request: &Request, texts: &[(&str, &str)], stop: &Stop) -> Result<Vec<Part>> {
+pub fn read(request: &Request, open: Open, context: &Context) -> Result<Vec<Part>> {
     let Some(input) = &request.input else { return Ok(Vec::new()) };
     ensure!(!input.check, Options, "`check` needs files");
-    let context = request.context(stop);
     let part = |path: &PathBuf| {
-        let Some(&(name, text)) = texts.iter().find(|(name, _)| path.as_os_str() == *name) else {
-            bail!(Options, "there is no text for {}", path.display())
-        };
-        let syntax = Syntax::of(&path.extension().unwrap_or_default().to_string_lossy());
-        let mut reader = Reader::of_bytes(text, syntax, &context);
+        let source = path.to_string_lossy().into_owned();
+        let Some(text) = open(&source) else { bail!(Options, "there is no text for {source}") };
+        let mut reader = Reader::new(text, Syntax::of(path), context);
         let (entries, notes) = (reader.by_ref().collect(), reader.take_notes());
-        stop.check()?;
-        Ok(Part { source: name.to_owned(), first: 1, entries, notes, ..Part::default() })
+        context.stop.check()?;
+        Ok(Part { source, first: 1, entries, notes, ..Part::default() })
     };
     input.paths.iter().map(part).collect()
 }

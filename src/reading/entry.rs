@@ -146,6 +146,8 @@ pub struct LevelKeys {
     /// In a retry, the `finished` share that the first run found.
     pub known_finished: Option<f64>,
     pub ids: Option<WrittenIds>,
+    /// The whole level, if ids are kept and it could not be read.
+    pub unread: Option<Value>,
     /// The values of the columns or keys that the run keeps.
     pub kept: Vec<String>,
     /// Those that are not read, and those that go into its deals as they are.

@@ -47,6 +47,10 @@ impl Line {
         self.padded.trim_matches(is_padding)
     }
 
+    pub fn is_utf8(&self) -> bool {
+        self.is_utf8
+    }
+
     pub fn with_tabs(&self) -> &str {
         &self.padded
     }

@@ -9,12 +9,13 @@ pub mod lines;
 mod options;
 mod reader;
 mod sheet;
-mod single;
+pub mod single;
 #[cfg(test)]
 mod tests;
 
 pub use context::Context;
 pub use entry::{Content, Entry, Invalid, LevelKeys, Note, NoteKind, Part, WrittenIds};
+pub use forms::line::clean as clean_line;
 pub use levels::Syntax;
 pub use options::{Form, MOST_PADDING, Overrides, Reading};
 pub use reader::{CleanReader, Reader, decoded};

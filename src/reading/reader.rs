@@ -2,7 +2,7 @@
 
 use super::forms::input::Input;
 use super::forms::{detect, grid, line, matrix, numbers, sized, verdicts};
-use super::levels::{Levels, MOST_BYTES, Syntax};
+use super::levels::{Levels, MOST_BYTES, Syntax, json, piped};
 use super::lines::{Fault, Lines, Mark};
 use super::{Content, Context, Entry, Form, Note, Reading};
 use crate::Puzzle;
@@ -50,6 +50,8 @@ pub struct Reader {
     form: Option<Form>,
     is_empty: bool,
     syntax: Syntax,
+    /// Whether it reads JSON a value at a time, and not to its end.
+    is_piecewise: bool,
 }
 
 impl Reader {
@@ -57,7 +59,7 @@ impl Reader {
         let (reading, rules, context) = (context.reading.clone(), context.rules, context.clone());
         let (lines, notes, queue) = (Lines::new(text), Vec::new(), VecDeque::new());
         let input = Input { lines, reading, rules, context, notes, queue, has_read_a_level: false };
-        Self { input, state: State::Start, form: None, is_empty: true, syntax }
+        Self { input, state: State::Start, form: None, is_empty: true, syntax, is_piecewise: false }
     }
 
     /// For the bytes of a whole file.
@@ -92,7 +94,10 @@ impl Reader {
 
     /// The next entry as soon as it is whole, with no look at what may follow it.
     pub fn next_promptly(&mut self) -> Option<Entry> {
-        while self.may_wait() && !self.input.lines.ends_at_pause {
+        if matches!(self.state, State::Start) {
+            self.is_piecewise = self.starts_with_json();
+        }
+        while !self.is_piecewise && self.may_wait() && !self.input.lines.ends_at_pause {
             self.input.lines.ends_at_pause = true;
             if !self.has_whole_entry() {
                 self.input.lines.ends_at_pause = false;
@@ -121,6 +126,17 @@ impl Reader {
         self.input.lines.jump(mark.offset, mark.line, text);
         if let State::Matrix(count) = &mut self.state {
             count.found += mark.boards;
+        }
+    }
+
+    /// Whether it is JSON that no filter has to see whole.
+    fn starts_with_json(&mut self) -> bool {
+        match self.syntax_of_levels() {
+            Some(syntax) => syntax == Syntax::Json && self.input.reading.map.is_none(),
+            None => {
+                self.input.reading.format.is_none()
+                    && self.input.lines.start_of_next().is_ok_and(|line| json::starts(&line))
+            }
         }
     }
 
@@ -153,7 +169,15 @@ impl Reader {
             State::Simple(read) => read(input),
             State::Verdicts(rows) => rows.read(input),
             State::Ended => Ok(None),
-            State::Levels(levels) => Ok(levels.next(&input.context, &mut input.notes)),
+            State::Levels(levels) => {
+                while self.is_piecewise
+                    && levels.is_used_up()
+                    && let Some(piece) = piped::next_piece(&mut input.lines)?
+                {
+                    levels.go_on(piece);
+                }
+                Ok(levels.next(&input.context, &mut input.notes))
+            }
             State::Start => {
                 self.state = self.start()?;
                 self.read()
@@ -193,14 +217,15 @@ impl Reader {
     }
 
     fn start_levels(&mut self, syntax: Syntax) -> Result<State, Fault> {
-        let text = self.input.lines.rest(MOST_BYTES)?;
-        Ok(match Levels::new(text, syntax, &self.input.context) {
-            Ok(levels) => State::Levels(Box::new(levels)),
-            Err(refusal) => {
-                self.input.queue.push_back(refusal);
-                State::Ended
-            }
-        })
+        let text = match self.is_piecewise {
+            true => piped::next_piece(&mut self.input.lines)?
+                .map(|piece| "\n".repeat(piece.lines_before as usize) + &piece.text)
+                .unwrap_or_default(),
+            false => self.input.lines.rest(MOST_BYTES)?,
+        };
+        let levels = Levels::new(text, syntax, &self.input.context);
+        let levels = levels.map_err(|refusal| self.input.queue.push_back(refusal));
+        Ok(State::Levels(Box::new(levels.unwrap_or_default())))
     }
 
     #[cold]

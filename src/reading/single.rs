@@ -28,11 +28,18 @@ impl Reading {
 
     /// The one board that `text` holds, as rows joined by `/` or in any form of a file.
     pub fn parse(&self, text: &str, rules: Rules) -> Result<Puzzle> {
-        let text = text.trim();
-        if self.format.is_none() && self.map.is_none() && !text.contains(['\n', '\r', ' ', ',']) {
-            return self.finish(line::entry(text, 0, self.game, rules));
+        match self.bare_board(text, rules) {
+            Some(entry) => puzzle_of(entry),
+            None => self.parse_file(text, rules).map(|(puzzle, ..)| puzzle),
         }
-        self.parse_file(text, rules).map(|(puzzle, ..)| puzzle)
+    }
+
+    /// The entry of a text that is nothing but rows joined by `/`.
+    pub(crate) fn bare_board(&self, text: &str, rules: Rules) -> Option<Entry> {
+        let text = text.trim();
+        let is_bare =
+            self.format.is_none() && self.map.is_none() && !text.contains(['\n', '\r', ' ', ',']);
+        is_bare.then(|| self.unpadded(line::entry(text, 0, self.game, rules)))
     }
 
     /// The one board in a file's text, its level's name, and the notes on it.
@@ -40,11 +47,9 @@ impl Reading {
     pub fn parse_file(&self, text: &str, rules: Rules) -> Result<(Puzzle, String, Vec<String>)> {
         self.check()?;
         let context = Context::new(self.clone(), rules, crate::Stop::new());
-        let mut entries = Reader::of_bytes(text, Syntax::Text, &context);
-        let first = entries.next().ok_or_else(|| Error::board("the text holds no board"))?;
-        let puzzle = first.puzzle().map_err(|invalid| Error::board(invalid.reason()))?.clone();
-        ensure!(entries.next().is_none(), Board, "the text holds more than one board");
-        Ok((puzzle, first.name(), entries.take_notes().into_iter().map(|note| note.text).collect()))
+        let (entry, notes) = only_entry(text, &context)?;
+        let puzzle = entry.puzzle().map_err(|invalid| Error::board(invalid.reason()))?.clone();
+        Ok((puzzle, entry.name(), notes))
     }
 
     /// The Lian Lian Kan board with these numbers, row by row.
@@ -55,16 +60,28 @@ impl Reading {
             "a Matrix board is written in characters, not numbers"
         );
         let board = Board::from_numbers(cols, numbers, [self.empty, self.stone])?;
-        self.finish(Entry::new(0, Puzzle::LianLianKan(board, rules)))
+        puzzle_of(self.unpadded(Entry::new(0, Puzzle::LianLianKan(board, rules))))
     }
 
-    fn finish(&self, entry: Entry) -> Result<Puzzle> {
-        let entry = if self.padding > 0 { entry.without_padding(self.padding) } else { entry };
-        match entry.content {
-            Content::Board(puzzle) => Ok(puzzle),
-            _ => entry.puzzle().cloned().map_err(|invalid| Error::board(invalid.message)),
-        }
+    fn unpadded(&self, entry: Entry) -> Entry {
+        if self.padding > 0 { entry.without_padding(self.padding) } else { entry }
     }
+}
+
+fn puzzle_of(entry: Entry) -> Result<Puzzle> {
+    match entry.content {
+        Content::Board(puzzle) => Ok(puzzle),
+        _ => entry.puzzle().cloned().map_err(|invalid| Error::board(invalid.message)),
+    }
+}
+
+/// The entry of a text that must have just one, and the notes on it.
+pub fn only_entry(text: &str, context: &Context) -> Result<(Entry, Vec<String>)> {
+    let mut entries = Reader::of_bytes(text, Syntax::Text, context);
+    let first = entries.next().ok_or_else(|| Error::board("the text holds no board"))?;
+    let is_alone = first.puzzle().is_err() || entries.next().is_none();
+    ensure!(is_alone, Board, "the text holds more than one board");
+    Ok((first, entries.take_notes().into_iter().map(|note| note.text).collect()))
 }
 
 #[test]

@@ -13,7 +13,7 @@ pub fn rows(tally: &Tally) -> Vec<Vec<Value>> {
     tally.levels.values().map(row).collect()
 }
 
-fn row(level: &LevelTally) -> Vec<Value> {
+pub fn row(level: &LevelTally) -> Vec<Value> {
     let text = |text: &String| Value::text(text.clone());
     let mut row =
         vec![text(&level.source), Value::Count(level.index), text(&level.name), text(&level.rules)];

@@ -7,7 +7,9 @@ use crate::generators::{Generator, Options};
 use crate::lianliankan::Player;
 use crate::ordered::{self, Sink};
 use crate::pipeline::deal::{DealPlan, Dealt};
+use crate::pipeline::unique::pick_unique;
 use crate::request::{DealOptions, Difficulty, Request, Settings};
+use rayon::prelude::*;
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -94,7 +96,7 @@ impl Engine<'_> {
         let parts = self.list(request, &self.stop)?.parts()?;
         let mut plan = self.plan_deals(request, parts)?;
         if request.dealing.is_some_and(|dealing| dealing.is_unique) {
-            super::unique::pick_unique(&mut plan)?;
+            pick_unique(&mut plan, |count, hash| (0..count).into_par_iter().map(hash).collect())?;
         }
         Ok(plan)
     }

@@ -1,17 +1,35 @@
-//! Answers boards with the judge's lines alone.
+//! Answers each board as it comes, and counts nothing.
 
 use super::files::Listed;
 use super::{Engine, Files, Message, MessageKind};
-use crate::Stop;
 use crate::corpus::FileChunk;
 use crate::error::{Error, Result};
 use crate::ordered::{self, Sink};
+use crate::reading::Invalid;
+use crate::{Puzzle, Stop};
 
 impl Engine<'_> {
     /// Writes the contest judge's line for each board, and `invalid` for what is none. There is no
     /// budget, and nothing is counted but the findings, which it returns. A board from a pipe is
     /// answered as soon as it is whole.
     pub fn judge(&mut self, files: Files) -> Result<u64> {
+        self.answer_each(files, |found, stop, lines| {
+            let line = match found {
+                Ok(puzzle) => puzzle.try_verdict(u64::MAX, stop)?.0.judge_line(),
+                Err(_) => "invalid",
+            };
+            lines.extend_from_slice(line.as_bytes());
+            lines.push(b'\n');
+            Ok(())
+        })
+    }
+
+    /// The same, with whatever `answer` writes for each board.
+    pub(crate) fn answer_each(
+        &mut self,
+        files: Files,
+        answer: impl Fn(Result<&Puzzle, &Invalid>, &Stop, &mut Vec<u8>) -> Result<()> + Sync,
+    ) -> Result<u64> {
         let stop = self.stop.child();
         let Listed { listing, mut plan, .. } =
             self.list(&files.into_request().checked()?, &stop)?;
@@ -20,7 +38,7 @@ impl Engine<'_> {
         ordered::run(
             &stop,
             listing.streams(&plan, None),
-            |chunk| answer(&chunk.loaded(), &stop),
+            |chunk| answer_chunk(&chunk.loaded(), |found, lines| answer(found, &stop, lines)),
             &mut printer,
         )?;
         stop.check().map(|()| printer.findings)
@@ -35,28 +53,26 @@ struct Answers {
     failure: Option<Error>,
 }
 
-fn answer(chunk: &FileChunk, stop: &Stop) -> Answers {
+fn answer_chunk(
+    chunk: &FileChunk,
+    answer: impl Fn(Result<&Puzzle, &Invalid>, &mut Vec<u8>) -> Result<()>,
+) -> Answers {
     let (mut lines, mut messages) = (Vec::new(), Vec::new());
     for part in &chunk.parts {
         messages.extend(Message::notes(part));
         lines.reserve(32 * part.entries.len());
         for entry in &part.entries {
-            let line = match entry.puzzle() {
-                Ok(puzzle) => match puzzle.try_verdict(u64::MAX, stop) {
-                    Ok((verdict, _)) => verdict.judge_line(),
-                    Err(error) => {
-                        let failure =
-                            Some(error.within(format_args!("{}:{}", part.source, entry.line)));
-                        return Answers { lines, messages, failure };
-                    }
-                },
+            let answered = match entry.puzzle() {
+                Ok(puzzle) => answer(Ok(puzzle), &mut lines),
                 Err(invalid) => {
                     messages.push(Message::invalid(&part.source, &invalid));
-                    "invalid"
+                    answer(Err(&invalid), &mut lines)
                 }
             };
-            lines.extend_from_slice(line.as_bytes());
-            lines.push(b'\n');
+            if let Err(error) = answered {
+                let failure = Some(error.within(format_args!("{}:{}", part.source, entry.line)));
+                return Answers { lines, messages, failure };
+            }
         }
     }
     Answers { lines, messages, failure: None }

@@ -27,7 +27,6 @@ mod recorder;
 mod report;
 mod rereading;
 mod retry;
-mod unique;
 mod verdict_rows;
 
 pub use crate::pipeline::{

@@ -2,10 +2,11 @@
 
 use super::counts::Counts;
 use super::interval::{Share, shares};
-use crate::Game;
 use crate::generators::Dealer;
+use crate::lianliankan::Traps;
 use crate::lianliankan::players::Games;
 use crate::text::quoted;
+use crate::{Game, Puzzle};
 use serde::{Deserialize, Serialize};
 
 /// A level, and what its deals came to.
@@ -120,6 +121,24 @@ impl LevelTally {
         let [yes, _, unknown] = shares(Game::LianLianKan, self.counts);
         let exact = Share { low: yes.share, high: yes.share + unknown.share, ..yes };
         (self.counts.total() > 0).then_some(if self.is_shape { yes } else { exact })
+    }
+
+    /// Its deal, or a shape's outline.
+    pub fn puzzle(&self) -> Option<Puzzle> {
+        Puzzle::from_columns(Game::LianLianKan, &self.rules, &self.board).ok()
+    }
+
+    /// The faults of its outline, in words.
+    pub fn traps(&self) -> Vec<String> {
+        let Some(Puzzle::LianLianKan(board, rules)) = self.puzzle() else { return Vec::new() };
+        Traps::of(&board, rules).in_words(&board)
+    }
+
+    /// For each cell, the share of stuck games that left a card there: of those on deals that are
+    /// lost, if there are any. Empty if no game got stuck.
+    pub fn cards_left(&self) -> Vec<f64> {
+        let left = self.left.iter().flatten().rfind(|left| left.games > 0);
+        left.iter().flat_map(|it| it.cells.iter().map(|&n| n as f64 / it.games as f64)).collect()
     }
 
     /// Lower is worse: the shares that are finished and clearable, and then how often and how badly

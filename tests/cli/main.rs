@@ -7,6 +7,7 @@ mod docs;
 mod filters;
 #[cfg(unix)]
 mod fuzz;
+mod hint;
 #[cfg(unix)]
 mod identity;
 mod inputs;

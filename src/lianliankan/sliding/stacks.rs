@@ -19,7 +19,6 @@ use super::layout::{Layout, Pair};
 use crate::bits::ones;
 use crate::lianliankan::PAIRS;
 use crate::lianliankan::board::{KINDS, MAX_SIDE};
-use std::array::from_fn;
 
 /// The compiler keeps so many sets in one vector.
 const WIDTH: usize = 8;
@@ -192,4 +191,14 @@ fn linked_pairs(spots: &[Vector; 4], sets: &[Vector; 4], gaps: &[Vector; 6]) -> 
         }
     }
     u64::from_le_bytes(from_fn(|lane| linked[lane] as u8))
+}
+
+/// As `std::array::from_fn`, which a build for size would not inline, and so could not make vectors of.
+#[inline(always)]
+fn from_fn<T: Copy + Default, const N: usize>(of_lane: impl Fn(usize) -> T) -> [T; N] {
+    let mut lanes = [T::default(); N];
+    for (lane, value) in lanes.iter_mut().enumerate() {
+        *value = of_lane(lane);
+    }
+    lanes
 }

@@ -34,6 +34,17 @@ pub fn read(input: &mut Input) -> Result<Option<Entry>, Fault> {
 
 /// Reads one board, telling its game from its looks unless that is known.
 pub fn entry(text: &str, line: u64, known: Option<Game>, rules: Rules) -> Entry {
+    clean(text, known)
+        .map_or_else(|| any_entry(text, line, known, rules), |it| Entry::new(line, it))
+}
+
+/// The fast path: a legal Matrix board in upper case.
+#[inline]
+pub fn clean(text: &str, known: Option<Game>) -> Option<Puzzle> {
+    matrix::read_clean_line(text).filter(|_| known != Some(Game::LianLianKan))
+}
+
+fn any_entry(text: &str, line: u64, known: Option<Game>, rules: Rules) -> Entry {
     let rows: Vec<&str> = text.split('/').collect();
     let game =
         known.unwrap_or(if matrix::resembles(&rows) { Game::Matrix } else { Game::LianLianKan });
@@ -41,4 +52,22 @@ pub fn entry(text: &str, line: u64, known: Option<Game>, rules: Rules) -> Entry 
     let advice =
         if could_be_cards { "; if this is Lian Lian Kan, pass `game=lianliankan`" } else { "" };
     Entry::from_rows(game, line, &[], Puzzle::from_rows(game, rules, &rows)).with_advice(advice)
+}
+
+#[test]
+fn the_fast_path_reads_what_the_plain_one_does() {
+    let boards = crate::generators::Generator::new(Game::Matrix, &Default::default(), 1).unwrap();
+    crate::testing::for_cases(1, 1000, |dice| {
+        let mut text = boards.board(dice.bits()).unwrap().to_string().into_bytes();
+        assert!(clean(str::from_utf8(&text).unwrap(), None).is_some());
+        for _ in 0..dice.below(3) {
+            let at = dice.below(text.len());
+            text[at] = dice.pick(b".#PAM/aB");
+        }
+        let known = dice.pick(&[None, Some(Game::Matrix), Some(Game::LianLianKan)]);
+        let [fast, plain] = [entry, any_entry].map(|read| {
+            format!("{:?}", read(str::from_utf8(&text).unwrap(), 1, known, Rules::default()))
+        });
+        assert_eq!(fast, plain);
+    });
 }

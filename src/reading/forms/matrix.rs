@@ -103,6 +103,15 @@ pub fn read_clean(bytes: &[u8]) -> Option<(Puzzle, usize, usize)> {
     Some((Puzzle::Matrix(board), length, SIDE + 1))
 }
 
+/// The same for rows that are joined by `/`.
+#[inline]
+pub fn read_clean_line(text: &str) -> Option<Puzzle> {
+    const LENGTH: usize = SIDE * (SIDE + 1) - 1;
+    let mut bytes = [b'/'; LENGTH + 2];
+    bytes[..LENGTH].copy_from_slice(<&[u8; LENGTH]>::try_from(text.as_bytes()).ok()?);
+    with_line_ends(&bytes, b"/").map(|(board, _)| Puzzle::Matrix(board))
+}
+
 #[inline(always)]
 fn with_line_ends<const END: usize>(bytes: &[u8], line_end: &[u8; END]) -> Option<(Board, usize)> {
     let length = SIDE * (SIDE + END) + END;

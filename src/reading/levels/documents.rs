@@ -1,47 +1,15 @@
 //! A file's text as the documents that a filter is given.
 
 use super::remarks::Remarks;
-use super::{json, table, yaml};
+use super::{Syntax, json, table, yaml};
 use jaq_fmts::read::xml;
 use jaq_json::{Num, Val};
 use serde::Deserialize;
-
-/// How a file of levels is written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Syntax {
-    Json,
-    JsonLines,
-    /// The JSON of the map editor Tiled.
-    Tiled,
-    Xml,
-    Yaml,
-    Toml,
-    Table,
-    Text,
-}
-
-pub const EXTENSIONS: [(&str, Syntax); 9] = [
-    ("json", Syntax::Json),
-    ("jsonl", Syntax::JsonLines),
-    ("tmj", Syntax::Tiled),
-    ("xml", Syntax::Xml),
-    ("yaml", Syntax::Yaml),
-    ("yml", Syntax::Yaml),
-    ("toml", Syntax::Toml),
-    ("csv", Syntax::Table),
-    ("tsv", Syntax::Table),
-];
 
 /// A document and its line, or the line at fault and the cause. The line is 0 where it is not known.
 pub type Document = Result<(u64, Val), (u64, String)>;
 
 impl Syntax {
-    /// By a file's extension, in any letter case.
-    pub fn of(extension: &str) -> Self {
-        let found = EXTENSIONS.iter().find(|(known, _)| known.eq_ignore_ascii_case(extension));
-        found.map_or(Self::Text, |&(_, syntax)| syntax)
-    }
-
     pub(super) fn documents(self, text: &str, remarks: &mut Remarks) -> Vec<Document> {
         match self {
             Self::Json | Self::Tiled => vec![json::read(1, text, Some(remarks)).map(|it| (0, it))],

@@ -60,12 +60,13 @@ pub fn spelt_out(value: &Value) -> Cow<'_, Value> {
     let is_array = |text: &&str| {
         text.starts_with('[') && text.contains(|c: char| ",\"'".contains(c) || c.is_ascii_digit())
     };
-    let parsed =
-        value.as_str().map(str::trim).filter(is_array).map(|text| json::read(1, text, None));
-    match parsed {
-        Some(Ok(array)) => Cow::Owned(json::to_json(&array)),
-        _ => Cow::Borrowed(value),
-    }
+    // JSON5 is read into jaq's values, which a build without filters is spared.
+    let parse = |text: &str| match cfg!(feature = "filters") {
+        true => json::read(1, text, None).ok().map(|array| json::to_json(&array)),
+        false => serde_json::from_str(text).ok(),
+    };
+    let parsed = value.as_str().map(str::trim).filter(is_array).and_then(parse);
+    parsed.map_or(Cow::Borrowed(value), Cow::Owned)
 }
 
 /// One value of a cell or several, as `empty` has them.

@@ -77,15 +77,18 @@ pub fn no_level(first: Option<&Value>, is_listed: bool, is_mapped: bool) -> Stri
 /// The path to the items of an array of objects, and the first of those.
 fn first_list(value: &Value, depth: usize) -> Option<(String, &Value)> {
     value.as_object().filter(|_| depth > 0)?.iter().find_map(|(key, value)| {
-        let is_plain = key.starts_with(|c: char| c.is_ascii_alphabetic())
-            && key.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
-        let step =
-            if is_plain { format!(".{key}") } else { format!(".{}", Value::from(key.as_str())) };
         let (rest, item) = value
             .get(0)
             .filter(|item| item.is_object())
             .map(|item| ("[]".to_owned(), item))
             .or_else(|| first_list(value, depth - 1))?;
-        Some((step + &rest, item))
+        Some((step_to(key) + &rest, item))
     })
+}
+
+/// The filter that picks this key out of an object.
+pub fn step_to(key: &str) -> String {
+    let is_plain = key.starts_with(|c: char| c.is_ascii_alphabetic())
+        && key.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    if is_plain { format!(".{key}") } else { format!(".{}", Value::from(key)) }
 }

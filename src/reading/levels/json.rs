@@ -51,6 +51,16 @@ fn marks(text: &str) -> impl Iterator<Item = Span> {
     })
 }
 
+/// The brackets that the text opens, less those that it closes.
+pub fn open_brackets(text: &str) -> i64 {
+    let change = |(_, mark): Span| match &text[mark] {
+        "[" | "{" => 1,
+        "]" | "}" => -1,
+        _ => 0,
+    };
+    marks(text).map(change).sum()
+}
+
 /// Whether the text is an array of objects.
 pub fn is_list(text: &str) -> bool {
     marks(text).take(2).map(|(_, mark)| &text[mark]).eq(["[", "{"])

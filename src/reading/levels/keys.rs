@@ -70,25 +70,28 @@ pub fn levels_in(value: &Val, line: u64, remarks: &mut Remarks) -> Vec<Value> {
     };
     match value {
         Val::Arr(items) if items.iter().any(is_level) => {
-            items.iter().map(|item| respelt(item, line, remarks)).collect()
+            items.iter().map(|item| to_level(item, line, remarks)).collect()
         }
-        _ => vec![respelt(value, line, remarks)],
+        _ => vec![to_level(value, line, remarks)],
     }
+}
+
+fn to_level(level: &Val, line: u64, remarks: &mut Remarks) -> Value {
+    let Val::Obj(fields) = level else { return to_json(level) };
+    respelt(fields.iter().map(|(key, it)| (key_text(key), to_json(it))).collect(), line, remarks)
 }
 
 /// A key in another letter case, or with spaces around it, gets its exact spelling. It stays as it is
 /// beside that spelling, and where its value shows that the file means something else by it.
-fn respelt(level: &Val, line: u64, remarks: &mut Remarks) -> Value {
-    let Val::Obj(fields) = level else { return to_json(level) };
+pub fn respelt(fields: Vec<(String, Value)>, line: u64, remarks: &mut Remarks) -> Value {
+    let absent =
+        Vec::from_iter(keys().filter(|(name, _)| fields.iter().all(|(key, _)| key != name)));
     let mut object = Map::new();
-    for (key, value) in fields.iter() {
-        let (key, value) = (key_text(key), to_json(value));
-        let is_meant = |(name, suits): &&(&str, Suits)| {
-            name.eq_ignore_ascii_case(key.trim())
-                && (value.is_null() || suits(&value))
-                && !fields.contains_key(&Val::from((*name).to_owned()))
-        };
-        let key = keys().find(is_meant).map_or(key.clone(), |(name, _)| (*name).to_owned());
+    for (key, value) in fields {
+        let meant = absent.iter().find(|(name, suits)| {
+            name.eq_ignore_ascii_case(key.trim()) && (value.is_null() || suits(&value))
+        });
+        let key = meant.map_or(key, |(name, _)| (*name).to_owned());
         if object.insert(key.clone(), value).is_some() {
             remarks.repeated_key(line, &key);
         }

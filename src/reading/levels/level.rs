@@ -44,10 +44,12 @@ pub fn entry(
         );
     }
     let is_bare = found.as_ref().is_ok_and(Value::is_array);
+    let written = found.as_ref().ok().filter(|_| context.keeps_ids).cloned();
     let content = found
         .map(|value| if is_bare { Value::from_iter([("grid", value)]) } else { value })
         .map_err(Error::board)
         .and_then(|value| read(value, context, &mut keys, &mut remarks));
+    keys.unread = written.filter(|_| content.is_err());
     let label = keys.label();
     remarks.iter().for_each(|text| notes.of_level(NoteKind::Remark, line, &label, text));
     let unread = keys.other_keys.iter().filter(|(key, value)| {

@@ -1,27 +1,36 @@
 //! Levels: objects that give a deal or a shape, with a name and rules of their own.
 
 mod cell_lists;
+#[cfg(feature = "filters")]
 mod documents;
 pub mod fields;
+#[cfg_attr(not(feature = "filters"), path = "without_filters.rs")]
 mod filter;
 mod grid;
 mod hint;
 mod ids;
 pub mod json;
+#[cfg(feature = "filters")]
+mod key_paths;
 mod keys;
 mod legend;
 mod level;
 mod parsed;
+pub mod piped;
 mod remarks;
 mod rows;
+mod syntax;
 pub mod table;
 mod write;
+#[cfg(feature = "filters")]
 mod yaml;
 
-pub use documents::{EXTENSIONS, Syntax};
-pub use filter::{check_filter, depends_on_surroundings};
+pub use filter::check_filter;
 pub use hint::{SCRIPT_HINT, is_declaration};
+pub use syntax::{EXTENSIONS, Syntax, last_extension, unpacked};
 pub use write::{OwnIds, json_deal};
+#[cfg(feature = "filters")]
+pub use {filter::depends_on_surroundings, key_paths::key_paths};
 
 use super::{Context, Entry, Note};
 use remarks::Remarks;
@@ -35,13 +44,34 @@ const DOCUMENT_BYTES: usize = 16 << 20;
 /// What should be a level, and the line that it starts on. That is 0 where it is not known.
 type Found = (u64, Result<Value, String>);
 
+/// The entries of levels that have been parsed already, numbered from `first`, and the notes on them.
+pub fn entries_of(levels: Vec<Value>, first: u64, context: &Context) -> (Vec<Entry>, Vec<Note>) {
+    let (mut entries, mut remarks) = (Vec::new(), Remarks::default());
+    for (number, level) in (first..).zip(levels) {
+        let level = match level {
+            Value::Object(fields) => keys::respelt(fields.into_iter().collect(), 0, &mut remarks),
+            rows => rows,
+        };
+        entries.push(level::entry(Ok(level), (0, number), context, &mut remarks));
+    }
+    remarks.sum_up();
+    (entries, remarks.notes)
+}
+
 enum Items {
     /// Where each lies in some JSON, to be parsed when its turn comes.
     Unparsed(String, std::vec::IntoIter<json::Span>),
     Parsed(std::vec::IntoIter<Found>),
 }
 
+impl Default for Items {
+    fn default() -> Self {
+        Self::Parsed(Default::default())
+    }
+}
+
 /// The levels of one file.
+#[derive(Default)]
 pub struct Levels {
     items: Items,
     /// Those that were read to see whether there is any level, and the rest of an array of them.
@@ -91,6 +121,22 @@ impl Levels {
         Err(refuse((line.unwrap_or(0), hint::no_level(first, is_listed, map.is_some()))))
     }
 
+    /// Whether there is no level left in the text that it has been given.
+    pub fn is_used_up(&mut self) -> bool {
+        self.waiting.is_empty() && !self.read_item()
+    }
+
+    /// Goes on with some more JSON of the same file.
+    pub fn go_on(&mut self, piped::Piece { lines_before, text }: piped::Piece) {
+        match json::spans(&text, false) {
+            Ok(mut spans) => {
+                spans.iter_mut().for_each(|(line, _)| *line += lines_before);
+                self.items = Items::Unparsed(text, spans.into_iter());
+            }
+            Err((line, cause)) => self.waiting.push_back((lines_before + line, Err(cause))),
+        }
+    }
+
     /// Adds the levels of the next item to those that wait. Returns whether there was one.
     fn read_item(&mut self) -> bool {
         let found = match &mut self.items {
@@ -109,7 +155,7 @@ impl Levels {
     }
 
     pub fn next(&mut self, context: &Context, notes: &mut Vec<Note>) -> Option<Entry> {
-        if self.waiting.is_empty() && !self.read_item() {
+        if self.is_used_up() {
             self.sum_up(notes);
         }
         let (line, found) = self.waiting.pop_front()?;

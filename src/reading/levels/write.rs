@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use std::collections::{HashMap, HashSet};
 
 /// A level's own value for each symbol of its boards.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct OwnIds(HashMap<u8, Value>);
 
 impl OwnIds {
@@ -68,6 +68,16 @@ impl OwnIds {
         Ok(Self(ids))
     }
 
+    /// The kinds' ids as text, for [`Board::with_names`].
+    pub fn names(&self) -> impl Iterator<Item = (char, String)> {
+        let kinds = self.0.iter().filter(|(symbol, _)| is_card(**symbol));
+        kinds.filter_map(|(&symbol, id)| Some((symbol.into(), Written::of(id)?.text())))
+    }
+
+    pub fn of_symbol(&self, symbol: u8) -> Option<&Value> {
+        self.0.get(&symbol)
+    }
+
     /// Whether [`Board::numbers`] writes some cell of this board with another id.
     pub fn differ_from_numbers(&self, board: &Board) -> bool {
         let differs = |(symbol, number): (&u8, i64)| {
@@ -89,7 +99,7 @@ pub fn json_deal(
     aim: Option<f64>,
 ) -> String {
     let (padding, own) =
-        (level.padding, |symbol: u8| ids.and_then(|ids| ids.0.get(&symbol).cloned()));
+        (level.padding, |symbol: u8| ids.and_then(|ids| ids.of_symbol(symbol).cloned()));
     let empty = own(EMPTY).unwrap_or(0.into());
     let mut grid = vec![vec![empty; board.cols() + 2 * padding]; board.rows() + 2 * padding];
     for (cell, (&symbol, number)) in board.cells().iter().zip(board.numbers().concat()).enumerate()

@@ -4,12 +4,10 @@ use super::Method;
 use super::curve::{curve, percent, title};
 use crate::draw::{Picture, svg};
 use crate::generators::Dealer;
-use crate::lianliankan::Traps;
 use crate::stats::gates::Gates;
 use crate::stats::levels::{LevelTally, worst_first};
 use crate::stats::tally::Tally;
 use crate::text::{counted, grouped};
-use crate::{Game, Puzzle};
 use maud::{Markup, html};
 
 const WORST: usize = 6;
@@ -94,33 +92,24 @@ fn dealers(levels: &[&LevelTally]) -> Markup {
     }
 }
 
-fn puzzle(level: &LevelTally) -> Option<Puzzle> {
-    Puzzle::from_columns(Game::LianLianKan, &level.rules, &level.board).ok()
-}
-
 /// Shaded by where its games got stuck, if it `is_weak`.
 fn picture(level: &LevelTally, side: usize, is_weak: bool) -> Markup {
-    let Some(mut picture) = puzzle(level).as_ref().map(Picture::of) else { return html! {} };
-    if let Some(left) = level.left.iter().flatten().rfind(|left| is_weak && left.games > 0) {
+    let Some(mut picture) = level.puzzle().as_ref().map(Picture::of) else { return html! {} };
+    let shades = if is_weak { level.cards_left() } else { Vec::new() };
+    if !shades.is_empty() {
         picture = picture.without_kinds();
-        for (tile, &count) in picture.tiles.iter_mut().zip(&left.cells) {
-            tile.shade = count as f64 / left.games as f64;
-        }
+        picture.tiles.iter_mut().zip(shades).for_each(|(tile, shade)| tile.shade = shade);
     }
     svg::thumbnail(&picture, side)
 }
 
 fn traps(level: &LevelTally) -> Markup {
-    html! {
-        @if let Some(Puzzle::LianLianKan(board, rules)) = puzzle(level) {
-            @for words in Traps::of(&board, rules).in_words(&board).iter().take(TRAPS) { p.trap { (words) } }
-        }
-    }
+    html! { @for words in level.traps().iter().take(TRAPS) { p.trap { (words) } } }
 }
 
 fn sizes(level: &LevelTally) -> Markup {
     // The picture shows the obstacles.
-    let rules = puzzle(level).map(|puzzle| puzzle.rules().to_string()).unwrap_or_default();
+    let rules = level.puzzle().map(|puzzle| puzzle.rules().to_string()).unwrap_or_default();
     html! {
         @if let Some([rows, cols, cards, kinds]) = level.sizes {
             (rows) "×" (cols) ", " (counted(cards as u64, "card")) ", " (counted(kinds as u64, "kind"))

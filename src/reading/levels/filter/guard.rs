@@ -90,6 +90,10 @@ impl Limits {
             0 => "does not seem to end",
             _ => return,
         };
+        // Where nothing unwinds, as in WebAssembly, only a panic's message can carry the cause.
+        if cfg!(panic = "abort") {
+            panic!("the filter {cause}");
+        }
         std::panic::resume_unwind(Box::new(Abandoned(cause)))
     }
 

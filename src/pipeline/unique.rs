@@ -1,9 +1,8 @@
 //! Picks boards of which no two have the same canonical text.
 
+use super::deal::DealPlan;
 use crate::error::{ErrorKind, Result, bail};
-use crate::pipeline::deal::DealPlan;
 use crate::text::counted;
-use rayon::prelude::*;
 use std::collections::HashSet;
 use xxhash_rust::xxh3::xxh3_128;
 
@@ -15,17 +14,25 @@ const REPEATS_PER_BOARD: u64 = 20;
 /// Some boards are far rarer than others, so it also spends at least this much effort.
 const LEAST_EFFORT: u64 = 200_000;
 
+/// Works out a hash for each number below a count, on one thread or on many.
+pub type HashAll = fn(usize, &(dyn Fn(usize) -> Result<u128> + Sync)) -> Result<Vec<u128>>;
+
 /// Gives each level the first boards of its maker that are new. Only hashes are kept: two boards
 /// whose hashes collide count as the same, which costs one of them and lets no repeat through.
-pub fn pick_unique(plan: &mut DealPlan) -> Result<()> {
+pub fn pick_unique(plan: &mut DealPlan, hash_all: HashAll) -> Result<()> {
     let mut seen = HashSet::new();
     for place in 0..plan.levels.len() {
-        plan.levels[place].picks = picks_for(plan, place, &mut seen)?;
+        plan.levels[place].picks = picks_for(plan, place, &mut seen, hash_all)?;
     }
     Ok(())
 }
 
-fn picks_for(plan: &DealPlan, place: usize, seen: &mut HashSet<u128>) -> Result<Vec<u64>> {
+fn picks_for(
+    plan: &DealPlan,
+    place: usize,
+    seen: &mut HashSet<u128>,
+    hash_all: HashAll,
+) -> Result<Vec<u64>> {
     let level = &plan.levels[place];
     let (mut picks, mut open, mut tried, mut repeats) = (Vec::new(), Vec::new(), 0, 0);
     while !open.is_empty() || (picks.len() as u64) < level.count {
@@ -33,13 +40,17 @@ fn picks_for(plan: &DealPlan, place: usize, seen: &mut HashSet<u128>) -> Result<
         let more = (level.count - picks.len() as u64).min(BATCH - open.len() as u64) as usize;
         open.extend(picks.len()..picks.len() + more);
         picks.resize(picks.len() + more, 0);
-        let hash = |(offset, &slot): (usize, &usize)| {
+        let hash = |offset: usize| {
             plan.stop.check()?;
-            let dealt =
-                plan.make_from(place, slot as u64 + 1, tried + 1 + offset as u64, &mut Vec::new())?;
+            let dealt = plan.make_from(
+                place,
+                open[offset] as u64 + 1,
+                tried + 1 + offset as u64,
+                &mut Vec::new(),
+            )?;
             Ok(xxh3_128(dealt.puzzle.canonical().as_bytes()))
         };
-        let hashes = match open.par_iter().enumerate().map(hash).collect::<Result<Vec<u128>>>() {
+        let hashes = match hash_all(open.len(), &hash) {
             // Dealing will say that this level fails, and go on with the others.
             Err(error) if error.kind() == ErrorKind::NotFound && tried == 0 => {
                 return Ok(Vec::new());

@@ -1,0 +1,24 @@
+// What the WebAssembly can be asked: each call's arguments, and its answer. `wasm/src/calls.rs` has
+// the other side.
+
+import type { Flags } from "./flags.js";
+import type { Cell, Explanation, Game, Move, Outcome, PlainLevel } from "./types.js";
+
+/** The `game`, `board` and `rules` columns, and for Matrix any steps that no board can hold. */
+export type Position = [game: Game, board: string, rules: string, steps: unknown];
+
+/** A level's ids, padding and other keys. Only Rust looks inside. */
+export type Notation = object;
+
+export interface CoreCalls {
+  read: [[Flags, given: unknown], [Position, Notation]];
+  withRules: [[Flags, Position], Position];
+  write: [[Position, Notation], PlainLevel];
+  moves: [[Position, Notation], Move[]];
+  play: [[Position, Notation, Cell, Cell], Position];
+  solve: [[Flags, Position, Notation], Outcome];
+  explain: [[Flags, Position, Notation], Explanation];
+  matrixHint: [Position, Move | null];
+  verdicts: [[Flags, Position[]], string];
+  generate: [[Flags, levels: unknown[]], [Notation, Position[]][]];
+}

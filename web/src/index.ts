@@ -1,0 +1,8 @@
+// `boardsift`: solving, generating, explaining and playing both games.
+
+export { Board, type BoardLike } from "./board.js";
+export type { Seeded } from "./flags.js";
+export { generate } from "./generating.js";
+export type { GenerateOptions, ReadOptions, ReshuffleOptions, SolveOptions } from "./options.js";
+export { explain, solve, verdicts } from "./solving.js";
+export type { Cell, Explanation, Game, Id, Level, Move, Outcome, Verdict } from "./types.js";

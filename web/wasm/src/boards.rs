@@ -1,0 +1,182 @@
+//! The calls behind `boardsift`. `src/calls.ts` has the same list, with their answers.
+
+use crate::calls::{Answer, Flags, Texts, refusal};
+use crate::position::{Cell, Position, State, inner_cell, link_json, own_cell, step_json};
+use boardsift::internals::{MatrixGame, Notation, read_lines, why_unknown};
+use boardsift::lianliankan::{self, Cause, Move, Play};
+use boardsift::pipeline::{Command, Engine};
+use boardsift::{Error, ErrorKind, Explanation, Puzzle, Verdict};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Call {
+    Read(Flags, Value),
+    WithRules(Flags, Position),
+    Write(Position, Notation),
+    Moves(Position, Notation),
+    Play(Position, Notation, Cell, Cell),
+    Solve(Flags, Position, Notation),
+    Explain(Flags, Position, Notation),
+    MatrixHint(Position),
+    Verdicts(Flags, Vec<Position>),
+    Generate(Flags, Vec<Value>),
+}
+
+pub fn dispatch(call: Call, texts: &Texts, engine: &mut Engine) -> Answer {
+    let text = texts.first().and_then(|bytes| str::from_utf8(bytes).ok());
+    match call {
+        Call::Read(flags, given) => read(engine, flags, given),
+        Call::WithRules(flags, position) => with_rules(flags, position),
+        Call::Write(position, notation) => write(position, notation),
+        Call::Moves(position, notation) => moves(position, &notation),
+        Call::Play(position, notation, from, to) => play(position, &notation, from, to),
+        Call::Solve(flags, position, notation) => solve(flags, position, &notation),
+        Call::Explain(flags, position, notation) => explain(flags, position, &notation),
+        Call::MatrixHint(position) => matrix_hint(position),
+        Call::Verdicts(flags, positions) => verdicts(flags, positions, text),
+        Call::Generate(flags, levels) => generate(engine, flags, levels),
+    }
+}
+
+fn read(engine: &mut Engine, flags: Flags, given: Value) -> Answer {
+    let (puzzle, notation) = engine.read_value(&flags.settings(Command::Read)?, given)?;
+    Ok(json!([Position::of(&puzzle), notation]))
+}
+
+fn with_rules(flags: Flags, position: Position) -> Answer {
+    let settings = flags.settings(Command::Rules)?;
+    let Some(Puzzle::LianLianKan(board, rules)) = position.puzzle()? else {
+        return Ok(json!(position));
+    };
+    Ok(json!(Position::of(&Puzzle::LianLianKan(board, settings.rules_over(rules)?))))
+}
+
+fn write(position: Position, notation: Notation) -> Answer {
+    let State::Cards(play) = position.state()? else {
+        return Err(refusal("only Lian Lian Kan has levels"));
+    };
+    Ok(notation.write(play.board(), play.rules()))
+}
+
+fn moves(position: Position, notation: &Notation) -> Answer {
+    Ok(match position.state()? {
+        State::Cards(play) => play.moves().iter().map(|link| link_json(link, notation)).collect(),
+        State::Chase(game) => game.steps().into_iter().map(step_json).collect(),
+    })
+}
+
+fn play(position: Position, notation: &Notation, from: Cell, to: Cell) -> Answer {
+    Ok(json!(match position.state()? {
+        State::Chase(game) => position.after_step((from, to), &game.after((from, to))?),
+        State::Cards(mut play) => {
+            let cards = Move::new(inner_cell(from, notation)?, inner_cell(to, notation)?);
+            // The library's words count cells from 1, and from inside the padding.
+            let own_cells = format!("[{}, {}] and [{}, {}]", from.0, from.1, to.0, to.1);
+            play.play(cards).map_err(|error| {
+                let words = error.to_string().replace(&cards.to_string(), &own_cells);
+                Error::new(ErrorKind::IllegalMove, words)
+            })?;
+            Position::of(&Puzzle::LianLianKan(play.board().clone(), play.rules()))
+        }
+    }))
+}
+
+/// Only for Lian Lian Kan. The moves and the reason of a game of Matrix take a thousand times as
+/// long as its verdict, so they are left to [`explain`].
+fn solve(flags: Flags, position: Position, notation: &Notation) -> Answer {
+    let budget = flags.settings(Command::SolveOne)?.task()?.budget;
+    let State::Cards(mut play) = position.state()? else {
+        return Err(refusal("expected Lian Lian Kan"));
+    };
+    let outcome = lianliankan::solve(play.board(), play.rules(), budget);
+    let reason = match outcome.verdict {
+        Verdict::No => Cause::of_lost(play.board(), play.rules())
+            .describe(&notation.name_kinds(play.board().clone())),
+        Verdict::Unknown => why_unknown(outcome.nodes, budget),
+        _ => String::new(),
+    };
+    let moves = line(&mut play, outcome.moves, notation)?;
+    Ok(
+        json!({ "verdict": outcome.verdict, "moves": moves, "reason": reason, "nodes": outcome.nodes }),
+    )
+}
+
+/// Plays the moves, to find their paths.
+fn line(play: &mut Play, moves: Vec<Move>, notation: &Notation) -> Answer {
+    moves.into_iter().map(|cards| Ok(link_json(&play.play(cards)?, notation))).collect()
+}
+
+fn explain(flags: Flags, position: Position, notation: &Notation) -> Answer {
+    let budget = flags.settings(Command::SolveOne)?.task()?.budget;
+    let puzzle = match position.puzzle()? {
+        Some(Puzzle::LianLianKan(board, rules)) => {
+            Puzzle::LianLianKan(notation.name_kinds(board), rules)
+        }
+        Some(other) => other,
+        None => {
+            return Err(refusal(
+                "a game of Matrix is explained from the runner's turn, with each piece on a square of its own",
+            ));
+        }
+    };
+    let explanation = Explanation::new(&puzzle, budget);
+    let told: Value = serde_json::from_str(&explanation.to_json()).unwrap_or_default();
+    // That JSON counts cells from 1.
+    let own = |cell: &Value| {
+        let [row, col] = [0, 1].map(|axis| cell[axis].as_i64().unwrap_or_default() as isize - 1);
+        own_cell((row, col), notation)
+    };
+    let all_own = |cells: &Value| Value::from_iter(cells.as_array().into_iter().flatten().map(own));
+    let link = |it: &Value| json!({ "from": own(&it["from"]), "to": own(&it["to"]), "corners": all_own(&it["corners"]) });
+    let moves: Value = match &puzzle {
+        Puzzle::Matrix(board) => MatrixGame::best_steps(board).into_iter().map(step_json).collect(),
+        _ => told["moves"].as_array().into_iter().flatten().map(link).collect(),
+    };
+    Ok(json!({
+        "verdict": explanation.verdict(),
+        "moves": moves,
+        "reason": explanation.reason(),
+        "nodes": told["nodes"].as_u64().unwrap_or_default(),
+        "marked": all_own(&told["marked"]),
+    }))
+}
+
+fn matrix_hint(position: Position) -> Answer {
+    Ok(match position.state()? {
+        State::Chase(game) => game.hint().map(step_json).unwrap_or_default(),
+        State::Cards(_) => Value::Null,
+    })
+}
+
+/// Of the positions, or of the boards in the text. They come as one string of words, which is
+/// far quicker to pass than an array.
+fn verdicts(flags: Flags, positions: Vec<Position>, text: Option<&str>) -> Answer {
+    let settings = flags.settings(Command::SolveOne)?;
+    let (budget, mut words) = (settings.task()?.budget, String::new());
+    let mut add = |verdict: Verdict| words.extend([verdict.into(), " "]);
+    for position in positions {
+        match (position.puzzle()?, position) {
+            (Some(puzzle), _) => add(puzzle.verdict(budget)),
+            (None, position) => {
+                if let State::Chase(game) = position.state()? {
+                    add(game.verdict());
+                }
+            }
+        }
+    }
+    if let Some(text) = text {
+        read_lines(&settings, text, |puzzle| add(puzzle.verdict(budget)))?;
+    }
+    Ok(words.into())
+}
+
+fn generate(engine: &mut Engine, flags: Flags, levels: Vec<Value>) -> Answer {
+    let levels = engine.deal_values(&flags.settings(Command::Generate)?.request()?, levels)?;
+    let level = |(notation, boards): (Notation, Vec<Puzzle>)| {
+        let positions = Value::from_iter(boards.iter().map(|board| json!(Position::of(board))));
+        Value::from(vec![json!(notation), positions])
+    };
+    Ok(levels.into_iter().map(level).collect())
+}
