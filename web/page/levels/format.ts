@@ -1,0 +1,27 @@
+// Figures and levels as text.
+
+/** The plain directions. A level may have any movement of the manual. */
+export const MOVEMENTS = "none down up left right split-x split-y gather-x gather-y".split(" ");
+
+export const DEALERS: (string | [value: string, label: string])[] = [
+  ["", "not named"],
+  "even",
+  "random",
+  "covering",
+];
+
+/** As in the report, a share is never rounded to all or to none. */
+export function percent(share: number | null | undefined): string {
+  if (share === null || share === undefined) return "";
+  if (share > 0 && share < 0.001) return "<0.1%";
+  return share > 0.999 && share < 1 ? ">99.9%" : `${(100 * share).toFixed(1)}%`;
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** A JSON array with one level a line. */
+export function asFile(levels: unknown[]): string {
+  return `[\n${levels.map((level) => `  ${JSON.stringify(level)}`).join(",\n")}\n]\n`;
+}

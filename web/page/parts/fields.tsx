@@ -1,0 +1,120 @@
+// Labelled inputs, and messages.
+
+import type { VNode } from "preact";
+import { useEffect, useId, useRef, useState } from "preact/hooks";
+
+/** A pause in typing this long counts as done. */
+const PAUSE_MS = 500;
+
+interface FieldProps<Value> {
+  label: string;
+  value: Value;
+  onChange(value: Value): void;
+}
+
+interface TextProps extends FieldProps<string> {
+  placeholder?: string;
+  suggestions?: string[];
+}
+
+export function TextField({ label, value, onChange, placeholder, suggestions }: TextProps): VNode {
+  const [draft, setDraft] = useState<string>();
+  const list = useId();
+  // The timer must call the newest `onChange`, or it would undo what has changed since.
+  const commit = useRef(() => {});
+  commit.current = () => {
+    if (draft !== undefined && draft.trim() !== value) onChange(draft.trim());
+  };
+  useEffect(() => {
+    const pause = draft === undefined ? undefined : setTimeout(() => commit.current(), PAUSE_MS);
+    return () => clearTimeout(pause);
+  }, [draft]);
+  return (
+    <label class="field">
+      <span>{label}</span>
+      <input
+        value={draft ?? value}
+        placeholder={placeholder}
+        list={suggestions && list}
+        autocapitalize="off"
+        onInput={(event) => setDraft(event.currentTarget.value)}
+        onKeyDown={(event) => event.key === "Enter" && commit.current()}
+        onBlur={() => {
+          commit.current();
+          setDraft(undefined);
+        }}
+      />
+      {suggestions && (
+        <datalist id={list}>
+          {suggestions.map((text) => (
+            <option key={text} value={text} />
+          ))}
+        </datalist>
+      )}
+    </label>
+  );
+}
+
+/** What was typed for a number. Text that is none goes on as it is, to get the program's own message. */
+export function typedNumber(text: string): number | undefined {
+  if (text === "") return undefined;
+  return /^\d{1,9}$/.test(text) ? Number(text) : (text as unknown as number);
+}
+
+export function Choice({
+  label,
+  value,
+  onChange,
+  choices,
+  isWide,
+}: FieldProps<string> & { choices: (string | string[])[]; isWide?: boolean }): VNode {
+  const id = useId();
+  return (
+    <div class={isWide ? "field wide" : "field"}>
+      <label for={id}>{label}</label>
+      <select id={id} value={value} onChange={(event) => onChange(event.currentTarget.value)}>
+        {choices.map((choice) => {
+          const [own, words = own] = [choice].flat();
+          return (
+            <option key={own} value={own}>
+              {words}
+            </option>
+          );
+        })}
+      </select>
+    </div>
+  );
+}
+
+export function Switch({ label, value, onChange }: FieldProps<boolean>): VNode {
+  return (
+    <label class="switch">
+      <input
+        type="checkbox"
+        checked={value}
+        onChange={(event) => onChange(event.currentTarget.checked)}
+      />
+      {label}
+    </label>
+  );
+}
+
+export function Problem({ text }: { text?: string | null }): VNode | null {
+  return text ? (
+    <p class="problem" role="alert">
+      {text}
+    </p>
+  ) : null;
+}
+
+export function Notes({ notes }: { notes: string[] }): VNode {
+  return (
+    <>
+      {[...new Set(notes)].slice(0, 20).map((note) => (
+        <p class="caveat" key={note}>
+          {note}
+        </p>
+      ))}
+    </>
+  );
+}

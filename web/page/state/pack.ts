@@ -1,0 +1,63 @@
+// The levels of the project as they stand, each with its survey so far.
+
+import { useMemo, useState } from "preact/hooks";
+import type { LevelSurvey, ListedLevel } from "#by-level";
+import { useJob } from "../work/useJob";
+import type { Project } from "./project";
+import { surveyOf, useSurveys } from "./surveys";
+
+export interface PackLevel {
+  /** From 0. */
+  place: number;
+  title: string;
+  /** As it was read, and with any edits. */
+  original: ListedLevel;
+  current: ListedLevel;
+  survey?: LevelSurvey;
+}
+
+export interface Pack {
+  levels: PackLevel[];
+  notes: string[];
+  error?: string;
+  isReading: boolean;
+  surveyed: number;
+  isStopped: boolean;
+  setStopped(isStopped: boolean): void;
+}
+
+const NONE: ListedLevel[] = [];
+
+export function titleOf({ name, source, index }: ListedLevel): string {
+  return name === null || name === "" ? `${source}#${index}` : String(name);
+}
+
+export function usePack({ files, reading, run, edits }: Project): Pack {
+  const listing = useJob(
+    "listLevels",
+    useMemo(() => [files, reading], [files, reading]),
+  );
+  const originals = listing.value?.levels ?? NONE;
+  // A stop holds for the survey that it was meant for, and not for the next one.
+  const [stopped, setStopped] = useState<unknown[]>([]);
+  const isStopped = stopped[0] === originals && stopped[1] === run;
+  // The edits have a queue of their own, so that none has to wait for a long pack or restart it.
+  const error = useSurveys(originals, run, isStopped);
+  useSurveys(
+    useMemo(() => Object.values(edits), [edits]),
+    run,
+  );
+  const levels = originals.map((original, place) => {
+    const current = edits[place] ?? original;
+    return { place, title: titleOf(current), original, current, survey: surveyOf(current, run) };
+  });
+  return {
+    levels,
+    notes: listing.value?.notes ?? [],
+    error: listing.error ?? error,
+    isReading: listing.isBusy,
+    surveyed: levels.filter((level) => level.survey).length,
+    isStopped,
+    setStopped: (wanted) => setStopped(wanted ? [originals, run] : []),
+  };
+}

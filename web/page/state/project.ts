@@ -1,0 +1,62 @@
+// All that a designer has done, as one value that is never changed in place.
+
+import type { ListedLevel } from "#by-level";
+import example from "../example.json?raw";
+
+export interface PackFile {
+  name: string;
+  blob: Blob;
+}
+
+/** The options that say how the files are read, and that fill in for keys which a level lacks. */
+export interface Reading {
+  map?: string;
+  raw?: boolean;
+  kinds?: number;
+  outside?: boolean;
+  gravity?: string;
+  dealer?: string;
+}
+
+/** The options of the survey, as they were typed. */
+export interface Run {
+  count: string;
+  seed: string;
+  budget: string;
+}
+
+export interface Source {
+  files: PackFile[];
+  /** False for the example and for pasted text, which no command could name. */
+  isOnDisk: boolean;
+  reading: Reading;
+}
+
+export interface Project extends Source {
+  run: Run;
+  /** The levels that were changed, by their place in the pack. */
+  edits: Record<number, ListedLevel>;
+}
+
+export const EXAMPLE: Project = {
+  files: [{ name: "example.json", blob: new Blob([example]) }],
+  isOnDisk: false,
+  reading: {},
+  // Smaller than the program's defaults, so that an edit is answered within a second.
+  run: { count: "200", seed: "1", budget: "100000" },
+  edits: {},
+};
+
+/** A copy of each file's bytes, since a `File` can no longer be read once it is saved again. */
+export async function copyFiles(files: File[]): Promise<PackFile[]> {
+  const names = files.map((file) => file.name);
+  const twice = names.find((name, place) => names.indexOf(name) !== place);
+  if (twice !== undefined) throw new Error(`Two files are called ${twice}; rename one.`);
+  const copy = async (file: File): Promise<PackFile> => {
+    const bytes = await file.arrayBuffer().catch(() => {
+      throw new Error(`${file.name} cannot be read. If it is a folder, choose the files in it.`);
+    });
+    return { name: file.name, blob: new Blob([bytes]) };
+  };
+  return Promise.all(files.map(copy));
+}

@@ -1,0 +1,126 @@
+// Explain a board of either game: step through its solution or its chase, or see what blocks it.
+
+import { Board, type Explanation, type Verdict } from "boardsift";
+import type { VNode } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import { MOVEMENTS } from "../levels/format";
+import { isSameCell, tilesOfBoard } from "../levels/tiles";
+import { Notes, Problem, Switch, TextField } from "../parts/fields";
+import { cellName, Grid } from "../parts/Grid";
+import { useJob } from "../work/useJob";
+
+const TYPING_MS = 250;
+const SAMPLES = {
+  "A deal": "ABCA\nDBCD\nEFFE",
+  "A lost deal": "ABCCE\nBADDE",
+  "A Matrix chase":
+    "########\n#A...#P#\n#.##.#.#\n#..M...#\n#.##.#.#\n#....#.#\n#A##...#\n########",
+};
+const VERDICTS: Record<Verdict, string> = {
+  yes: "It can be cleared",
+  no: "It cannot be cleared",
+  unknown: "It is undecided",
+  escape: "The runner escapes",
+  eliminated: "The runner is eliminated",
+  trapped: "The runner is trapped",
+};
+
+export function ExplainView(): VNode {
+  const [text, setText] = useState(SAMPLES["A deal"]);
+  const [outside, setOutside] = useState(true);
+  const [gravity, setGravity] = useState("none");
+  const job = useJob(
+    "explain",
+    useMemo(() => (text.trim() ? [text, outside, gravity] : null), [text, outside, gravity]),
+    TYPING_MS,
+  );
+  return (
+    <>
+      <h1 tabIndex={-1}>Explain a board</h1>
+      <div class="columns wide-right">
+        <div>
+          <label class="field">
+            <span>A board of either game: rows of letters or numbers, or a level as JSON</span>
+            <textarea
+              rows={9}
+              spellcheck={false}
+              autocapitalize="off"
+              value={text}
+              onInput={(event) => setText(event.currentTarget.value)}
+            />
+          </label>
+          <div class="fields">
+            <TextField
+              label="Movement"
+              suggestions={MOVEMENTS}
+              value={gravity}
+              onChange={(it) => setGravity(it || "none")}
+            />
+            <Switch label="Links may run outside" value={outside} onChange={setOutside} />
+          </div>
+          <div class="controls">
+            {Object.entries(SAMPLES).map(([name, sample]) => (
+              <button key={name} type="button" onClick={() => setText(sample)}>
+                {name}
+              </button>
+            ))}
+          </div>
+        </div>
+        <div>
+          <p role="status" class="outlook">
+            {job.isBusy && "Solving…"}
+            {job.value && <b>{VERDICTS[job.value.told.verdict]}: </b>}
+            {job.value && `${job.value.told.reason}.`}
+          </p>
+          <Problem text={job.error} />
+          <Notes notes={job.value?.notes ?? []} />
+          {job.value && <Stepper start={Board.from(job.value.board)} told={job.value.told} />}
+        </div>
+      </div>
+    </>
+  );
+}
+
+/** Shows the board before each move, with that move drawn on it. */
+function Stepper({ start, told: { moves, marked } }: { start: Board; told: Explanation }): VNode {
+  const [step, setStep] = useState(0);
+  const [boards] = useState([start]);
+  while (boards.length <= step)
+    boards.push((boards.at(-1) as Board).play(moves[boards.length - 1] ?? null));
+  const [board, move] = [boards[step] as Board, moves[step]];
+  const go = (wanted: number): void => setStep(Math.max(0, Math.min(wanted, moves.length)));
+  const caption = move
+    ? `Move ${step + 1} of ${moves.length}: ${cellName(move.from)} ${isSameCell(move.from, move.to) ? "waits" : `to ${cellName(move.to)}`}`
+    : "After the last move";
+  return (
+    <>
+      <Grid
+        label="The board"
+        tiles={tilesOfBoard(board)}
+        hasRing={board.rules.includes("outside")}
+        marked={move ? [move.from, move.to] : marked}
+        link={move}
+      />
+      {moves.length > 0 && (
+        <>
+          <div class="controls">
+            <button type="button" aria-disabled={step === 0} onClick={() => go(step - 1)}>
+              Back
+            </button>
+            <input
+              type="range"
+              aria-label="Move"
+              max={moves.length}
+              value={step}
+              onInput={(event) => go(event.currentTarget.valueAsNumber)}
+            />
+            <button type="button" class="main" aria-disabled={!move} onClick={() => go(step + 1)}>
+              Next
+            </button>
+          </div>
+          <p aria-live="polite">{caption}</p>
+        </>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,123 @@
+// Reads new files. If they need a filter, it shows their keys, and their levels as the filter is typed.
+
+import type { VNode } from "preact";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { counted } from "../levels/format";
+import { Notes, Problem, Switch, TextField, typedNumber } from "../parts/fields";
+import { Thumbnail } from "../parts/Thumbnail";
+import { titleOf } from "../state/pack";
+import type { Source } from "../state/project";
+import { useJob } from "../work/useJob";
+
+const TYPING_MS = 250;
+const PREVIEWED = 12;
+
+interface Props {
+  source: Source;
+  /** New files that can be read as they are need no look. */
+  isNew: boolean;
+  onAccept(source: Source): void;
+}
+
+export function FilterView({ source, isNew, onAccept }: Props): VNode {
+  const { files, isOnDisk } = source;
+  const [reading, setReading] = useState(source.reading);
+  const isUntouched = reading === source.reading;
+  const listing = useJob(
+    "listLevels",
+    useMemo(() => [files, reading], [files, reading]),
+    isUntouched ? 0 : TYPING_MS,
+  );
+  const keys = useJob(
+    "keyPaths",
+    useMemo(() => (files[0] ? [files[0]] : null), [files]),
+  );
+  const levels = listing.value?.levels ?? [];
+  const accept = (): void => onAccept({ files, isOnDisk, reading });
+  const isPlain =
+    isNew && isUntouched && levels.length > 0 && levels.every(({ problem }) => !problem);
+  useEffect(() => {
+    if (isPlain) accept();
+  });
+  const readable = levels.filter(({ level }) => level);
+  const problems = levels.flatMap(({ source: file, problem }) =>
+    problem ? [`${file}${problem[0] > 0 ? `:${problem[0]}` : ""}: ${problem[1]}`] : [],
+  );
+  return (
+    <>
+      <h1 tabIndex={-1}>
+        Read {files.length === 1 ? files[0]?.name : counted(files.length, "file")}
+      </h1>
+      <p>
+        A level has a <code>grid</code>, or <code>rows</code> and <code>cols</code>, and{" "}
+        <code>kinds</code> if the game deals it afresh each time. If your files use other words, a
+        filter in jq's language says which is which.
+      </p>
+      <div class="columns">
+        <div>
+          <label class="field">
+            <span>Filter</span>
+            <textarea
+              rows={4}
+              spellcheck={false}
+              autocapitalize="off"
+              placeholder=".stages[] | {name: .id, grid: .map, kinds: .icons}"
+              value={reading.map ?? ""}
+              onInput={(event) =>
+                setReading({ ...reading, map: event.currentTarget.value || undefined })
+              }
+            />
+          </label>
+          <div class="fields">
+            <TextField
+              label="Deal every grid afresh, with kinds"
+              value={String(reading.kinds ?? "")}
+              onChange={(text) => setReading({ ...reading, kinds: typedNumber(text) })}
+            />
+            <Switch
+              label="Give the filter plain text"
+              value={!!reading.raw}
+              onChange={(raw) => setReading({ ...reading, raw })}
+            />
+          </div>
+          <div class="controls">
+            <button type="button" class="main" disabled={readable.length === 0} onClick={accept}>
+              Survey these levels
+            </button>
+            <a href="#pack">Keep the pack in hand</a>
+          </div>
+          <p role="status">
+            {listing.isBusy ? "Reading…" : `Found ${counted(readable.length, "level")}.`}
+          </p>
+          <Problem text={listing.error} />
+          {problems.slice(0, 3).map((text) => (
+            <Problem key={text} text={text} />
+          ))}
+          {problems.length > 3 && <p>There are {counted(problems.length - 3, "more problem")}.</p>}
+          <Notes notes={listing.value?.notes ?? []} />
+          <ul class="previews">
+            {readable.slice(0, PREVIEWED).map((listed) => (
+              <li key={`${listed.source}#${listed.index}`}>
+                {listed.level && <Thumbnail level={listed.level} side={96} />}
+                <bdi>{titleOf(listed)}</bdi>
+              </li>
+            ))}
+          </ul>
+        </div>
+        {!!keys.value?.length && (
+          <table class="keys">
+            <caption>The keys of {files[0]?.name}</caption>
+            <tbody>
+              {keys.value.map(([path, example]) => (
+                <tr key={path}>
+                  <th scope="row">{path}</th>
+                  <td>{example}</td>
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        )}
+      </div>
+    </>
+  );
+}

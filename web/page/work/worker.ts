@@ -1,0 +1,10 @@
+import { jobs } from "./jobs";
+
+self.onmessage = async ({ data: [name, args] }: MessageEvent<[keyof typeof jobs, never[]]>) => {
+  try {
+    const job: (...args: never[]) => unknown = jobs[name];
+    self.postMessage({ value: await job(...args) });
+  } catch (cause) {
+    self.postMessage({ error: cause instanceof Error ? cause.message : String(cause) });
+  }
+};
