@@ -36,8 +36,8 @@ pub fn reference_verdict(puzzle: &Puzzle) -> Verdict {
     }
 }
 
-/// Reads the `board` and `rules` columns of a row.
-pub fn from_columns(game: crate::Game, board: &str, rules: &str) -> Result<Puzzle, crate::Error> {
+/// Reads the `rules` and `board` columns of a row.
+pub fn from_columns(game: crate::Game, rules: &str, board: &str) -> Result<Puzzle, crate::Error> {
     Puzzle::from_columns(game, rules, board)
 }
 
@@ -64,12 +64,14 @@ pub fn option_names(command: crate::pipeline::Command) -> Vec<&'static str> {
     command.options().into_iter().map(|flag| flag.name).collect()
 }
 
-/// The boards in a file's bytes, with `None` for each invalid one.
+/// The boards in a file's bytes, with `None` for each invalid one. If it `is_json`, it is read as from a pipe.
 #[cfg(feature = "batch")]
 pub fn read(bytes: Vec<u8>, is_json: bool) -> impl Iterator<Item = Option<Puzzle>> {
     let mut context = Context::default();
     context.reading.format = is_json.then_some(Form::Json);
-    Reader::of_bytes(bytes, Syntax::Text, &context).map(|entry| match entry.content {
+    let mut reader = Reader::of_bytes(bytes, Syntax::Text, &context);
+    let next = move || if is_json { reader.next_promptly() } else { reader.next() };
+    std::iter::from_fn(next).map(|entry| match entry.content {
         Content::Board(puzzle) => Some(puzzle),
         _ => None,
     })

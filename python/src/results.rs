@@ -5,10 +5,10 @@ use crate::keywords::{Keywords, paths};
 use crate::running::{interruptibly, raise, with_engine};
 use crate::table::Table;
 use boardsift::internals::check_claim;
-use boardsift::pipeline::{Command, Settings};
+use boardsift::pipeline::Command;
 use boardsift::run::{CheckCounts, Comparison, IfExists};
 use pyo3::prelude::*;
-use pyo3::types::{IntoPyDict, PyDict};
+use pyo3::types::PyDict;
 use std::path::PathBuf;
 
 fn if_exists(force: bool) -> IfExists {
@@ -91,18 +91,20 @@ pub fn check<'py>(
 ///
 /// Return the status, which is "checked", "refuted" or "unchecked", and the reason for it.
 #[pyfunction]
-#[pyo3(signature = (board, verdict, *, solution = None, proof = None, budget = None))]
+#[pyo3(signature = (board, verdict, *, solution = None, proof = None, **options))]
+#[pyo3(text_signature = "(board, verdict, *, solution=None, proof=None, outside=None, \
+    inside=None, gravity=None, budget=None)")]
 pub fn check_verdict(
     board: &Bound<PyAny>,
     verdict: &str,
     solution: Option<&str>,
     proof: Option<&str>,
-    budget: Option<&Bound<PyAny>>,
+    options: Option<&Bound<PyDict>>,
 ) -> PyResult<(String, String)> {
-    let budget = Keywords::new(Some(&[("budget", budget)].into_py_dict(board.py())?)).budget()?;
-    let puzzle = Reader::new(Settings::new(Command::Read))
-        .and_then(|reader| reader.puzzle(board))
-        .map_err(raise)?;
+    let mut keywords = Keywords::new(options);
+    let budget = keywords.budget()?;
+    let settings = keywords.into_settings(board.py(), "check_verdict", Command::Rules)?;
+    let puzzle = Reader::new(settings).and_then(|reader| reader.puzzle(board)).map_err(raise)?;
     let claim = [verdict, solution.unwrap_or_default(), proof.unwrap_or_default()];
     let checked = interruptibly(board.py(), 1, |stop| check_claim(&puzzle, claim, budget, &stop))?;
     Ok((checked.status.to_string(), checked.detail))

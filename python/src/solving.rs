@@ -19,6 +19,9 @@ use pyo3::types::{PyDict, PyString};
 /// A search of this many nodes is over before anyone could want to interrupt it.
 const BRIEF: u64 = 5000;
 
+/// A string that ends in one of these is a file's name, even if there is no such file.
+const FILE_TYPES: [&str; 6] = ["in", "txt", "lvl", "csv", "json", "jsonl"];
+
 /// Solve one board: a string, a list of rows, a two-dimensional integer array, a level as a
 /// dict, or a `Board`.
 ///
@@ -39,8 +42,8 @@ pub fn solve(
     let (budget, reader) =
         (settings.task().map_err(raise)?.budget, Reader::new(settings).map_err(raise)?);
     if let Ok(name) = board.extract::<String>()
-        && name.contains('.')
-        && std::path::Path::new(&name).is_file()
+        && let Some((_, extension)) = name.rsplit_once('.')
+        && (FILE_TYPES.contains(&extension) || std::path::Path::new(&name).is_file())
     {
         return Err(PyValueError::new_err(format!(
             "{name} is a file, and no board; `read` takes a path"
@@ -130,6 +133,13 @@ pub fn solve_many<'py>(
     if boards.is_instance_of::<PyString>() {
         return Err(PyTypeError::new_err(
             "found one string, expected many boards; `solve` takes one, and `read` takes a path",
+        ));
+    }
+    // Iterating over a table or a level gives the names in it, which would pass for boards of one row.
+    let has_key = |key| boards.cast::<PyDict>().is_ok_and(|it| it.contains(key).unwrap_or(false));
+    if boards.hasattr("columns")? || has_key("board") || has_key("grid") {
+        return Err(PyTypeError::new_err(
+            "found a table or one level, expected many boards; `solve_files` solves a CSV file under its rules",
         ));
     }
     if let Some(array) = as_packed(boards)? {

@@ -259,3 +259,15 @@ def test_the_package_has_the_command():
     words = [sys.executable, "-m", "boardsift", "judge"]
     done = subprocess.run(words, input="AA/BB\nAB/C\n", capture_output=True, text=True, check=False)
     assert (done.returncode, done.stdout) == (1, "yes\ninvalid\n")
+
+
+def test_what_is_no_board_gets_no_verdict():
+    with pytest.raises(ValueError, match="is a file"):
+        boardsift.solve("missing.txt")
+    with pytest.raises(TypeError, match="found a table"):
+        boardsift.solve_many(boardsift.solve_many(["AA"]))
+
+
+def test_a_verdict_is_checked_under_the_rules_that_are_named():
+    assert boardsift.check_verdict("ABAB/CDCD", "yes")[0] == "refuted"
+    assert boardsift.check_verdict("ABAB/CDCD", "yes", outside=True)[0] == "checked"

@@ -18,7 +18,8 @@ Examples:
   boardsift check claims.csv --outside
 
 It trusts no fast solver. It replays each solution and verifies each proof, and asks for one where a
-row has none. Matrix, and a no under movement, are worked out again by a plain search.")]
+row has none. Matrix, and a no under movement, are worked out again by a plain search. The rule flags are
+only for a file that has no rules column.")]
 pub struct Args {
     /// Results folders, and CSV files with board and verdict columns
     #[arg(required = true, value_name = "PATH")]
@@ -33,6 +34,10 @@ pub struct Args {
 pub fn run(args: Args, settings: &Settings, stop: &Stop) -> Result<Exit> {
     let (rules, budget) =
         (settings.rules_over(Rules::default())?, args.budget.unwrap_or(DEFAULT_BUDGET));
+    let names_rules = ["outside", "inside", "gravity"].iter().any(|name| settings.has(name));
+    if names_rules && args.paths.iter().any(|path| path.is_dir()) {
+        say("note: a results folder is checked under its own rules, and not under those given");
+    }
     let messenger = Messenger::new(stop);
     let mut engine = messenger.engine().write_to(messenger.stdout(true));
     let counts = args.threads.pool()?.install(|| engine.check(&args.paths, rules, budget, |_| ()));

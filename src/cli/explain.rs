@@ -67,6 +67,9 @@ pub fn read_board(
     if has_more && index.is_none() {
         say("note: this is the file's first board; --index picks another");
     }
+    if let Some(note) = entry.puzzle().ok().and_then(|puzzle| settings.note_on_rules(puzzle)) {
+        say(format!("note: {note}"));
+    }
     if !entry.name().is_empty() {
         say(format!("Level {}", crate::text::quoted(&entry.name())));
     }

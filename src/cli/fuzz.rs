@@ -19,6 +19,9 @@ use std::{fs, io};
 const STEMS: [&str; 5] =
     ["failure", "failure-wrong", "failure-crash", "failure-time", "failure-memory"];
 
+/// A run that ends by the clock with fewer boards than this gets a note.
+const FEW_BOARDS: u64 = 200;
+
 #[derive(clap::Args)]
 #[command(after_help = dealing::help("\
 \x20 boardsift fuzz matrix -- ./solution
@@ -27,7 +30,7 @@ pub struct Args {
     /// Go on after a failure, and keep one case of each outcome: wrong, crash, time and memory
     #[arg(long)]
     keep_going: bool,
-    /// Where to write failure.in and failure.ans [default: results/runs/fuzz-GAME-SEED]
+    /// Where to write failure.in and failure.ans. Those of an earlier run are removed, even if this one passes [default: results/runs/fuzz-GAME-SEED]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     #[command(flatten)]
@@ -77,6 +80,9 @@ pub fn run(args: Args, settings: &Settings, stop: &Stop) -> Result<Exit> {
         say(format!("Interrupted, after {boards} passed."));
     } else if failures.is_empty() {
         print(format!("No failure in {boards}.\nPeak memory: {peak}.\n"))?;
+        if passed < FEW_BOARDS && args.judge.count.is_none() {
+            say("note: so few boards show little; if the program is slow to start, raise --time");
+        }
     } else {
         say(format!("Peak memory: {peak}."));
     }

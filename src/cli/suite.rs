@@ -148,7 +148,8 @@ fn list(suite: &Suite, to_kill: usize) -> String {
         let kills = (1..=to_kill)
             .zip(grades)
             .filter_map(|(number, grade)| Some(format!("{number} ({})", grade.fault?.outcome())));
-        let kills = kills.reduce(|list, kill| list + ", " + &kill).map(|it| format!("kills {it}"));
+        let kills =
+            kills.reduce(|list, kill| list + ", " + &kill).map(|it| format!("kills solution {it}"));
         let (boards, kills) =
             (counted(test.cases.len() as u64, "board"), kills.unwrap_or_default());
         let line = format!("{}  {boards:9} {:22} {kills}", name(index), test.purpose);

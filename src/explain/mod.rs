@@ -96,6 +96,12 @@ impl Explanation {
         format!("{fields}\n")
     }
 
+    /// The fields that [`Self::to_json`] has for its game alone.
+    #[doc(hidden)]
+    pub fn details(&self) -> &Value {
+        &self.story.details
+    }
+
     /// A sheet of pictures.
     pub fn to_svg(&self) -> String {
         let Story { reason, start, frames, .. } = &self.story;

@@ -83,7 +83,7 @@ pub fn run(words: &[OsString], input: &[u8], limits: Limits, stop: &Stop) -> Res
     let mut command = Command::new(&words[0]);
     command.args(&words[1..]).stdin(stdin).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
     let mut child = Family::spawn(&mut command, limits.stack()).with_context(|| {
-        format!("cannot run {}; give the path of a program, such as ./solution, or its interpreter first", words[0].display())
+        format!("cannot run {}; give the path of a program, such as ./solution, or its interpreter first, as a word of its own", words[0].display())
     })?;
 
     let (start, mut usage, mut next_look) = (Instant::now(), Usage::default(), THOROUGH_LOOK);

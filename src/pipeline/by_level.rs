@@ -7,7 +7,7 @@ use super::{Engine, Request, Summary};
 use crate::error::{Error, Result};
 use crate::lianliankan::board::{KINDS, is_card};
 use crate::lianliankan::{Board, Rules};
-use crate::reading::levels::{OwnIds, entries_of, json_deal};
+use crate::reading::levels::{OwnIds, deal_as_level, entries_of};
 use crate::reading::{Content, Context, Entry, LevelKeys, Part, Reading};
 use crate::report::levels::row;
 use crate::stats::tally::Tally;
@@ -138,6 +138,5 @@ fn plain_form(found: &PackLevel, board: &Board, rules: Rules, reading: &Reading)
     }
     added.retain(|(_, value)| !value.is_null());
     keys.other_keys.extend(added.into_iter().map(|(key, value)| (key.to_owned(), value)));
-    serde_json::from_str(&json_deal(&board, rules, &keys, ids.as_ref(), keys.difficulty))
-        .unwrap_or_default()
+    deal_as_level(&board, rules, &keys, ids.as_ref(), keys.difficulty)
 }

@@ -35,7 +35,8 @@ pub struct LevelDeals {
     /// What messages call the level; `None` for a plain generator.
     pub label: Option<String>,
     keys: LevelKeys,
-    ids: Option<OwnIds>,
+    /// Those of a level, or why its deals cannot be written in them.
+    pub ids: Option<Result<OwnIds>>,
     maker: Maker,
     /// The boards of the plan that come before these, and the number of these.
     before: u64,
@@ -99,7 +100,8 @@ impl DealPlan {
                 (puzzle, Some(aim))
             }
         };
-        Ok(Dealt { puzzle, number, keys: &level.keys, ids: level.ids.as_ref(), aim })
+        let ids = level.ids.as_ref().and_then(|ids| ids.as_ref().ok());
+        Ok(Dealt { puzzle, number, keys: &level.keys, ids, aim })
     }
 
     /// A guess at the time that one of a level's boards takes, out of [`CHUNK_EFFORT`].
@@ -121,7 +123,7 @@ impl DealPlan {
         &mut self,
         label: Option<String>,
         keys: LevelKeys,
-        ids: Option<OwnIds>,
+        ids: Option<Result<OwnIds>>,
         mut maker: Maker,
         count: u64,
     ) {
@@ -195,7 +197,7 @@ impl Engine<'_> {
             };
             match maker.map_err(refuse) {
                 Ok(maker) => {
-                    plan.add(Some(format!("{source}: {label}")), keys, ids.ok(), maker, count)
+                    plan.add(Some(format!("{source}: {label}")), keys, Some(ids), maker, count)
                 }
                 Err(message) => (self.on_message)(&message),
             }

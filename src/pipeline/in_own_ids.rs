@@ -5,9 +5,9 @@ use super::unique::pick_unique;
 use super::{Engine, Message, MessageKind, Request, Settings};
 use crate::error::{Error, Result, bail, ensure};
 use crate::lianliankan::{Board, Rules};
-use crate::reading::levels::{OwnIds, entries_of, json_deal};
+use crate::reading::levels::{OwnIds, deal_as_level, entries_of};
 use crate::reading::single::only_entry;
-use crate::reading::{Content, Context, Entry, LevelKeys, Part, Reading, clean_line};
+use crate::reading::{Content, Context, Entry, LevelKeys, NoteKind, Part, Reading, clean_line};
 use crate::{Game, Puzzle, Stop};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
@@ -15,7 +15,9 @@ use serde_json::{Map, Value};
 /// The most boards that are dealt into memory at once.
 const MOST_BOARDS: u64 = 1_000_000;
 
-const NO_BARE_BOARD: &str = "expected a string with one character a cell, and no `format`; pass numbers as arrays, and a level as an object";
+const NO_BARE_BOARD: &str = "expected a string with one character a cell; pass numbers as arrays, and a level as an object, not as its JSON";
+
+const NO_NUMBERS: &str = "`empty` and `stone` are for numbers; in a string, write * and #";
 
 /// All that a level has beside its board and its rules.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -38,12 +40,21 @@ impl Notation {
         board.with_names(self.ids.iter().flat_map(OwnIds::names))
     }
 
+    /// Refuses rules that its level could not be written with.
+    pub fn check_rules(&self, rules: Rules) -> Result<()> {
+        ensure!(
+            self.padding == 0 || rules.outside,
+            Options,
+            "its padding is room for links, so they run `outside`"
+        );
+        Ok(())
+    }
+
     /// The board as a level.
     pub fn write(self, board: &Board, rules: Rules) -> Value {
         let Self { padding, name, other_keys, ids } = self;
         let keys = LevelKeys { padding, name, other_keys, ..LevelKeys::default() };
-        serde_json::from_str(&json_deal(board, rules, &keys, ids.as_ref(), None))
-            .unwrap_or_default()
+        deal_as_level(board, rules, &keys, ids.as_ref(), None)
     }
 }
 
@@ -53,24 +64,31 @@ impl Engine<'_> {
     pub fn read_value(&mut self, settings: &Settings, given: Value) -> Result<(Puzzle, Notation)> {
         let context = context_with_ids(settings, &self.stop)?;
         let Context { reading, rules, .. } = &context;
-        let bare = joined_rows(&given).and_then(|rows| reading.bare_board(&rows, *rules));
-        let entry = match bare {
+        let rows = joined_rows(&given);
+        let is_text = rows.is_some() && !given[0].is_array();
+        let has_numbers = settings.has("empty") || settings.has("stone");
+        ensure!(!(is_text && has_numbers), Options, "{NO_NUMBERS}");
+        let entry = match rows.as_ref().and_then(|rows| reading.bare_board(rows, *rules)) {
             // As a level's grid, the rows of a Matrix board would pass for cards.
-            Some(entry) if given.is_string() || is_matrix(&entry) => entry,
-            None if given.is_string() => bail!(Board, "{NO_BARE_BOARD}"),
-            _ => {
-                let (mut entries, notes) = entries_of(vec![given], 1, &context);
-                notes.into_iter().for_each(|note| self.tell(note.text));
-                let mut entry = entries.remove(0);
-                if let (Content::Board(Puzzle::LianLianKan(_, own)), Some(named)) =
-                    (&mut entry.content, context.overrides)
-                {
-                    *own = named.applied_to(*own);
+            Some(entry) if given.is_string() || is_matrix(&entry) => {
+                if rows.is_some_and(|rows| rows.contains('0')) {
+                    self.tell("read 0 in a string as a card; write * for an empty cell");
                 }
                 entry
             }
+            None if given.is_string() => bail!(Board, "{NO_BARE_BOARD}"),
+            _ => {
+                let (mut entries, notes) = entries_of(vec![given], 1, &context);
+                // Near its end, any game has cards of one kind only.
+                let notes = notes.into_iter().filter(|note| note.kind != NoteKind::MayBeShape);
+                notes.for_each(|note| self.tell(note.text));
+                entries.remove(0).overridden(context.overrides)
+            }
         };
-        with_notation(entry, reading)
+        let (puzzle, notation) = with_notation(entry, reading)?;
+        notation.check_rules(puzzle.rules())?;
+        settings.note_on_rules(&puzzle).into_iter().for_each(|note| self.tell(note));
+        Ok((puzzle, notation))
     }
 
     /// The one board of a text in any form.
@@ -113,13 +131,14 @@ impl Engine<'_> {
                 notation.get_or_insert_with(|| Notation::new(keys, ids.cloned()));
                 boards.push(puzzle);
             }
-            let notation = notation.unwrap_or_default();
-            if let (Some(label), None) = (&level.label, &notation.ids) {
-                let text = "its own ids do not tell its cells apart, so 0 is empty and -1 is a stone; `keep-values` says why";
-                notes.push(Message::new(MessageKind::Note, label, 0, text));
+            if let (Some(label), Some(Err(cause))) = (&level.label, &level.ids) {
+                let text = format!(
+                    "its deals have 0 for empty, -1 for a stone and kinds from 1, since {cause}"
+                );
+                notes.push(Message::new(MessageKind::Note, label, 0, &text));
             }
             notes.iter().for_each(&mut self.on_message);
-            levels.push((notation, boards));
+            levels.push((notation.unwrap_or_default(), boards));
         }
         Ok(levels)
     }

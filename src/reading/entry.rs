@@ -1,5 +1,6 @@
 //! What reading gives: entries, and notes on the text around them.
 
+use super::Overrides;
 use super::lines::Line;
 use crate::generators::Stock;
 use crate::lianliankan::{Board, Rules};
@@ -100,6 +101,15 @@ impl Entry {
     pub fn with_advice(mut self, advice: &str) -> Self {
         if let Content::Invalid(invalid) = &mut self.content {
             invalid.message += advice;
+        }
+        self
+    }
+
+    pub fn overridden(mut self, overrides: Option<Overrides>) -> Self {
+        if let (Content::Board(Puzzle::LianLianKan(_, own)), Some(named)) =
+            (&mut self.content, overrides)
+        {
+            *own = named.applied_to(*own);
         }
         self
     }

@@ -4,7 +4,7 @@ use super::forms::input::Input;
 use super::forms::{detect, grid, line, matrix, numbers, sized, verdicts};
 use super::levels::{Levels, MOST_BYTES, Syntax, json, piped};
 use super::lines::{Fault, Lines, Mark};
-use super::{Content, Context, Entry, Form, Note, Reading};
+use super::{Context, Entry, Form, Note, Reading};
 use crate::Puzzle;
 use crate::lianliankan::Rules;
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -50,8 +50,8 @@ pub struct Reader {
     form: Option<Form>,
     is_empty: bool,
     syntax: Syntax,
-    /// Whether it reads JSON a value at a time, and not to its end.
-    is_piecewise: bool,
+    /// Present if it reads JSON a value at a time, and not to its end.
+    pieces: Option<piped::Pieces>,
 }
 
 impl Reader {
@@ -59,7 +59,7 @@ impl Reader {
         let (reading, rules, context) = (context.reading.clone(), context.rules, context.clone());
         let (lines, notes, queue) = (Lines::new(text), Vec::new(), VecDeque::new());
         let input = Input { lines, reading, rules, context, notes, queue, has_read_a_level: false };
-        Self { input, state: State::Start, form: None, is_empty: true, syntax, is_piecewise: false }
+        Self { input, state: State::Start, form: None, is_empty: true, syntax, pieces: None }
     }
 
     /// For the bytes of a whole file.
@@ -95,9 +95,9 @@ impl Reader {
     /// The next entry as soon as it is whole, with no look at what may follow it.
     pub fn next_promptly(&mut self) -> Option<Entry> {
         if matches!(self.state, State::Start) {
-            self.is_piecewise = self.starts_with_json();
+            self.pieces = self.starts_with_json().then(Default::default);
         }
-        while !self.is_piecewise && self.may_wait() && !self.input.lines.ends_at_pause {
+        while self.pieces.is_none() && self.may_wait() && !self.input.lines.ends_at_pause {
             self.input.lines.ends_at_pause = true;
             if !self.has_whole_entry() {
                 self.input.lines.ends_at_pause = false;
@@ -170,13 +170,17 @@ impl Reader {
             State::Verdicts(rows) => rows.read(input),
             State::Ended => Ok(None),
             State::Levels(levels) => {
-                while self.is_piecewise
+                while let Some(pieces) = &mut self.pieces
                     && levels.is_used_up()
-                    && let Some(piece) = piped::next_piece(&mut input.lines)?
+                    && let Some(piece) = pieces.next(&mut input.lines)?
                 {
                     levels.go_on(piece);
                 }
-                Ok(levels.next(&input.context, &mut input.notes))
+                let entry = levels.next(&input.context, &mut input.notes);
+                if self.pieces.is_some() && levels.is_used_up() {
+                    levels.name_unread_keys(&mut input.notes);
+                }
+                Ok(entry)
             }
             State::Start => {
                 self.state = self.start()?;
@@ -190,13 +194,8 @@ impl Reader {
     fn adjusted(&self, entry: Entry) -> Entry {
         let padding = self.input.reading.padding;
         let is_padded = padding > 0 && !matches!(self.state, State::Levels(_));
-        let mut entry = if is_padded { entry.without_padding(padding) } else { entry };
-        if let Some(overrides) = self.input.context.overrides
-            && let Content::Board(Puzzle::LianLianKan(_, rules)) = &mut entry.content
-        {
-            *rules = overrides.applied_to(*rules);
-        }
-        entry
+        let entry = if is_padded { entry.without_padding(padding) } else { entry };
+        entry.overridden(self.input.context.overrides)
     }
 
     /// How the file is written, if the options or its extension say that it holds levels.
@@ -217,11 +216,12 @@ impl Reader {
     }
 
     fn start_levels(&mut self, syntax: Syntax) -> Result<State, Fault> {
-        let text = match self.is_piecewise {
-            true => piped::next_piece(&mut self.input.lines)?
+        let text = match &mut self.pieces {
+            Some(pieces) => pieces
+                .next(&mut self.input.lines)?
                 .map(|piece| "\n".repeat(piece.lines_before as usize) + &piece.text)
                 .unwrap_or_default(),
-            false => self.input.lines.rest(MOST_BYTES)?,
+            None => self.input.lines.rest(MOST_BYTES)?,
         };
         let levels = Levels::new(text, syntax, &self.input.context);
         let levels = levels.map_err(|refusal| self.input.queue.push_back(refusal));

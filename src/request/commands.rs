@@ -46,7 +46,7 @@ const OTHERS: [(&[Command], &str, &str, &str, &str); 14] = {
     [
         (&[Survey], "count", "N", BOARDS, "The number of boards (default: 100000; with `levels`, 1000 deals of each shape)"),
         (&[Generate], "count", "N", BOARDS, "The number of boards (default: 10; with `levels` or `reshuffle`, 1 of each)"),
-        (&[Survey], "precision", "SHARE", BOARDS, "Instead of `count`: enough boards for 95% intervals of at most this half-width, such as 0.001"),
+        (&[Survey], "precision", "SHARE", BOARDS, "Instead of `count`: enough boards for the overall 95% intervals to have at most this half-width, such as 0.001"),
         (&[Survey, Generate], "seed", "S", BOARDS, "Board i depends on this, the options and i alone (default: a fresh one, which is printed)"),
         (&[Survey, Generate], "preset", "NAME", CARDS, "A real game's size, cards and rules; other flags override it"),
         (&[Generate], "difficulty", "SHARE", CARDS, "Aim at this share of games in which a player gets stuck; 0.1-0.9 rises from the first board to the last"),

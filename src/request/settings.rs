@@ -1,7 +1,6 @@
 //! Options as a user gave them, and the one step from those to a request.
 
 use super::{Command, DealOptions, Input, LevelOptions, Request};
-use crate::Game;
 use crate::error::{Result, bail, ensure};
 use crate::generators::{Generator, Options, families};
 use crate::lianliankan::Rules;
@@ -9,6 +8,7 @@ use crate::parameters::{Parameters, Setting};
 use crate::reading::{Overrides, Reading};
 use crate::stats::interval::Share;
 use crate::task::{Column, Task};
+use crate::{Game, Puzzle};
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -117,6 +117,14 @@ impl Settings {
         self.over(Rules { outside: rules.outside && !inside, ..rules })
     }
 
+    /// A note, if a board that has been read has kept rules of its own against those that were named.
+    pub(crate) fn note_on_rules(&self, puzzle: &Puzzle) -> Option<&'static str> {
+        let Puzzle::LianLianKan(_, own) = *puzzle else { return None };
+        let note =
+            "the board has rules of its own, which win over those given; `override` changes that";
+        (self.rules_over(own).ok()? != own).then_some(note)
+    }
+
     #[doc(hidden)]
     pub fn reading(&self) -> Result<Reading> {
         let reading = self.over(Reading::default())?;
@@ -200,7 +208,8 @@ impl Settings {
 
     /// The count that was given or asked for, or else the default of this command.
     fn count(&self, to_survey: u64, to_generate: u64) -> Result<u64> {
-        match (self.value("count")?, self.value("precision")?) {
+        let precision = self.text("precision").map(|text| text.parse().unwrap_or(f64::NAN));
+        match (self.value("count")?, precision) {
             (Some(_), Some(_)) => bail!(Options, "give `count` or `precision`, not both"),
             (_, Some(half_width @ 1e-9..=0.5)) => Ok(Share::count_for(half_width)),
             (_, Some(_)) => {

@@ -131,7 +131,9 @@ fn check_row(index: u64, row: &VerdictRow, budget: u64, stop: &Stop) -> CheckedR
             Ok(Status::Unchecked.because("it claims no verdict"))
         }
         (_, Err(invalid)) => Err(invalid.message),
-        (None, _) => Err(format!("found {}, expected a verdict", quoted(word))),
+        (None, _) => {
+            Err(format!("found {}, expected a verdict such as yes or escape", quoted(word)))
+        }
         (Some(verdict), Ok(puzzle)) => {
             Ok(Claim { verdict, solution: row.field(1), proof: row.field(2) }
                 .check(puzzle, budget, stop))

@@ -49,6 +49,7 @@ impl Dealing {
     }
 
     /// The seed of its boards.
+    #[doc(hidden)]
     pub fn seed(&self) -> u64 {
         self.request.seed.unwrap_or_default()
     }

@@ -79,6 +79,7 @@ impl<'a> Job<'a> {
     }
 
     /// The seed of its boards, if they are random.
+    #[doc(hidden)]
     pub fn seed(&self) -> Option<u64> {
         self.source.request.seed
     }

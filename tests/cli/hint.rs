@@ -23,7 +23,7 @@ fn a_lost_position_still_has_its_moves() {
 fn every_board_of_a_file_gets_the_first_move_of_its_solution() {
     let place = Place::new();
     let deals =
-        "generate llk --rows 4 --cols 6 --kinds 6 --copies 4 --gravity down --seed 1 --count 20";
+        "generate llk --rows 4 --cols 6 --kinds 8 --copies 2 --gravity down --seed 1 --count 20";
     place.write("deals.json", place.run(&format!("{deals} --format json")).out);
     let hints = answers(&place.run("hint deals.json --json").exits(0));
     assert_eq!(hints.len(), 20);
@@ -52,6 +52,15 @@ fn the_runner_gets_a_step_that_escapes_and_a_small_budget_gets_none() {
 }
 
 #[test]
+fn json_is_known_in_the_ways_that_scripts_write_it() {
+    for level in [r#"["ABBA","CDDC"]"#, r#"{grid:["ABBA"]}"#, "{'grid':['ABBA']}"] {
+        let place = Place::new();
+        place.write("level", level);
+        assert_eq!(answers(&place.run("hint level --json").exits(0))[0]["verdict"], "yes");
+    }
+}
+
+#[test]
 fn levels_on_a_pipe_are_answered_one_by_one() {
     let talk = [
         ("{\"version\": 2}\n", "invalid"),
@@ -61,6 +70,7 @@ fn levels_on_a_pipe_are_answered_one_by_one() {
             "yes",
         ),
         ("{\"grid\": [[1,1],[2]]}\n", "invalid"),
+        ("{\"grid\": [\"AB\"\n", "invalid"),
         ("[[1,1],[2,2]]\n", "yes"),
     ];
     let place = Place::new();

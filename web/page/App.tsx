@@ -90,7 +90,8 @@ export function App({ saved }: { saved: History }): VNode {
     if (name === "filter") return <FilterView source={project} isNew={false} onAccept={accept} />;
     if (name === "explain") return <ExplainView />;
     if (name === "export") return <ExportView project={project} pack={pack} />;
-    if (name === "level" && found) return <LevelView key={number} state={state} found={found} />;
+    if (name === "level" && found)
+      return <LevelView key={number} state={state} found={found} packError={pack.error} />;
     if (name === "play" && found)
       return <PlayView key={number} found={found} budget={project.run.budget} />;
     if (number && pack.isReading) return <p role="status">Reading…</p>;

@@ -1,6 +1,6 @@
-import type { Notation, Position } from "./calls.js";
+import type { Notation, Position, Step } from "./calls.js";
 import { core } from "./core.js";
-import { checked, given, plain, seeded } from "./flags.js";
+import { requireObject, seeded, toFlags, toPlainJson } from "./flags.js";
 import type { BudgetOptions, ReadOptions, ReshuffleOptions, Whole } from "./options.js";
 import type { Cell, Game, Id, Level, Move, PlainLevel, Rows, Verdict } from "./types.js";
 
@@ -8,7 +8,13 @@ import type { Cell, Game, Id, Level, Move, PlainLevel, Rows, Verdict } from "./t
 const HINT_BUDGET = 10_000;
 
 /** A level, rows, a string such as "ABA/CBC", or a board. */
-export type BoardLike = Board | Level | Rows | string;
+export type BoardLike = Board | Level | Rows | string | SavedChase;
+
+/** A game of Matrix that no board can hold, as a board and the steps since. */
+export interface SavedChase {
+  matrix: string;
+  steps: Step[];
+}
 
 /** What a search has found out about a position. */
 interface Finding {
@@ -44,16 +50,24 @@ export class Board {
    * @example Board.from({ grid: [[0, 5, 0], [7, 5, 7]], empty: -1, outside: true })
    */
   static from(board: BoardLike, options: ReadOptions = {}): Board {
-    const { flags, onNote } = given(options);
+    const { flags, onNote } = toFlags(options);
     if (typeof board !== "string" && (typeof board !== "object" || board === null)) {
       throw new Error(`found ${String(board)}, expected a level, rows, a string or a Board`);
     }
     if (board instanceof Board && flags.length === 0) return board;
-    // A Board that was posted to a worker arrives with these two fields, and without its class.
-    if (typeof board === "object" && "position" in board && "notation" in board) {
-      return new Board(core.call("withRules", [flags, board.position]), board.notation);
+    if (isHeld(board)) {
+      return new Board(
+        core.call("withRules", [flags, board.position, board.notation]),
+        board.notation,
+      );
     }
-    return new Board(...core.call("read", [flags, plain(board)], onNote));
+    if (isChase(board)) {
+      return board.steps.reduce(
+        (next, [from, to]) => next.play({ from, to }),
+        Board.from(board.matrix, options),
+      );
+    }
+    return new Board(...core.call("read", [flags, toPlainJson(board)], onNote));
   }
 
   get game(): Game {
@@ -72,11 +86,11 @@ export class Board {
   }
 
   get frozenCells(): Cell[] {
-    return this.game === "matrix" ? [] : structuredClone(this.#written().frozen_cells ?? []);
+    return this.#listed("frozen@", "frozen_cells");
   }
 
   get slidingStones(): Cell[] {
-    return this.game === "matrix" ? [] : structuredClone(this.#written().sliding_stones ?? []);
+    return this.#listed("sliding@", "sliding_stones");
   }
 
   /** Every legal move. In Matrix the runner steps, and then each agent. */
@@ -118,14 +132,16 @@ export class Board {
   /** The verdict behind `hint`: `unknown` if its budget did not decide the board. */
   verdict(options: BudgetOptions = {}): Verdict {
     if (this.game === "lianliankan") return this.#search(options).verdict;
-    return core.call("verdicts", [given(options).flags, [this.position]]).trim() as Verdict;
+    return core
+      .call("verdicts", [toFlags({ budget: budgetIn(options) }).flags, [this.position]])
+      .trim() as Verdict;
   }
 
   /** The same cards over the same cells, proved clearable. It throws if no such shuffle turns up. */
   reshuffle(options: ReshuffleOptions = {}): Board {
     if (this.game === "matrix") throw new Error("only Lian Lian Kan has cards to shuffle");
-    const { flags, onNote } = given({ ...seeded(options), verdict: "yes", reshuffle: "levels" });
-    // The notes on the level were given when it was read.
+    const { flags, onNote } = toFlags({ ...seeded(options), verdict: "yes", reshuffle: "levels" });
+    // By default it gives no notes, since they would repeat those of reading the level.
     const [dealt] = core.call("generate", [flags, [this.#written()]], onNote ?? (() => {}));
     const [notation, [position]] = dealt as [Notation, [Position]];
     return new Board(position, notation);
@@ -139,7 +155,13 @@ export class Board {
   /** A value that `Board.from` reads back. For Lian Lian Kan it is a level, which the program reads too. */
   toJSON(): BoardLike {
     if (this.game === "lianliankan") return structuredClone(this.#written());
-    return this.position[3] === null ? String(this) : { ...this };
+    const way = structuredClone(this.position[3]);
+    return way ? { matrix: way[0], steps: way[1] } : String(this);
+  }
+
+  /** The level may have such a key that was not read, so its rules say whether there are any. */
+  #listed(word: string, key: "frozen_cells" | "sliding_stones"): Cell[] {
+    return this.rules.includes(word) ? structuredClone(this.#written()[key] ?? []) : [];
   }
 
   #written(): PlainLevel {
@@ -148,8 +170,8 @@ export class Board {
   }
 
   #search(options: BudgetOptions): Finding {
-    const budget = checked(options).budget ?? HINT_BUDGET;
-    const { flags } = given({ ...options, budget });
+    const budget = budgetIn(options) ?? HINT_BUDGET;
+    const { flags } = toFlags({ budget });
     if (
       !this.#finding ||
       (this.#finding.verdict === "unknown" && this.#finding.budget !== budget)
@@ -159,6 +181,28 @@ export class Board {
     }
     return this.#finding;
   }
+}
+
+/** A Board, or one that was posted to a worker and has arrived without its class. */
+function isHeld(board: BoardLike): board is Board {
+  const { position, notation } = board as Board;
+  return (
+    Array.isArray(position) && position.length === 4 && !!notation && !("grid" in Object(board))
+  );
+}
+
+function isChase(board: BoardLike): board is SavedChase {
+  const { matrix, steps } = board as SavedChase;
+  return typeof matrix === "string" && Array.isArray(steps);
+}
+
+/** A board has its rules already, so any other option would be dropped in silence. */
+function budgetIn(options: BudgetOptions): Whole | undefined {
+  const { budget, ...others } = requireObject(options);
+  const [other] = Object.keys(others);
+  if (other !== undefined)
+    throw new Error(`there is no option \`${other}\` here; give rules to Board.from`);
+  return budget;
 }
 
 function isCell(cell: unknown): cell is Cell {

@@ -2,7 +2,7 @@
 // levels, survey each in any worker, and join the surveys. The package does not export it.
 
 import { Engine } from "./engine.js";
-import { type Flags, given, plain } from "./flags.js";
+import { type Flags, toFlags, toPlainJson } from "./flags.js";
 import type { PackOptions, ReadOptions, SurveyOptions } from "./options.js";
 import type { LevelRow, Pack, PlainLevel, Report } from "./types.js";
 import bytes from "./wasm/levels.js";
@@ -56,7 +56,7 @@ function callOn<Name extends "survey" | "report" | "listLevels">(
   pack: Pack,
   options: SurveyOptions,
 ): PackCalls[Name][1] {
-  const [files, { flags, onNote }] = [filesOf(pack), given(options)];
+  const [files, { flags, onNote }] = [filesOf(pack), toFlags(options)];
   return engine.call(name, withFiles(flags, [...files.keys()]), onNote, [...files.values()]);
 }
 
@@ -68,8 +68,8 @@ function filesOf(pack: Pack): ReadonlyMap<string, string | Uint8Array> {
   if (pack === undefined || pack === null) {
     throw new Error("expected levels first: an array of them, a file's text, or a Map of files");
   }
-  if (typeof pack === "string") return new Map([["levels", pack]]);
-  if (!(pack instanceof Map)) return new Map([["levels.json", JSON.stringify(plain(pack))]]);
+  if (typeof pack === "string" || pack instanceof Uint8Array) return new Map([["levels", pack]]);
+  if (!(pack instanceof Map)) return new Map([["levels.json", JSON.stringify(toPlainJson(pack))]]);
   for (const [name, contents] of pack) {
     if (
       typeof name !== "string" ||
@@ -98,7 +98,7 @@ export function listLevels(pack: Pack, options: PackOptions): ListedLevel[] {
 /** Of the options, give only those of the run, since the level has the others in it. */
 export function surveyLevel(listed: ListedLevel, options: SurveyOptions): LevelSurvey {
   const survey = engine.call("surveyLevel", [
-    withFiles(given(options).flags, [listed.source]),
+    withFiles(toFlags(options).flags, [listed.source]),
     listed,
   ]);
   return { ...survey, row: toRow(survey.row) };
@@ -106,7 +106,7 @@ export function surveyLevel(listed: ListedLevel, options: SurveyOptions): LevelS
 
 /** The names of the files and the options go into the command that repeats the survey. */
 export function joinLevels(tallies: string[], files: string[], options: SurveyOptions): Report {
-  const report = engine.call("joinLevels", [withFiles(given(options).flags, files), tallies]);
+  const report = engine.call("joinLevels", [withFiles(toFlags(options).flags, files), tallies]);
   return { ...report, rows: report.rows.map(toRow) };
 }
 
@@ -117,6 +117,6 @@ export function keyPaths(name: string, contents: Uint8Array): [path: string, exa
 
 /** The one board of a text in any form, for `Board.from`. */
 export function readBoard(text: string, options: ReadOptions): PlainLevel | string {
-  const { flags, onNote } = given(options);
+  const { flags, onNote } = toFlags(options);
   return engine.call("readBoard", [flags, text], onNote);
 }

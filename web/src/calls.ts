@@ -4,15 +4,22 @@
 import type { Flags } from "./flags.js";
 import type { Cell, Explanation, Game, Move, Outcome, PlainLevel } from "./types.js";
 
-/** The `game`, `board` and `rules` columns, and for Matrix any steps that no board can hold. */
-export type Position = [game: Game, board: string, rules: string, steps: unknown];
+/** The `game`, `board` and `rules` columns. A game of Matrix in mid-turn has the way to it too. */
+export type Position = [
+  game: Game,
+  board: string,
+  rules: string,
+  way: [start: string, steps: Step[]] | null,
+];
+
+export type Step = [from: Cell, to: Cell];
 
 /** A level's ids, padding and other keys. Only Rust looks inside. */
 export type Notation = object;
 
 export interface CoreCalls {
   read: [[Flags, given: unknown], [Position, Notation]];
-  withRules: [[Flags, Position], Position];
+  withRules: [[Flags, Position, Notation], Position];
   write: [[Position, Notation], PlainLevel];
   moves: [[Position, Notation], Move[]];
   play: [[Position, Notation, Cell, Cell], Position];

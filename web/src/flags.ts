@@ -5,15 +5,21 @@ import type { NoteOptions, Whole } from "./options.js";
 export type Flags = [name: string, text: string][];
 
 /** Spreading a number or a string would quietly give no options, or strange ones. */
-export function checked<Options extends object>(options: Options): Options {
+export function requireObject<Options extends object>(options: Options): Options {
   if (typeof options === "object" && options !== null && !Array.isArray(options)) return options;
   throw new Error("expected the options as an object, such as { seed: 1 }");
 }
 
-export function given<Options extends object>(
+export function toFlags<Options extends object>(
   options: Options & NoteOptions,
 ): { flags: Flags } & NoteOptions {
-  const { onNote, ...rest } = checked(options);
+  const { onNote, ...rest } = requireObject(options);
+  const { empty = 0, stone = 0 } = rest as Record<string, unknown>;
+  if (typeof empty !== "number" || typeof stone !== "number") {
+    throw new Error(
+      "the options `empty` and `stone` take a number; for another id, pass a level: { grid, empty }",
+    );
+  }
   const named = Object.entries(rest).filter(([, value]) => value !== undefined && value !== null);
   const flag = (name: string): string => name.replace(/[A-Z]/g, "-$&").toLowerCase();
   return { flags: named.map(([name, value]) => [flag(name), toText(name, value)]), onNote };
@@ -30,7 +36,7 @@ export function inCamelCase(message: string): string {
 export function seeded<Options extends { seed?: Whole }>(
   options: Options,
 ): Options & { seed: Whole } {
-  const seed = checked(options).seed ?? Math.floor(Math.random() * Number.MAX_SAFE_INTEGER);
+  const seed = requireObject(options).seed ?? Math.floor(Math.random() * Number.MAX_SAFE_INTEGER);
   return { ...options, seed };
 }
 
@@ -57,7 +63,7 @@ function toText(name: string, value: unknown): string {
 }
 
 /** A level as JSON can hold it. It refuses what would turn into `null`, which is an empty cell. */
-export function plain(levels: unknown): unknown {
+export function toPlainJson(levels: unknown): unknown {
   function convert(this: unknown, key: string, value: unknown): unknown {
     if (ArrayBuffer.isView(value)) return Array.from(value as Uint8Array);
     if (typeof value === "bigint") return String(value);

@@ -1,6 +1,6 @@
 import { Board } from "./board.js";
 import { core } from "./core.js";
-import { given, plain, type Seeded, seeded, withSeed } from "./flags.js";
+import { type Seeded, seeded, toFlags, toPlainJson, withSeed } from "./flags.js";
 import type { GenerateOptions } from "./options.js";
 import type { Game } from "./types.js";
 
@@ -13,7 +13,7 @@ export function generate(game: Game, options: GenerateOptions = {}): Seeded<Boar
   if (typeof game !== "string")
     throw new Error('expected the game first: "lianliankan" or "matrix"');
   const { levels, reshuffle, ...rest } = seeded(options);
-  const { flags, onNote } = given({
+  const { flags, onNote } = toFlags({
     ...rest,
     game,
     levels: levels && "levels",
@@ -32,5 +32,5 @@ function listOf(levels: unknown): unknown[] {
       "expected an array of levels; readLevels, in boardsift/levels, makes one of a file",
     );
   }
-  return plain(list) as unknown[];
+  return toPlainJson(list) as unknown[];
 }

@@ -1,6 +1,5 @@
 // Options are the program's flags in camel case. Their defaults and conflicts are all in Rust.
 
-import type { Board } from "./board.js";
 import type { Game, Level, Verdict } from "./types.js";
 
 /** Past `Number.MAX_SAFE_INTEGER`, it must be a BigInt or a string. */
@@ -38,7 +37,7 @@ export interface ReadOptions extends CellOptions {
 }
 
 export interface BudgetOptions {
-  /** The nodes that a search may take before its verdict is `unknown`. Each is a few microseconds. */
+  /** The nodes that a search may take before its verdict is `unknown`. Each is a microsecond or a few. */
   budget?: Whole;
 }
 
@@ -74,7 +73,7 @@ export interface GenerateOptions extends DealOptions {
   /** Deal your own levels: `count` deals of each shape, and each fixed deal as it is. */
   levels?: Level | readonly Level[];
   /** Deal each position's own cards again over its own cells. */
-  reshuffle?: readonly (Level | Board)[];
+  reshuffle?: readonly (Level | { toJSON(): unknown })[];
   /** Throw if a level's deals cannot be written in its own ids. Otherwise that is a note. */
   keepValues?: boolean;
   unique?: boolean;

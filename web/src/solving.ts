@@ -1,6 +1,6 @@
 import { Board, type BoardLike } from "./board.js";
 import { core } from "./core.js";
-import { checked, given } from "./flags.js";
+import { requireObject, toFlags } from "./flags.js";
 import type { SolveOptions } from "./options.js";
 import type { Explanation, Outcome, Verdict } from "./types.js";
 
@@ -11,22 +11,22 @@ import type { Explanation, Outcome, Verdict } from "./types.js";
  * @example solve("ABA/CBC", { outside: true, gravity: "down" }).verdict // "yes"
  */
 export function solve(board: BoardLike, options: SolveOptions = {}): Outcome {
-  const { budget, ...reading } = checked(options);
+  const { budget, ...reading } = requireObject(options);
   const read = Board.from(board, reading);
   if (read.game === "lianliankan") {
-    return core.call("solve", [given({ budget }).flags, read.position, read.notation]);
+    return core.call("solve", [toFlags({ budget }).flags, read.position, read.notation]);
   }
   // A game of Matrix takes a thousand times as long to tell as to decide, so that waits until it is wanted.
   let told: Explanation | undefined;
-  const isWhole = read.position[3] === null;
+  const [, , , wayInMidTurn] = read.position;
   return {
     verdict: read.verdict({ budget }),
     get moves() {
-      told ??= isWhole ? explain(read) : undefined;
+      told ??= wayInMidTurn ? undefined : explain(read);
       return told?.moves ?? [];
     },
     get reason() {
-      told ??= isWhole ? explain(read) : undefined;
+      told ??= wayInMidTurn ? undefined : explain(read);
       return told?.reason ?? "";
     },
     nodes: 0,
@@ -35,9 +35,9 @@ export function solve(board: BoardLike, options: SolveOptions = {}): Outcome {
 
 /** As `solve`, with a fuller reason and the cards that block the board. */
 export function explain(board: BoardLike, options: SolveOptions = {}): Explanation {
-  const { budget, ...reading } = checked(options);
+  const { budget, ...reading } = requireObject(options);
   const { position, notation } = Board.from(board, reading);
-  return core.call("explain", [given({ budget }).flags, position, notation]);
+  return core.call("explain", [toFlags({ budget }).flags, position, notation]);
 }
 
 /** The verdicts alone of many boards, or of a text with one a line, which is quickest. */
@@ -45,8 +45,8 @@ export function verdicts(
   boards: Iterable<BoardLike> | string,
   options: SolveOptions = {},
 ): Verdict[] {
-  const { budget: _, ...reading } = checked(options);
-  const { flags, onNote } = given(options);
+  const { budget: _, ...reading } = requireObject(options);
+  const { flags, onNote } = toFlags(options);
   const [texts, listed] = typeof boards === "string" ? [[boards], []] : [[], [...boards]];
   const positions = listed.map((board) => Board.from(board, reading).position);
   const words = core.call("verdicts", [flags, positions], onNote, texts);

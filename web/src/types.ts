@@ -59,8 +59,9 @@ export interface PlainLevel extends Level {
   frozen_cells?: Cell[];
 }
 
-/** Levels, the text of a file of them, or some files' contents by their names. */
-export type Pack = Level | readonly Level[] | string | ReadonlyMap<string, string | Uint8Array>;
+/** Levels, the text or the bytes of a file of them, or some files' contents by their names. */
+export type Pack =
+  Level | readonly Level[] | string | Uint8Array | ReadonlyMap<string, string | Uint8Array>;
 
 export interface Outcome {
   verdict: Verdict;

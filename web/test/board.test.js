@@ -60,6 +60,7 @@ test("rows, typed arrays and text give the same board", () => {
   ];
   forms.push("12/21", "\ufeff12\r\n21\r\n", { Grid: [1, 2, 2, 1], cols: 2 });
   for (const form of forms) assert.equal(String(Board.from(form)), "12/21");
+  assert.deepEqual(Board.from(["❤️❤️"]).grid, [["❤️", "❤️"]]);
   assert.equal(Board.from("AB/BA", { gravity: "down" }).rules, "gravity-down");
   assert.equal(
     Board.from(Board.from("AB/BA", { gravity: "up" }), { outside: true }).rules,
@@ -133,6 +134,10 @@ test("bad input throws an Error that names the cause, and the next call works", 
   const cases = [
     [() => solve("AB/C"), /width/],
     [() => solve("2 2\n1 2\n2 1"), /pass numbers as arrays/],
+    [() => solve("151/252", { empty: 5 }), /are for numbers/],
+    [() => Board.from("ABAB").hint({ outside: true }), /give rules to Board.from/],
+    [() => solve(Board.from("****/*AA*/****", { padding: 1 }), { outside: false }), /padding/],
+    [() => solve([[0, null, 0]], { empty: null }), /pass a level/],
     [() => solve(undefined), /found undefined/],
     [() => solve("AA", 5), /options as an object/],
     [() => solve([[1, Number.NaN]]), /found NaN/],
@@ -158,10 +163,31 @@ test("bad input throws an Error that names the cause, and the next call works", 
   }
 });
 
-test("a key that is not read gets a note", () => {
+test("what may have been meant otherwise gets a note", () => {
   const notes = [];
   Board.from({ grid: ["AABB"], ice: [[0, 0]] }, { onNote: (note) => notes.push(note) });
-  assert.match(notes.join(), /not read: "ice"/);
+  Board.from("101/202", { onNote: (note) => notes.push(note) });
+  Board.from(Board.from("ABAB").toJSON(), { outside: true, onNote: (note) => notes.push(note) });
+  assert.match(notes.join(), /not read: "ice".*read 0 in a string.*rules of its own/);
+  const noted = (call) => {
+    notes.length = 0;
+    call({ onNote: (note) => notes.push(note) });
+    return notes.join();
+  };
+  assert.match(
+    noted((it) => Board.from({ grid: ["11", "12", "11", "12"], cols: 2 }, it)),
+    /if each is one cell/,
+  );
+  const iced = { grid: ["AABB"], frozen_cells: [{ row: 0 }], maxShuffles: 1 };
+  assert.match(
+    noted((it) => assert.deepEqual(Board.from(iced, it).frozenCells, [])),
+    /not of the usual type.*ours is max_shuffles/,
+  );
+  const levels = { rows: 2, cols: 2, kinds: 2, values: ["cat"] };
+  assert.match(
+    noted((it) => generate("lianliankan", { levels, ...it })),
+    /no id for kind 2/,
+  );
 });
 
 test("many calls take no more memory than a few", (context) => {

@@ -309,6 +309,9 @@ def check_verdict(
     *,
     solution: str | None = None,
     proof: str | None = None,
+    outside: bool | None = None,
+    inside: bool | None = None,
+    gravity: str | None = None,
     budget: float | None = None,
 ) -> tuple[str, str]: ...
 def option_names(function: str) -> list[str]: ...

@@ -27,6 +27,7 @@ pub fn written_ids(fields: &Fields, rows: &[Vec<Written>], legend: &Legend) -> W
         let value = || match (originals.get(&cell.text()), cell) {
             (Some(&original), _) => original.clone(),
             (None, &Written::Number(number)) => number.into(),
+            (None, Written::Text(text)) => text.as_str().into(),
             (None, _) => cell.text().into(),
         };
         match legend.token(cell) {

@@ -69,7 +69,10 @@ pub fn is_list(text: &str) -> bool {
 /// Whether a first line is so plainly JSON that it can be no row of cards.
 pub fn starts(line: &str) -> bool {
     let start: String = line.chars().filter(|c| !c.is_whitespace()).take(3).collect();
+    let has_key = ["grid:", "grid':", "rows:", "rows':"].iter().any(|key| line.contains(key));
     ["[", "{", "[{"].contains(&start.as_str())
+        || start.starts_with('{') && has_key
+        || start.starts_with("[\"") && line.contains("\",")
         || ["{\"", "[{\"", "[["].iter().any(|mark| start.starts_with(mark))
             && line.contains([',', ':'])
 }

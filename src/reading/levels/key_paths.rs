@@ -1,6 +1,6 @@
 //! The keys of a file, for someone who is about to write its filter.
 
-use super::hint::step_to;
+use super::advice::step_to;
 use super::remarks::Remarks;
 use super::{DOCUMENT_BYTES, Syntax, json};
 use crate::{Stop, deep_stack};

@@ -53,6 +53,13 @@ pub fn names() -> Vec<&'static str> {
     keys().map(|&(name, _)| name).collect()
 }
 
+/// The key that has the same letters, as `frozen_cells` has those of `frozenCells`.
+pub fn resembled(key: &str) -> Option<&'static str> {
+    let letters = |text: &str| text.replace(['_', '-', ' '], "").to_ascii_lowercase();
+    let own = letters(key);
+    LENIENT_KEYS.iter().map(|&(name, _)| name).find(|name| letters(name) == own)
+}
+
 /// Whether a level's field is read.
 pub fn is_read(key: &str, value: &Value) -> bool {
     STRICT_KEYS.iter().any(|&(name, _)| name == key)

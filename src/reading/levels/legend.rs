@@ -41,7 +41,7 @@ pub struct Legend<'a> {
     stone: Option<Vec<String>>,
     fill: Option<Vec<String>>,
     reading: &'a Reading,
-    is_shape: bool,
+    pub is_shape: bool,
 }
 
 impl<'a> Legend<'a> {

@@ -1,7 +1,7 @@
 //! One level's object, as a deal or a shape.
 
+use super::advice::keys_of;
 use super::fields::{Fields, counts, dealer, share, switch};
-use super::hint::keys_of;
 use super::remarks::Remarks;
 use super::{grid, keys};
 use crate::error::{Error, Result, bail, ensure};
@@ -55,7 +55,7 @@ pub fn entry(
     let unread = keys.other_keys.iter().filter(|(key, value)| {
         !keys::is_read(key, value) && !context.keep.iter().any(|it| is_alike(key, it))
     });
-    unread.for_each(|(key, _)| notes.unread_key(key));
+    unread.for_each(|(key, _)| notes.unread_key(key, keys::resembled(key)));
     if let Ok(Content::Board(Puzzle::LianLianKan(board, _))) = &content
         && board.kinds() == 1
         && !is_bare
@@ -86,7 +86,9 @@ fn read(
     let name = |name: &Value| (name.is_string() || name.is_number()).then(|| name.clone());
     keys.name = Fields(&value).get("name", "text or a number", name)?.unwrap_or_default();
     if !is_level(&value) {
-        bail!(Board, "found the keys {}, expected grid, or rows and cols", keys_of(&value));
+        let found = Some(keys_of(&value)).filter(|keys| !keys.is_empty());
+        let found = found.map_or("no keys".to_owned(), |keys| format!("the keys {keys}"));
+        bail!(Board, "found {found}, expected grid, or rows and cols");
     }
     value.as_object_mut().expect("it is an object").retain(|key, value| {
         let is_read = keys::is_read(key, value);

@@ -1,5 +1,6 @@
 //! Levels: objects that give a deal or a shape, with a name and rules of their own.
 
+mod advice;
 mod cell_lists;
 #[cfg(feature = "filters")]
 mod documents;
@@ -7,7 +8,6 @@ pub mod fields;
 #[cfg_attr(not(feature = "filters"), path = "without_filters.rs")]
 mod filter;
 mod grid;
-mod hint;
 mod ids;
 pub mod json;
 #[cfg(feature = "filters")]
@@ -25,10 +25,10 @@ mod write;
 #[cfg(feature = "filters")]
 mod yaml;
 
+pub use advice::{SCRIPT_HINT, is_declaration};
 pub use filter::check_filter;
-pub use hint::{SCRIPT_HINT, is_declaration};
 pub use syntax::{EXTENSIONS, Syntax, last_extension, unpacked};
-pub use write::{OwnIds, json_deal};
+pub use write::{OwnIds, deal_as_level, json_deal};
 #[cfg(feature = "filters")]
 pub use {filter::depends_on_surroundings, key_paths::key_paths};
 
@@ -118,7 +118,7 @@ impl Levels {
         let (line, first) = values().find(tells_most).or(values().next()).unzip();
         let is_listed = syntax == Syntax::Table
             || matches!(&levels.items, Items::Unparsed(text, _) if json::is_list(text));
-        Err(refuse((line.unwrap_or(0), hint::no_level(first, is_listed, map.is_some()))))
+        Err(refuse((line.unwrap_or(0), advice::no_level(first, is_listed, map.is_some()))))
     }
 
     /// Whether there is no level left in the text that it has been given.
@@ -163,6 +163,12 @@ impl Levels {
         let entry = level::entry(found, (line, self.count), context, &mut self.remarks);
         notes.append(&mut self.remarks.notes);
         Some(entry)
+    }
+
+    /// Gives the note on the keys that have gone unread so far, with no wait for the end of the file.
+    pub fn name_unread_keys(&mut self, notes: &mut Vec<Note>) {
+        self.remarks.name_unread_keys();
+        notes.append(&mut self.remarks.notes);
     }
 
     /// Gives the notes on all the levels that have been read.

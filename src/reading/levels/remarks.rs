@@ -2,7 +2,7 @@
 
 use crate::reading::{Note, NoteKind};
 use crate::text::{counted, quoted};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 /// A remark is made of this many levels, and then only counted.
 const MOST_ALIKE: u64 = 3;
@@ -15,7 +15,8 @@ pub struct Remarks {
     /// Those that have yet to be passed on.
     pub notes: Vec<Note>,
     counts: BTreeMap<String, (NoteKind, u64)>,
-    unread_keys: BTreeSet<String>,
+    /// Each with the key of ours that it resembles, and whether a note has named it.
+    unread_keys: BTreeMap<String, (Option<&'static str>, bool)>,
     /// The keys to keep that no level has had so far.
     pub keys_not_found: Vec<String>,
 }
@@ -42,24 +43,40 @@ impl Remarks {
         self.add(line, &format!("the key {} appears twice; its last value counts", quoted(key)));
     }
 
-    pub fn unread_key(&mut self, key: &str) {
-        if self.unread_keys.len() <= MOST_KEYS && !self.unread_keys.contains(key) {
-            self.unread_keys.insert(key.to_owned());
+    pub fn unread_key(&mut self, key: &str, resembled: Option<&'static str>) {
+        if self.unread_keys.len() <= MOST_KEYS && !self.unread_keys.contains_key(key) {
+            self.unread_keys.insert(key.to_owned(), (resembled, false));
         }
+    }
+
+    /// Adds a note on the unread keys that none has named yet.
+    pub fn name_unread_keys(&mut self) {
+        let unnamed = self.unread_keys.iter_mut().filter(|(_, (_, is_named))| !is_named);
+        let keys = Vec::from_iter(unnamed.map(|(key, (resembled, is_named))| {
+            *is_named = true;
+            (key.as_str(), *resembled)
+        }));
+        if keys.is_empty() {
+            return;
+        }
+        let name = |(key, resembled): &(&str, Option<&str>)| match *resembled {
+            Some(ours) if ours == *key => {
+                format!("{} (its value is not of the usual type)", quoted(key))
+            }
+            Some(ours) => format!("{} (ours is {ours})", quoted(key)),
+            None => quoted(key),
+        };
+        let text = format!(
+            "these keys were not read: {}{}; if one of them changes the game, translate it with a `map`",
+            Vec::from_iter(keys.iter().take(MOST_KEYS).map(name)).join(", "),
+            if keys.len() > MOST_KEYS { " and more" } else { "" }
+        );
+        self.notes.push(Note { kind: NoteKind::Remark, line: 0, text });
     }
 
     /// Adds the notes that wait for the end of the file.
     pub fn sum_up(&mut self) {
-        let keys = std::mem::take(&mut self.unread_keys);
-        if !keys.is_empty() {
-            let names = Vec::from_iter(keys.iter().take(MOST_KEYS).map(|key| quoted(key)));
-            let text = format!(
-                "these keys were not read: {}{}; if one of them changes the game, translate it with a `map`",
-                names.join(", "),
-                if keys.len() > MOST_KEYS { " and more" } else { "" }
-            );
-            self.notes.push(Note { kind: NoteKind::Remark, line: 0, text });
-        }
+        self.name_unread_keys();
         for key in std::mem::take(&mut self.keys_not_found) {
             self.add(0, &format!("no level has a key {} to `keep`", quoted(&key)));
         }

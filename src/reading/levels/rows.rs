@@ -3,6 +3,7 @@
 use super::fields::spelt_out;
 use super::legend::{Legend, Written};
 use crate::error::{Error, Result, bail, ensure};
+use crate::lianliankan::board::MAX_SIDE;
 use crate::reading::cells::{integer, separator};
 use crate::text::{characters, quoted, width};
 use serde_json::Value;
@@ -22,7 +23,11 @@ pub fn rows(
     };
     let grid = &*spelt_out(grid);
     match grid {
-        Value::Array(items) if items.is_empty() || !is_flat(items, size) => return each(items),
+        Value::Array(items) if items.is_empty() || !is_flat(items, size) => {
+            let doubt = "read each string of its grid as a row; if each is one cell, write its rows as arrays";
+            remarks.extend((!legend.is_shape && may_be_cells(items, size)).then_some(doubt));
+            return each(items);
+        }
         Value::String(text) if text.trim().contains(is_row_end(text)) => {
             let lines = text.split(is_row_end(text)).filter(|row| !row.trim().is_empty());
             return each(&Vec::from_iter(lines.map(Value::from)));
@@ -63,6 +68,15 @@ fn is_flat(items: &[Value], [_, cols]: Size) -> bool {
         }
         _ => true,
     }
+}
+
+/// Whether strings that pass for rows would make a deal as cells too: whole rows, with each kind in pairs.
+fn may_be_cells(items: &[Value], size: Size) -> bool {
+    let [None, Some(cols @ 2..=MAX_SIDE)] = size else { return false };
+    let is_paired = |item: &Value| items.iter().filter(|other| *other == item).count() % 2 == 0;
+    (cols..=MAX_SIDE).contains(&items.len())
+        && items.len().is_multiple_of(cols)
+        && items.iter().all(|item| item.is_string() && is_paired(item))
 }
 
 /// In a grid that is one string, `|` and `;` end rows where commas part the cells.

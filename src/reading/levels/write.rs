@@ -98,6 +98,33 @@ pub fn json_deal(
     ids: Option<&OwnIds>,
     aim: Option<f64>,
 ) -> String {
+    let fields = fields_of_deal(board, rules, level, ids, aim).into_iter();
+    let fields = fields.map(|(key, value)| format!("{}: {value}", Value::from(key)));
+    format!("{{{}}}", Vec::from_iter(fields).join(", "))
+}
+
+/// The same as a value.
+pub fn deal_as_level(
+    board: &Board,
+    rules: Rules,
+    level: &LevelKeys,
+    ids: Option<&OwnIds>,
+    aim: Option<f64>,
+) -> Value {
+    let mut object = json!({});
+    fields_of_deal(board, rules, level, ids, aim)
+        .into_iter()
+        .for_each(|(key, value)| object[key] = value);
+    object
+}
+
+fn fields_of_deal<'a>(
+    board: &Board,
+    rules: Rules,
+    level: &'a LevelKeys,
+    ids: Option<&OwnIds>,
+    aim: Option<f64>,
+) -> Vec<(&'a str, Value)> {
     let (padding, own) =
         (level.padding, |symbol: u8| ids.and_then(|ids| ids.of_symbol(symbol).cloned()));
     let empty = own(EMPTY).unwrap_or(0.into());
@@ -132,8 +159,6 @@ pub fn json_deal(
         ("frozen_cells", some(listed(board.frozen()))),
         ("sliding_stones", some(listed(board.sliding_stones()))),
     ];
-    let own = fields.iter().filter_map(|(key, value)| Some((*key, value.as_ref()?)));
-    let fields = own.chain(level.other_keys.iter().map(|(key, value)| (key.as_str(), value)));
-    let fields = fields.map(|(key, value)| format!("{}: {value}", Value::from(key)));
-    format!("{{{}}}", Vec::from_iter(fields).join(", "))
+    let own = fields.into_iter().filter_map(|(key, value)| Some((key, value?)));
+    own.chain(level.other_keys.iter().map(|(key, value)| (key.as_str(), value.clone()))).collect()
 }

@@ -2,7 +2,7 @@
 
 import type { Cell, Id } from "boardsift";
 import type { PlainLevel } from "boardsift/levels";
-import { emptyAndStone, isSameCell } from "./tiles";
+import { emptyAndStone, isCellList, isSameCell } from "./tiles";
 
 export const BRUSHES = {
   card: "Card",
@@ -30,6 +30,7 @@ export function painted(level: PlainLevel, cell: Cell, brush: Brush, card: Id): 
   const ice = old === empty || old === stone ? card : old;
   const id = { card, empty, stone, sliding: stone, ice }[brush];
   const listed = (cells: Cell[] = [], belongs: boolean): Cell[] | undefined => {
+    if (!isCellList(cells)) return belongs ? [cell] : cells;
     const others = cells.filter((other) => !isSameCell(other, cell));
     if (!belongs) return others.length > 0 ? others : undefined;
     return others.length < cells.length ? cells : [...cells, cell];

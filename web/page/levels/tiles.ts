@@ -23,6 +23,11 @@ export function emptyAndStone({ empty = 0, stone = -1 }: PlainLevel): [Id, Id] {
   return [[empty].flat()[0] as Id, [stone].flat()[0] as Id];
 }
 
+/** A file may use the name of a list of cells for something else, which boardsift then does not read. */
+export function isCellList(value: unknown): value is Cell[] {
+  return Array.isArray(value) && value.every((cell) => Array.isArray(cell) && cell.length === 2);
+}
+
 export function isSameCell(a: Cell | undefined, b: Cell): boolean {
   return a?.[0] === b[0] && a[1] === b[1];
 }
@@ -31,7 +36,7 @@ export function isSameCell(a: Cell | undefined, b: Cell): boolean {
 export function tilesOfLevel(level: PlainLevel): Tile[][] {
   const [empty, stone] = emptyAndStone(level);
   const [frozen, sliding] = [level.frozen_cells, level.sliding_stones].map(
-    (it) => new Set(it?.map(String)),
+    (it) => new Set(isCellList(it) ? it.map(String) : []),
   );
   const hasLabels = !isShape(level);
   return level.grid.map((ids, row) =>

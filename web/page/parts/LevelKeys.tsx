@@ -4,7 +4,7 @@ import type { PlainLevel } from "boardsift/levels";
 import type { VNode } from "preact";
 import { DEALERS, MOVEMENTS } from "../levels/format";
 import { isShape } from "../levels/tiles";
-import { Choice, Switch, TextField, typedNumber } from "./fields";
+import { Choice, Problem, Switch, TextField, typedNumber } from "./fields";
 
 interface Props {
   level: PlainLevel;
@@ -56,6 +56,9 @@ export function LevelKeys({ level, onChange }: Props): VNode {
         onChange={(gravity) => onChange({ gravity: gravity || "none" })}
       />
       {number("max_shuffles", "Shuffles allowed", "any number")}
+      {typeof (level.max_shuffles ?? 0) !== "number" && (
+        <Problem text="That is no whole number, so any number of shuffles is allowed." />
+      )}
       {!level.padding && (
         <Switch
           label="Links may run outside"

@@ -43,7 +43,7 @@ export function usePack({ files, reading, run, edits }: Project): Pack {
   const isStopped = stopped[0] === originals && stopped[1] === run;
   // The edits have a queue of their own, so that none has to wait for a long pack or restart it.
   const error = useSurveys(originals, run, isStopped);
-  useSurveys(
+  const editError = useSurveys(
     useMemo(() => Object.values(edits), [edits]),
     run,
   );
@@ -54,7 +54,7 @@ export function usePack({ files, reading, run, edits }: Project): Pack {
   return {
     levels,
     notes: listing.value?.notes ?? [],
-    error: listing.error ?? error,
+    error: listing.error ?? error ?? editError,
     isReading: listing.isBusy,
     surveyed: levels.filter((level) => level.survey).length,
     isStopped,

@@ -101,6 +101,9 @@ function Stepper({ start, told: { moves, marked } }: { start: Board; told: Expla
         marked={move ? [move.from, move.to] : marked}
         link={move}
       />
+      {start.game === "lianliankan" && (
+        <small>Rules: {start.rules || "links stay inside, and nothing slides"}</small>
+      )}
       {moves.length > 0 && (
         <>
           <div class="controls">

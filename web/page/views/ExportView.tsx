@@ -3,7 +3,7 @@
 import type { VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { asFile, counted } from "../levels/format";
-import { Problem, TextField } from "../parts/fields";
+import { Notes, Problem, TextField } from "../parts/fields";
 import type { Pack } from "../state/pack";
 import type { Project } from "../state/project";
 import type { Jobs } from "../work/pool";
@@ -34,7 +34,9 @@ function Download({ name, text }: { name: string; text?: () => string }): VNode 
 
 export function ExportView({ project, pack }: { project: Project; pack: Pack }): VNode {
   const { levels } = pack;
-  const written = levels.flatMap(({ current }) => current.level ?? current.unread ?? []);
+  const written = levels
+    .map(({ current }) => current.level ?? current.unread)
+    .filter((it) => it !== null);
   const isSurveyed = levels.length > 0 && pack.surveyed === levels.length;
   const needsPackFile = !project.isOnDisk || Object.keys(project.edits).length > 0;
   const joined = useJob(
@@ -103,7 +105,7 @@ function Deals({
   const [args, setArgs] = useState<Parameters<Jobs["clearableDeals"]> | null>(null);
   const job = useJob("clearableDeals", args);
   useEffect(() => {
-    if (job.value) download("deals.json", job.value);
+    if (job.value) download("deals.json", job.value.text);
   }, [job.value]);
   const levels = pack.levels.flatMap(({ current, survey }) =>
     survey?.row.yes && current.level ? [current.level] : [],
@@ -116,8 +118,8 @@ function Deals({
       <p>Deals to ship with your game, in its own ids, each of them proved clearable.</p>
       {left.length > 0 && (
         <p class="caveat">
-          They leave out {counted(left.length, "level")} of which the survey cleared no deal:{" "}
-          {left.slice(0, 10).join(", ")}
+          They leave out {counted(left.length, "level")} with a problem, or of which the survey
+          cleared no deal: {left.slice(0, 10).join(", ")}
           {left.length > 10 && " and more"}.
         </p>
       )}
@@ -136,6 +138,7 @@ function Deals({
         {job.isBusy && <progress aria-label="Dealing" />}
       </div>
       <Problem text={job.error} />
+      <Notes notes={job.value?.notes ?? []} />
     </>
   );
 }

@@ -4,6 +4,7 @@ import type { Id } from "boardsift";
 import type { PlainLevel } from "boardsift/levels";
 import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
+import { counted } from "../levels/format";
 import { BRUSHES, type Brush, cardIds, painted } from "../levels/painting";
 import { isShape, withoutPadding } from "../levels/tiles";
 import { Choice, Problem } from "../parts/fields";
@@ -15,7 +16,15 @@ import type { ProjectState } from "../state/history";
 import type { PackLevel } from "../state/pack";
 import { surveyOf, useSurveys } from "../state/surveys";
 
-export function LevelView({ state, found }: { state: ProjectState; found: PackLevel }): VNode {
+export function LevelView({
+  state,
+  found,
+  packError,
+}: {
+  state: ProjectState;
+  found: PackLevel;
+  packError?: string;
+}): VNode {
   const { place, title, original, current } = found;
   const { run, edits } = state.project;
   const [brush, setBrush] = useState<Brush>("stone");
@@ -52,6 +61,8 @@ export function LevelView({ state, found }: { state: ProjectState; found: PackLe
     });
   };
   const ids = cardIds(level, original.level);
+  const tiles = withoutPadding(level);
+  const cards = tiles.flat().filter((tile) => tile.look === "card").length;
   const padding = level.padding ?? 0;
   return (
     <>
@@ -96,7 +107,7 @@ export function LevelView({ state, found }: { state: ProjectState; found: PackLe
           )}
           <Grid
             label="The level's cells"
-            tiles={withoutPadding(level)}
+            tiles={tiles}
             shades={now?.cardsLeft}
             isBrush
             onPick={([row, col]) =>
@@ -110,11 +121,18 @@ export function LevelView({ state, found }: { state: ProjectState; found: PackLe
               )
             }
           />
-          <small>The redder a cell, the more of the games that got stuck left a card there.</small>
+          <small>
+            {now?.row.no
+              ? `How often each cell kept its card when the player got stuck, on the ${counted(now.row.no, "deal")} that cannot be cleared.`
+              : "How often each cell kept its card, in the games where the player got stuck."}
+          </small>
         </div>
         <div>
           <Shares now={now?.row} before={before?.row} isEdited={current !== original} />
-          <Problem text={error ?? now?.row.problem} />
+          <Problem text={error ?? packError ?? now?.row.problem} />
+          {now?.row.problem && cards % 2 === 1 && (
+            <p>Cards leave in pairs. Paint one more cell, or give it an even number of cards.</p>
+          )}
           {now?.traps.map((trap) => (
             <p class="caveat" key={trap}>
               {trap}

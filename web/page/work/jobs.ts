@@ -49,11 +49,21 @@ export const jobs = {
     return generate("lianliankan", { levels: level, seed, verdict, budget, ...quiet })[0] as Board;
   },
 
-  /** The text of a file of levels, one a line. */
-  clearableDeals(levels: Level[], count: string, seed: string, budget: string): string {
-    return asFile(
-      generate("lianliankan", { levels, verdict: "yes", count, seed, budget, ...quiet }),
-    );
+  /** The text of a file of levels, and the notes on making it. */
+  clearableDeals(
+    levels: Level[],
+    count: string,
+    seed: string,
+    budget: string,
+  ): { text: string; notes: string[] } {
+    const notes: string[] = [];
+    const onNote = (note: string): number => notes.push(note);
+    return {
+      text: asFile(
+        generate("lianliankan", { levels, verdict: "yes", count, seed, budget, onNote }),
+      ),
+      notes,
+    };
   },
 
   solve,

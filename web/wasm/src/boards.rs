@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 #[serde(rename_all = "camelCase")]
 pub enum Call {
     Read(Flags, Value),
-    WithRules(Flags, Position),
+    WithRules(Flags, Position, Notation),
     Write(Position, Notation),
     Moves(Position, Notation),
     Play(Position, Notation, Cell, Cell),
@@ -28,7 +28,7 @@ pub fn dispatch(call: Call, texts: &Texts, engine: &mut Engine) -> Answer {
     let text = texts.first().and_then(|bytes| str::from_utf8(bytes).ok());
     match call {
         Call::Read(flags, given) => read(engine, flags, given),
-        Call::WithRules(flags, position) => with_rules(flags, position),
+        Call::WithRules(flags, position, notation) => with_rules(flags, position, &notation),
         Call::Write(position, notation) => write(position, notation),
         Call::Moves(position, notation) => moves(position, &notation),
         Call::Play(position, notation, from, to) => play(position, &notation, from, to),
@@ -45,12 +45,14 @@ fn read(engine: &mut Engine, flags: Flags, given: Value) -> Answer {
     Ok(json!([Position::of(&puzzle), notation]))
 }
 
-fn with_rules(flags: Flags, position: Position) -> Answer {
-    let settings = flags.settings(Command::Rules)?;
+/// The options that say how to read cells have nothing left to do here.
+fn with_rules(flags: Flags, position: Position, notation: &Notation) -> Answer {
+    let settings = flags.settings(Command::Read)?;
     let Some(Puzzle::LianLianKan(board, rules)) = position.puzzle()? else {
         return Ok(json!(position));
     };
-    Ok(json!(Position::of(&Puzzle::LianLianKan(board, settings.rules_over(rules)?))))
+    let rules = settings.rules_over(rules)?;
+    notation.check_rules(rules).map(|()| json!(Position::of(&Puzzle::LianLianKan(board, rules))))
 }
 
 fn write(position: Position, notation: Notation) -> Answer {
@@ -122,8 +124,8 @@ fn explain(flags: Flags, position: Position, notation: &Notation) -> Answer {
         }
     };
     let explanation = Explanation::new(&puzzle, budget);
-    let told: Value = serde_json::from_str(&explanation.to_json()).unwrap_or_default();
-    // That JSON counts cells from 1.
+    let told = explanation.details();
+    // Those count cells from 1.
     let own = |cell: &Value| {
         let [row, col] = [0, 1].map(|axis| cell[axis].as_i64().unwrap_or_default() as isize - 1);
         own_cell((row, col), notation)

@@ -1,16 +1,9 @@
-//! What all calls share: their flags and texts, and the form of their answers.
+//! What all calls share: their flags and their texts.
 
-#[cfg(not(feature = "levels"))]
-use crate::boards::dispatch;
-#[cfg(feature = "levels")]
-use crate::packs::dispatch;
-use boardsift::pipeline::{Command, Engine, Message, MessageKind, Settings};
+use boardsift::pipeline::{Command, Settings};
 use boardsift::{Error, ErrorKind};
 use serde::Deserialize;
 use serde_json::Value;
-
-/// JavaScript holds whole numbers exactly up to this.
-const LARGEST_EXACT: u64 = (1 << 53) - 1;
 
 pub type Answer = Result<Value, Error>;
 
@@ -20,29 +13,6 @@ pub struct Flags(Vec<(String, String)>);
 
 /// What is too long to put in the call: the files that its flags name, or a text of boards.
 pub type Texts = Vec<Vec<u8>>;
-
-/// The message of an error, or else an array of the value and its notes.
-pub fn answer(call: &[u8], texts: Texts) -> String {
-    let mut messages = Vec::new();
-    let call = serde_json::from_str(&String::from_utf8_lossy(call))
-        .map_err(|error| refusal(error.to_string()));
-    let mut engine = Engine::new().on_message(|message: &Message| messages.push(message.clone()));
-    let value = call.and_then(|call| dispatch(call, &texts, &mut engine));
-    drop(engine);
-    // A survey gives a level that is invalid a row, but a list of deals has no place for one.
-    let (invalid, notes): (Vec<_>, Vec<_>) =
-        messages.into_iter().partition(|message| message.kind == MessageKind::Invalid);
-    let answer = match (value, invalid.first().filter(|_| cfg!(not(feature = "levels")))) {
-        (Err(error), _) => error.to_string().into(),
-        (_, Some(invalid)) => invalid.text.as_str().into(),
-        (Ok(mut value), None) => {
-            quote_large_numbers(&mut value);
-            let notes = Value::from_iter(notes.into_iter().map(|note| note.text));
-            Value::from(vec![value, notes])
-        }
-    };
-    answer.to_string()
-}
 
 pub fn refusal(message: impl Into<String>) -> Error {
     Error::new(ErrorKind::Options, message)
@@ -65,20 +35,5 @@ impl Flags {
     pub fn text<'t>(&self, texts: &'t Texts, name: &str) -> Option<&'t Vec<u8>> {
         let files = self.0.iter().filter(|(flag, _)| flag == "levels");
         files.zip(texts).find(|((_, file), _)| file == name).map(|(_, text)| text)
-    }
-}
-
-/// As text, an id keeps every digit, and is read back as the same number.
-fn quote_large_numbers(value: &mut Value) {
-    match value {
-        Value::Array(items) => items.iter_mut().for_each(quote_large_numbers),
-        Value::Object(fields) => fields.values_mut().for_each(quote_large_numbers),
-        Value::Number(number) => {
-            let size = number.as_u64().or(number.as_i64().map(i64::unsigned_abs));
-            if size > Some(LARGEST_EXACT) {
-                *value = number.to_string().into();
-            }
-        }
-        _ => {}
     }
 }

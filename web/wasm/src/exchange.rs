@@ -1,7 +1,7 @@
 //! How bytes cross the border. JavaScript fills one `input` with a call as JSON and one for each of
 //! its texts, runs `call`, and reads the answer.
 
-use crate::calls;
+use crate::answer::answer;
 use std::cell::RefCell;
 
 thread_local! {
@@ -33,7 +33,7 @@ pub extern "C" fn call() {
     ANSWER.take();
     let mut texts = INPUTS.take();
     let call = texts.remove(0);
-    ANSWER.set(calls::answer(&call, texts));
+    ANSWER.set(answer(&call, texts));
 }
 
 #[unsafe(no_mangle)]

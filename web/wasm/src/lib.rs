@@ -2,6 +2,7 @@
 //! frees anything, and an instance that traps is simply replaced. The options' rules are all in the
 //! library.
 
+mod answer;
 mod calls;
 mod exchange;
 

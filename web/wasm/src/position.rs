@@ -27,7 +27,7 @@ impl Position {
     /// `None` in the middle of a turn of Matrix.
     pub fn puzzle(&self) -> Result<Option<Puzzle>, Error> {
         let Self(game, board, rules, None) = self else { return Ok(None) };
-        from_columns(*game, board, rules).map(Some)
+        from_columns(*game, rules, board).map(Some)
     }
 
     pub fn state(&self) -> Result<State, Error> {
