@@ -79,9 +79,11 @@ impl Game {
     /// waits only where no other step is as good.
     pub fn hint(&self) -> Option<Step> {
         let values = Values::new(&self.board);
-        let next = self.next().into_iter().map(|(step, game)| (game.value(&values), step));
-        let wins = next.filter(|((verdict, _), _)| *verdict == self.position.goal());
-        wins.min_by_key(|((_, plies), (from, to))| (*plies, from == to)).map(|(_, step)| step)
+        let delay = |((from, to), game): &(Step, Self)| {
+            (game.value(&values).1, !game.next().is_empty(), from == to)
+        };
+        let wins = |(_, game): &(Step, Self)| game.value(&values).0 == self.position.goal();
+        self.next().into_iter().filter(wins).min_by_key(delay).map(|(step, _)| step)
     }
 
     /// The verdict, and the whole moves of either side that follow the one in hand.

@@ -187,7 +187,10 @@ export class Board {
 function isHeld(board: BoardLike): board is Board {
   const { position, notation } = board as Board;
   return (
-    Array.isArray(position) && position.length === 4 && !!notation && !("grid" in Object(board))
+    Array.isArray(position) &&
+    position.length === 4 &&
+    !!notation &&
+    !Object.hasOwn(Object(board), "grid")
   );
 }
 

@@ -28,7 +28,7 @@ test("moves and grids are in the level's own ids, with its padding", () => {
     padding: 1,
     frozen_cells: [[2, 2]],
   };
-  const board = Board.from(level);
+  const board = Board.from(level, { onNote: () => {} });
   assert.deepEqual(board.grid, level.grid);
   assert.deepEqual(board.frozenCells, [[2, 2]]);
   // biome-ignore format: one move a line
