@@ -2,6 +2,7 @@ import { render } from "preact";
 import { App } from "./App";
 import { loadHistory } from "./state/history";
 import "./style/page.css";
+import "./style/figures.css";
 import "./style/boards.css";
 
 loadHistory().then((history) => render(<App saved={history} />, document.body));
