@@ -118,6 +118,16 @@ mod tests {
     }
 
     #[test]
+    fn ice_and_sliding_stones_are_part_of_the_text() {
+        let plain: Board = "AA#/BB#".parse().unwrap();
+        let frozen = plain.clone().with_frozen([(0, 0)]).unwrap();
+        let sliding = plain.clone().with_sliding_stones([(0, 2)]).unwrap();
+        let [plain, frozen, sliding] = [plain, frozen, sliding]
+            .map(|board| Puzzle::LianLianKan(board, "gravity-left".parse().unwrap()).canonical());
+        assert!(plain != frozen && plain != sliding && frozen != sliding);
+    }
+
+    #[test]
     fn images_with_one_canonical_text_play_alike() {
         let (same, different) = (Seen::default(), Seen::default());
         for_cases(1, 600, |dice| {

@@ -133,6 +133,8 @@ fn odd_counts_are_proved_on_the_board_and_in_a_pocket() {
         let proof = prove(&Puzzle::LianLianKan(board.clone(), rules), 1000).unwrap();
         assert!(proof.contains(" odd:") && verify(&board, rules, &proof).is_ok(), "{proof}");
     }
+    let mixed = verify(&"AABB".parse().unwrap(), Rules::default(), "odd:0+1+2");
+    assert!(format!("{mixed:?}").contains("one kind"), "{mixed:?}");
     for proof in [
         "odd:0",
         "odd:0+0+1",

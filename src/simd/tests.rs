@@ -34,6 +34,8 @@ fn assert_works_lane_by_lane<const AVX2: bool>(dice: &mut Dice) {
     assert_eq!((a & Bytes::splat(15)).look_up_in_halves(c).0, in_halves);
     assert_eq!(a.swap_halves().0, std::array::from_fn(|lane| a.0[lane ^ 16]));
     assert_eq!([Bytes::<AVX2>::ZERO.is_zero(), (a ^ b).is_zero()], [true, a == b]);
+    let lone = dice.below(LANES);
+    assert!(!Bytes::<AVX2>(std::array::from_fn(|lane| (lane == lone).into())).is_zero());
     assert!(ones(a.equals(b).lanes().into()).eq((0..LANES).filter(|&lane| a.0[lane] == b.0[lane])));
 
     let mut sums = Sums::default();

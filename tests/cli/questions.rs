@@ -77,7 +77,7 @@ fn own_columns_and_keys_are_copied_as_text() {
 #[test]
 fn unique_boards_are_the_first_different_ones_until_they_run_out() {
     let (place, options) =
-        (Place::new(), "generate llk --rows 2 --cols 3 --kinds 3 --copies 2 --seed 1");
+        (Place::new(), "generate llk --rows 2 --cols 3 --kinds 3 --copies 2 --seed 2");
     let canonical = |options: &str| {
         column(
             &place.pipe(&place.run(options).exits(0).out, "solve - --with canonical").out,

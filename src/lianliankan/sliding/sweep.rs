@@ -167,3 +167,65 @@ impl Sweep {
         Ok(size)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::layout::Pair;
+    use super::*;
+
+    /// A game of three free choices, after which there is no last move. A real deal has many ways to
+    /// each position, and so would hide one that a sweep had lost.
+    struct Tree {
+        choices: u32,
+        leaves_read: u32,
+    }
+
+    impl Space for Tree {
+        const BATCH: usize = 1;
+
+        fn compiled<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+
+        fn width(&self) -> usize {
+            1
+        }
+
+        fn game_length(&self) -> usize {
+            4
+        }
+
+        fn key_after(&mut self, line: &[MoveId]) -> Vec<u64> {
+            vec![line.iter().fold(1, |key, &id| 64 * key + u64::from(id))]
+        }
+
+        fn list_moves(&mut self, _: &[u64], played: usize, all: &mut Vec<Moves>, _: &mut Meter) {
+            match played {
+                ..3 => all.extend((0..self.choices).map(|id| Moves { id, lanes: 1 })),
+                _ => self.leaves_read += 1,
+            }
+        }
+
+        fn play(&mut self, key: &[u64], _: usize, id: MoveId, child: &mut [u64]) {
+            child[0] = 64 * key[0] + u64::from(id);
+        }
+
+        fn steps_to_play(&self) -> usize {
+            1
+        }
+
+        fn to_places(&self, _: &[MoveId]) -> Vec<Pair> {
+            Vec::new()
+        }
+    }
+
+    #[test]
+    fn a_sweep_that_is_short_of_memory_loses_no_position() {
+        for (choices, bytes) in (1..=33).flat_map(|it| [0, 1000, 10_000].map(|bytes| (it, bytes))) {
+            let (tree, meter) = (&mut Tree { choices, leaves_read: 0 }, &mut Meter::new(u64::MAX));
+            let mut sweep = Sweep::new(tree, Room { bytes, ..Room::USUAL }, meter).unwrap();
+            assert_eq!(sweep.run(tree, meter).unwrap(), None);
+            assert_eq!(tree.leaves_read, choices.pow(3), "{choices} choices in {bytes} bytes");
+        }
+    }
+}

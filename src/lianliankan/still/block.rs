@@ -102,9 +102,7 @@ mod tests {
     #[test]
     fn a_block_is_stuck_and_no_card_can_be_dropped_from_it() {
         let seen = [Seen::default(), Seen::default()];
-        for_cases(1, 2000, |dice| {
-            let (board, rules) =
-                (any_iced_board(5, 16, dice), Rules::new(dice.one_in(4), Gravity::None));
+        let check = |board: Board, rules: Rules| {
             let Some(Block { cells, is_knot }) = Block::find(&board, rules) else {
                 return assert_eq!(
                     crate::Puzzle::LianLianKan(board, rules).verdict(u64::MAX),
@@ -124,7 +122,13 @@ mod tests {
                 );
             }
             seen[usize::from(is_knot)].add();
+        };
+        for_cases(1, 2000, |dice| {
+            check(any_iced_board(5, 16, dice), Rules::new(dice.one_in(4), Gravity::None))
         });
+        // On this one, it matters that the first card is tried too.
+        let rare = "AA/#B/#*/#B".parse::<Board>().unwrap().with_frozen([(0, 0), (1, 1)]).unwrap();
+        check(rare, Rules::default());
         seen.iter().for_each(|seen| seen.at_least(5));
     }
 }
