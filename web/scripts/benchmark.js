@@ -26,6 +26,9 @@ function time(work) {
 /** @type {(work: () => unknown) => number} */
 const bestOfThree = (work) => Math.min(time(work), time(work), time(work));
 
+/** @type {(figure: number) => number} */
+const rounded = (figure) => Number(figure.toPrecision(3));
+
 const lines = ["measure,boards,package,program,ratio"];
 
 for (const [game, preset, count, rules] of [
@@ -52,7 +55,7 @@ for (const [game, preset, count, rules] of [
     (it) => (1000 * bestOfThree(it)) / count,
   );
   lines.push(
-    `${name} microseconds,${count},${ours.toPrecision(3)},${theirs.toPrecision(3)},${(ours / theirs).toFixed(2)}`,
+    `${name} microseconds,${count},${rounded(ours)},${rounded(theirs)},${(ours / theirs).toFixed(2)}`,
   );
 }
 
