@@ -1,7 +1,7 @@
 //! Makes the report of a pack of levels from a string, with no files or threads.
 //!
 //! ```text
-//! cargo run --no-default-features --features pipeline --example level_report > report.html
+//! cargo run --no-default-features --features filters --example level_report > report.html
 //! ```
 
 use boardsift::pipeline::{Command, Engine, Settings};
