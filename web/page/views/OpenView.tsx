@@ -44,6 +44,7 @@ export function OpenView({ onFiles, onSource }: Props): VNode {
         <textarea
           rows={6}
           spellcheck={false}
+          autocapitalize="off"
           placeholder={"name,rows,cols,kinds\nBeach,4,6,6"}
           value={text}
           onInput={(event) => setText(event.currentTarget.value)}
