@@ -93,7 +93,7 @@ impl Puzzle {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::lianliankan::tests::{any_iced_board, any_rules};
+    use crate::lianliankan::testing::{any_iced_board, any_rules};
     use crate::lianliankan::{Rules, reference};
     use crate::testing::{Seen, for_cases};
 

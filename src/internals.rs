@@ -1,6 +1,6 @@
 //! What the benchmarks, the fitting programs, the fuzz targets and the bindings need. None of it is promised.
 
-use crate::lianliankan;
+use crate::lianliankan::{self, Board, Outcome, Rules};
 use crate::matrix::reference::{Position, Values};
 use crate::{Puzzle, Verdict};
 #[cfg(feature = "batch")]
@@ -41,9 +41,9 @@ pub fn from_columns(game: crate::Game, rules: &str, board: &str) -> Result<Puzzl
     Puzzle::from_columns(game, rules, board)
 }
 
-/// Why a search that was not stopped ended with [`Verdict::Unknown`] after so many nodes.
-pub fn why_unknown(nodes: u64, budget: u64) -> String {
-    lianliankan::why_unknown(nodes, budget)
+/// The `reason` column, for what a search within this budget found.
+pub fn reason(board: &Board, rules: Rules, found: &Outcome, budget: u64) -> String {
+    lianliankan::reason(board, rules, found.verdict, found.nodes, budget)
 }
 
 /// As [`check::verdict`](crate::check::verdict), for a verdict's name and until a stop is requested.

@@ -7,8 +7,8 @@ use crate::keywords::{Keywords, sources};
 use crate::outcome::Outcome;
 use crate::running::{Messages, interruptibly, raise, run_job};
 use crate::table::Table;
-use boardsift::internals::{MatrixGame, why_unknown};
-use boardsift::lianliankan::{self, Cause, Solver};
+use boardsift::internals::{MatrixGame, reason};
+use boardsift::lianliankan::{self, Solver};
 use boardsift::pipeline::Command;
 use boardsift::run::{Column, Engine, Job, MessageKind, Source, Task};
 use boardsift::{Explanation, Puzzle, Verdict, matrix};
@@ -61,11 +61,7 @@ pub fn solve(
             Ok(solver.solve(&board, rules))
         })?;
     }
-    let reason = match found.verdict {
-        Verdict::No => Cause::of_lost(&board, rules).describe(&board),
-        Verdict::Unknown => why_unknown(found.nodes, budget),
-        _ => String::new(),
-    };
+    let reason = reason(&board, rules, &found, budget);
     let moves = found.moves.iter().map(|step| (step.from, step.to)).collect();
     let (verdict, nodes) = (found.verdict.to_string(), found.nodes);
     Ok(Outcome { verdict, moves, reason, nodes, turns: None })

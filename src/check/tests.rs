@@ -2,7 +2,7 @@ use super::*;
 use crate::dice::Dice;
 use crate::lianliankan::board::KINDS;
 use crate::lianliankan::reference;
-use crate::lianliankan::tests::{any_iced_board, any_rules, with_obstacles};
+use crate::lianliankan::testing::{any_iced_board, any_rules, with_obstacles};
 use crate::testing::{Seen, for_cases};
 
 const AMPLE: u64 = 1_000_000;

@@ -2,8 +2,7 @@
 
 use super::decode::STDIN;
 use crate::error::{OrIo, Result, bail};
-use crate::reading::levels::unpacked;
-use crate::reading::levels::{self, Syntax};
+use crate::reading::levels::{self, Syntax, unpacked};
 use rayon::prelude::*;
 use same_file::Handle;
 use std::borrow::Cow;

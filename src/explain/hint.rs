@@ -2,7 +2,7 @@
 
 use super::lianliankan::{cell, describe_move};
 use super::{to_json, to_text};
-use crate::lianliankan::{Cause, Move, Play, Solver, why_unknown};
+use crate::lianliankan::{self, Move, Play, Solver};
 use crate::matrix::steps::Game as Chase;
 use crate::{Puzzle, Stop, Verdict, matrix};
 use serde_json::{Value, json};
@@ -30,9 +30,7 @@ impl Hint {
                 let links = Play::new(board.clone(), *rules).moves();
                 let reason = match outcome.verdict {
                     Verdict::Yes if links.is_empty() => "the board is clear".to_owned(),
-                    Verdict::Yes => String::new(),
-                    Verdict::No => Cause::of_lost(board, *rules).describe(board),
-                    _ => why_unknown(outcome.nodes, budget),
+                    verdict => lianliankan::reason(board, *rules, verdict, outcome.nodes, budget),
                 };
                 let first = outcome.moves.first().map(|step| Move::new(step.from, step.to));
                 Self {

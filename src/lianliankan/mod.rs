@@ -29,7 +29,9 @@ pub(crate) mod sliding;
 mod solver;
 mod still;
 #[cfg(test)]
-pub(crate) mod tests;
+pub(crate) mod testing;
+#[cfg(test)]
+mod tests;
 mod traps;
 
 pub use analysis::Cause;
@@ -77,6 +79,22 @@ pub struct Outcome {
 /// default, and one that finds it reached waits for the others.
 pub fn solve(board: &Board, rules: Rules, budget: u64) -> Outcome {
     decide(board, rules, Meter::new(budget), true)
+}
+
+/// The `reason` column, for a search that was not stopped. It is empty where the verdict speaks for itself.
+#[inline]
+pub(crate) fn reason(
+    board: &Board,
+    rules: Rules,
+    verdict: Verdict,
+    nodes: u64,
+    budget: u64,
+) -> String {
+    match verdict {
+        Verdict::No => Cause::of_lost(board, rules).describe(board),
+        Verdict::Unknown => why_unknown(nodes, budget),
+        _ => String::new(),
+    }
 }
 
 /// Why a search that was not stopped ended with [`Verdict::Unknown`] after so many nodes.

@@ -79,11 +79,13 @@ impl Game {
     /// waits only where no other step is as good.
     pub fn hint(&self) -> Option<Step> {
         let values = Values::new(&self.board);
-        let delay = |((from, to), game): &(Step, Self)| {
-            (game.value(&values).1, !game.next().is_empty(), from == to)
+        let delay_if_won = |(step @ (from, to), game): (Step, Self)| {
+            let (verdict, plies) = game.value(&values);
+            (verdict == self.position.goal())
+                .then(|| ((plies, !game.next().is_empty(), from == to), step))
         };
-        let wins = |(_, game): &(Step, Self)| game.value(&values).0 == self.position.goal();
-        self.next().into_iter().filter(wins).min_by_key(delay).map(|(step, _)| step)
+        let wins = self.next().into_iter().filter_map(delay_if_won);
+        wins.min_by_key(|&(delay, _)| delay).map(|(_, step)| step)
     }
 
     /// The verdict, and the whole moves of either side that follow the one in hand.

@@ -5,7 +5,7 @@ use super::twins::Solved;
 use super::{Message, MessageKind, Row};
 use crate::dice::scramble;
 use crate::lianliankan::players::{Games, Series};
-use crate::lianliankan::{Cause, Rules, why_unknown};
+use crate::lianliankan::{self, Rules};
 use crate::reading::{Entry, Invalid, LevelKeys, NoteKind, Part};
 use crate::report::rows::{Origin, RowWriter, extras};
 use crate::report::value::field;
@@ -285,11 +285,10 @@ impl Work<'_> {
 /// Empty where the verdict speaks for itself.
 #[inline]
 fn reason(puzzle: &Puzzle, measures: &Measures, budget: u64) -> String {
-    match (puzzle, measures.verdict) {
-        (Puzzle::LianLianKan(board, rules), Verdict::No) => {
-            Cause::of_lost(board, *rules).describe(board)
+    match puzzle {
+        Puzzle::LianLianKan(board, rules) => {
+            lianliankan::reason(board, *rules, measures.verdict, measures.nodes, budget)
         }
-        (_, Verdict::Unknown) => why_unknown(measures.nodes, budget),
-        _ => String::new(),
+        Puzzle::Matrix(_) => String::new(),
     }
 }

@@ -13,7 +13,7 @@ import { LevelView } from "./views/LevelView";
 import { OpenView } from "./views/OpenView";
 import { PackView } from "./views/PackView";
 import { PlayView } from "./views/PlayView";
-import { messageOf } from "./work/pool";
+import { messageOf } from "./work/errors";
 
 const LINKS = { pack: "Pack", open: "Open", explain: "Explain", export: "Export" };
 

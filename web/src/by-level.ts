@@ -50,6 +50,10 @@ function toRow(pairs: Pairs): LevelRow {
   return Object.fromEntries(pairs) as unknown as LevelRow;
 }
 
+function toReport(report: ReportInPairs): Report {
+  return { ...report, rows: report.rows.map(toRow) };
+}
+
 /** Makes a call on the files of a pack. */
 function callOn<Name extends "survey" | "report" | "listLevels">(
   name: Name,
@@ -87,8 +91,7 @@ export function surveyRows(pack: Pack, options: SurveyOptions): LevelRow[] {
 }
 
 export function wholeReport(pack: Pack, options: SurveyOptions): Report {
-  const report = callOn("report", pack, options);
-  return { ...report, rows: report.rows.map(toRow) };
+  return toReport(callOn("report", pack, options));
 }
 
 export function listLevels(pack: Pack, options: PackOptions): ListedLevel[] {
@@ -106,8 +109,7 @@ export function surveyLevel(listed: ListedLevel, options: SurveyOptions): LevelS
 
 /** The names of the files and the options go into the command that repeats the survey. */
 export function joinLevels(tallies: string[], files: string[], options: SurveyOptions): Report {
-  const report = engine.call("joinLevels", [withFiles(toFlags(options).flags, files), tallies]);
-  return { ...report, rows: report.rows.map(toRow) };
+  return toReport(engine.call("joinLevels", [withFiles(toFlags(options).flags, files), tallies]));
 }
 
 /** The paths to a file's values, as a filter writes them, each with an example. */

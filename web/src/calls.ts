@@ -1,4 +1,4 @@
-// What the WebAssembly can be asked: each call's arguments, and its answer. `wasm/src/calls.rs` has
+// What the WebAssembly can be asked: each call's arguments, and its answer. `wasm/src/boards.rs` has
 // the other side.
 
 import type { Flags } from "./flags.js";

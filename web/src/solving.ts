@@ -19,15 +19,17 @@ export function solve(board: BoardLike, options: SolveOptions = {}): Outcome {
   // A game of Matrix takes a thousand times as long to tell as to decide, so that waits until it is wanted.
   let told: Explanation | undefined;
   const [, , , wayInMidTurn] = read.position;
+  const tell = (): Explanation | undefined => {
+    told ??= wayInMidTurn ? undefined : explain(read);
+    return told;
+  };
   return {
     verdict: read.verdict({ budget }),
     get moves() {
-      told ??= wayInMidTurn ? undefined : explain(read);
-      return told?.moves ?? [];
+      return tell()?.moves ?? [];
     },
     get reason() {
-      told ??= wayInMidTurn ? undefined : explain(read);
-      return told?.reason ?? "";
+      return tell()?.reason ?? "";
     },
     nodes: 0,
   };

@@ -1,5 +1,5 @@
 use super::*;
-use crate::lianliankan::tests::{any_iced_board, any_rules};
+use crate::lianliankan::testing::{any_iced_board, any_rules};
 use crate::lianliankan::{Move, reference};
 use crate::testing::{Seen, for_cases};
 use std::collections::{HashMap, HashSet};

@@ -8,7 +8,7 @@ use super::view::View;
 use super::*;
 use crate::dice::Dice;
 use crate::lianliankan::board::{EMPTY, is_card};
-use crate::lianliankan::tests::{any_iced_board, any_movement, assert_clears};
+use crate::lianliankan::testing::{any_iced_board, any_movement, assert_clears};
 use crate::lianliankan::{Board, Gravity, Move, Rules, reference};
 use crate::testing::{Seen, for_cases};
 

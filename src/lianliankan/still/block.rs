@@ -69,7 +69,7 @@ fn shrunk(
 mod tests {
     use super::*;
     use crate::lianliankan::board::is_card;
-    use crate::lianliankan::tests::any_iced_board;
+    use crate::lianliankan::testing::any_iced_board;
     use crate::lianliankan::{Gravity, Move, reference};
     use crate::testing::{Seen, for_cases};
 

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::lianliankan::board::KINDS;
-use crate::lianliankan::tests::{any_iced_board, assert_clears, with_obstacles};
+use crate::lianliankan::testing::{any_iced_board, assert_clears, with_obstacles};
 use crate::lianliankan::{Board, Gravity, Move, Rules, reference};
 use crate::testing::{Seen, for_cases};
 

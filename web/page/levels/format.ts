@@ -10,6 +10,13 @@ export const DEALERS: (string | [value: string, label: string])[] = [
   "covering",
 ];
 
+/** The columns of a level's row that the page shows, each with its name. */
+export const SHARES = [
+  ["share", "Clearable"],
+  ["stuck", "Stuck"],
+  ["finished", "Finished"],
+] as const;
+
 /** As in the report, a share is never rounded to all or to none. */
 export function percent(share: number | null | undefined): string {
   if (share === null || share === undefined) return "";
@@ -19,6 +26,11 @@ export function percent(share: number | null | undefined): string {
 
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** The name of a lone file, or else their number. */
+export function titleOfFiles(files: { name: string }[]): string | undefined {
+  return files.length === 1 ? files[0]?.name : counted(files.length, "file");
 }
 
 /** A JSON array with one level a line. */

@@ -1,13 +1,8 @@
 // The shares of a pack's levels, in their order.
 
 import type { VNode } from "preact";
+import { SHARES } from "../levels/format";
 import type { PackLevel } from "../state/pack";
-
-export const SHARES = [
-  ["share", "Clearable"],
-  ["stuck", "Stuck"],
-  ["finished", "Finished"],
-] as const;
 
 const MOST_DOTS = 2000;
 

@@ -2,9 +2,8 @@
 
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { counted, percent } from "../levels/format";
+import { counted, percent, SHARES } from "../levels/format";
 import type { PackLevel } from "../state/pack";
-import { SHARES } from "./Curve";
 import { Thumbnail } from "./Thumbnail";
 
 const PAGE = 100;

@@ -2,8 +2,7 @@
 
 import type { LevelRow } from "boardsift/levels";
 import type { VNode } from "preact";
-import { counted, percent } from "../levels/format";
-import { SHARES } from "./Curve";
+import { counted, percent, SHARES } from "../levels/format";
 
 interface Props {
   /** Absent while its survey is under way. */

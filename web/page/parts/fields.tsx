@@ -55,6 +55,29 @@ export function TextField({ label, value, onChange, placeholder, suggestions }: 
   );
 }
 
+/** For text that a program reads. Unlike a `TextField`, it reports each letter at once. */
+export function TextArea({
+  label,
+  value,
+  onChange,
+  rows,
+  placeholder,
+}: FieldProps<string> & { rows: number; placeholder?: string }): VNode {
+  return (
+    <label class="field">
+      <span>{label}</span>
+      <textarea
+        rows={rows}
+        spellcheck={false}
+        autocapitalize="off"
+        placeholder={placeholder}
+        value={value}
+        onInput={(event) => onChange(event.currentTarget.value)}
+      />
+    </label>
+  );
+}
+
 /** What was typed for a number. Text that is none goes on as it is, to get the program's own message. */
 export function typedNumber(text: string): number | undefined {
   if (text === "") return undefined;

@@ -2,7 +2,8 @@
 
 import { useEffect, useState } from "preact/hooks";
 import type { LevelSurvey, ListedLevel } from "#by-level";
-import { CORES, inWorker, messageOf } from "../work/pool";
+import { messageOf } from "../work/errors";
+import { CORES, inWorker } from "../work/pool";
 import type { Run } from "./project";
 
 const REDRAW_MS = 200;

@@ -5,11 +5,10 @@ import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { MOVEMENTS } from "../levels/format";
 import { isSameCell, tilesOfBoard } from "../levels/tiles";
-import { Notes, Problem, Switch, TextField } from "../parts/fields";
+import { Notes, Problem, Switch, TextArea, TextField } from "../parts/fields";
 import { cellName, Grid } from "../parts/Grid";
-import { useJob } from "../work/useJob";
+import { TYPING_MS, useJob } from "../work/useJob";
 
-const TYPING_MS = 250;
 const SAMPLES = {
   "A deal": "ABCA\nDBCD\nEFFE",
   "A lost deal": "ABCCE\nBADDE",
@@ -39,16 +38,12 @@ export function ExplainView(): VNode {
       <h1 tabIndex={-1}>Explain a board</h1>
       <div class="columns wide-right">
         <div>
-          <label class="field">
-            <span>A board of either game: rows of letters or numbers, or a level as JSON</span>
-            <textarea
-              rows={9}
-              spellcheck={false}
-              autocapitalize="off"
-              value={text}
-              onInput={(event) => setText(event.currentTarget.value)}
-            />
-          </label>
+          <TextArea
+            label="A board of either game: rows of letters or numbers, or a level as JSON"
+            rows={9}
+            value={text}
+            onChange={setText}
+          />
           <div class="fields">
             <TextField
               label="Movement"

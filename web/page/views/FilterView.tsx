@@ -2,14 +2,13 @@
 
 import type { VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { counted } from "../levels/format";
-import { Notes, Problem, Switch, TextField, typedNumber } from "../parts/fields";
+import { counted, titleOfFiles } from "../levels/format";
+import { Notes, Problem, Switch, TextArea, TextField, typedNumber } from "../parts/fields";
 import { Thumbnail } from "../parts/Thumbnail";
 import { titleOf } from "../state/pack";
 import type { Source } from "../state/project";
-import { useJob } from "../work/useJob";
+import { TYPING_MS, useJob } from "../work/useJob";
 
-const TYPING_MS = 250;
 const PREVIEWED = 12;
 
 interface Props {
@@ -45,9 +44,7 @@ export function FilterView({ source, isNew, onAccept }: Props): VNode {
   );
   return (
     <>
-      <h1 tabIndex={-1}>
-        Read {files.length === 1 ? files[0]?.name : counted(files.length, "file")}
-      </h1>
+      <h1 tabIndex={-1}>Read {titleOfFiles(files)}</h1>
       <p>
         A level has a <code>grid</code>, or <code>rows</code> and <code>cols</code>, and{" "}
         <code>kinds</code> if the game deals it afresh each time. If your files use other words, a
@@ -55,19 +52,13 @@ export function FilterView({ source, isNew, onAccept }: Props): VNode {
       </p>
       <div class="columns">
         <div>
-          <label class="field">
-            <span>Filter</span>
-            <textarea
-              rows={4}
-              spellcheck={false}
-              autocapitalize="off"
-              placeholder=".stages[] | {name: .id, grid: .map, kinds: .icons}"
-              value={reading.map ?? ""}
-              onInput={(event) =>
-                setReading({ ...reading, map: event.currentTarget.value || undefined })
-              }
-            />
-          </label>
+          <TextArea
+            label="Filter"
+            rows={4}
+            placeholder=".stages[] | {name: .id, grid: .map, kinds: .icons}"
+            value={reading.map ?? ""}
+            onChange={(map) => setReading({ ...reading, map: map || undefined })}
+          />
           <div class="fields">
             <TextField
               label="Deal every grid afresh, with kinds"

@@ -2,7 +2,7 @@
 
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { Choice } from "../parts/fields";
+import { Choice, TextArea } from "../parts/fields";
 import { EXAMPLE, type Source } from "../state/project";
 
 const FORMS = [
@@ -39,17 +39,13 @@ export function OpenView({ onFiles, onSource }: Props): VNode {
         />
         <small>JSON, CSV, YAML, TOML, XML, Tiled maps or text, in your game's own format</small>
       </label>
-      <label class="field">
-        <span>Or paste levels</span>
-        <textarea
-          rows={6}
-          spellcheck={false}
-          autocapitalize="off"
-          placeholder={"name,rows,cols,kinds\nBeach,4,6,6"}
-          value={text}
-          onInput={(event) => setText(event.currentTarget.value)}
-        />
-      </label>
+      <TextArea
+        label="Or paste levels"
+        rows={6}
+        placeholder={"name,rows,cols,kinds\nBeach,4,6,6"}
+        value={text}
+        onChange={setText}
+      />
       <div class="fields">
         <Choice
           label="Written as"

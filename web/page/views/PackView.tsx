@@ -1,7 +1,7 @@
 // Check a pack: its survey's settings and progress, its worst levels, its curve and its table.
 
 import type { VNode } from "preact";
-import { counted, DEALERS, MOVEMENTS, percent } from "../levels/format";
+import { counted, DEALERS, MOVEMENTS, percent, titleOfFiles } from "../levels/format";
 import { Curve } from "../parts/Curve";
 import { Choice, Notes, Problem, Switch, TextField } from "../parts/fields";
 import { LevelTable } from "../parts/LevelTable";
@@ -24,7 +24,7 @@ export function PackView({ state, pack }: { state: ProjectState; pack: Pack }): 
   const worst = worstFirst(levels).slice(0, WORST);
   return (
     <>
-      <h1 tabIndex={-1}>{files.length === 1 ? files[0]?.name : counted(files.length, "file")}</h1>
+      <h1 tabIndex={-1}>{titleOfFiles(files)}</h1>
       <p>
         A <b>deal</b> is one way that a level's cards can fall. <b>Clearable</b> is the share of
         deals that perfect play clears. <b>Stuck</b> is the share of games in which a player who

@@ -41,7 +41,3 @@ export function inWorker<Name extends keyof Jobs>(
     worker.postMessage([name, args]);
   });
 }
-
-export function messageOf(cause: unknown): string {
-  return cause instanceof Error ? cause.message : String(cause);
-}

@@ -1,5 +1,9 @@
 import { useEffect, useState } from "preact/hooks";
-import { inWorker, type Jobs, messageOf, type Result } from "./pool";
+import { messageOf } from "./errors";
+import { inWorker, type Jobs, type Result } from "./pool";
+
+/** The delay of a job whose arguments are being typed. */
+export const TYPING_MS = 250;
 
 export interface JobState<Value> {
   /** Neither is there while the job is busy. */

@@ -1,3 +1,4 @@
+import { messageOf } from "./errors";
 import { jobs } from "./jobs";
 
 self.onmessage = async ({ data: [name, args] }: MessageEvent<[keyof typeof jobs, never[]]>) => {
@@ -5,6 +6,6 @@ self.onmessage = async ({ data: [name, args] }: MessageEvent<[keyof typeof jobs,
     const job: (...args: never[]) => unknown = jobs[name];
     self.postMessage({ value: await job(...args) });
   } catch (cause) {
-    self.postMessage({ error: cause instanceof Error ? cause.message : String(cause) });
+    self.postMessage({ error: messageOf(cause) });
   }
 };

@@ -2,8 +2,8 @@
 
 use crate::calls::{Answer, Flags, Texts, refusal};
 use crate::position::{Cell, Position, State, inner_cell, link_json, own_cell, step_json};
-use boardsift::internals::{MatrixGame, Notation, read_lines, why_unknown};
-use boardsift::lianliankan::{self, Cause, Move, Play};
+use boardsift::internals::{MatrixGame, Notation, read_lines, reason};
+use boardsift::lianliankan::{self, Move, Play};
 use boardsift::pipeline::{Command, Engine};
 use boardsift::{Error, ErrorKind, Explanation, Puzzle, Verdict};
 use serde::Deserialize;
@@ -93,12 +93,7 @@ fn solve(flags: Flags, position: Position, notation: &Notation) -> Answer {
         return Err(refusal("expected Lian Lian Kan"));
     };
     let outcome = lianliankan::solve(play.board(), play.rules(), budget);
-    let reason = match outcome.verdict {
-        Verdict::No => Cause::of_lost(play.board(), play.rules())
-            .describe(&notation.name_kinds(play.board().clone())),
-        Verdict::Unknown => why_unknown(outcome.nodes, budget),
-        _ => String::new(),
-    };
+    let reason = reason(&notation.name_kinds(play.board().clone()), play.rules(), &outcome, budget);
     let moves = line(&mut play, outcome.moves, notation)?;
     Ok(
         json!({ "verdict": outcome.verdict, "moves": moves, "reason": reason, "nodes": outcome.nodes }),
@@ -159,13 +154,10 @@ fn verdicts(flags: Flags, positions: Vec<Position>, text: Option<&str>) -> Answe
     let (budget, mut words) = (settings.task()?.budget, String::new());
     let mut add = |verdict: Verdict| words.extend([verdict.into(), " "]);
     for position in positions {
-        match (position.puzzle()?, position) {
-            (Some(puzzle), _) => add(puzzle.verdict(budget)),
-            (None, position) => {
-                if let State::Chase(game) = position.state()? {
-                    add(game.verdict());
-                }
-            }
+        if let Some(puzzle) = position.puzzle()? {
+            add(puzzle.verdict(budget));
+        } else if let State::Chase(game) = position.state()? {
+            add(game.verdict());
         }
     }
     if let Some(text) = text {

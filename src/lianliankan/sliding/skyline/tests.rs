@@ -7,7 +7,7 @@ use crate::lianliankan::board::{EMPTY, KINDS};
 use crate::lianliankan::sliding::layers::Layers;
 use crate::lianliankan::sliding::layout::Layout;
 use crate::lianliankan::sliding::trail::ROOT;
-use crate::lianliankan::tests::assert_clears;
+use crate::lianliankan::testing::assert_clears;
 use crate::lianliankan::{Board, Gravity, Move, Rules, reference};
 use crate::simd::Simd;
 use crate::testing::{Seen, for_cases};
