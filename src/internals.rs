@@ -10,6 +10,8 @@ use {
     std::sync::atomic::Ordering,
 };
 
+#[cfg(feature = "batch")]
+pub use crate::corpus::has_board_extension;
 pub use crate::dice::Dice;
 pub use crate::lianliankan::sliding::skyline::{Style as SkylineStyle, training::Trainer};
 pub use crate::lianliankan::sliding::{layout::Layout, nodes_to_win, policy};

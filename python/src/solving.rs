@@ -7,7 +7,7 @@ use crate::keywords::{Keywords, sources};
 use crate::outcome::Outcome;
 use crate::running::{Messages, interruptibly, raise, run_job};
 use crate::table::Table;
-use boardsift::internals::{MatrixGame, reason};
+use boardsift::internals::{MatrixGame, has_board_extension, reason};
 use boardsift::lianliankan::{self, Solver};
 use boardsift::pipeline::Command;
 use boardsift::run::{Column, Engine, Job, MessageKind, Source, Task};
@@ -18,9 +18,6 @@ use pyo3::types::{PyDict, PyString};
 
 /// A search of this many nodes is over before anyone could want to interrupt it.
 const BRIEF: u64 = 5000;
-
-/// A string that ends in one of these is a file's name, even if there is no such file.
-const FILE_TYPES: [&str; 6] = ["in", "txt", "lvl", "csv", "json", "jsonl"];
 
 /// Solve one board: a string, a list of rows, a two-dimensional integer array, a level as a
 /// dict, or a `Board`.
@@ -42,8 +39,8 @@ pub fn solve(
     let (budget, reader) =
         (settings.task().map_err(raise)?.budget, Reader::new(settings).map_err(raise)?);
     if let Ok(name) = board.extract::<String>()
-        && let Some((_, extension)) = name.rsplit_once('.')
-        && (FILE_TYPES.contains(&extension) || std::path::Path::new(&name).is_file())
+        && name.contains('.')
+        && (has_board_extension(name.as_ref()) || std::path::Path::new(&name).is_file())
     {
         return Err(PyValueError::new_err(format!(
             "{name} is a file, and no board; `read` takes a path"

@@ -262,8 +262,9 @@ def test_the_package_has_the_command():
 
 
 def test_what_is_no_board_gets_no_verdict():
-    with pytest.raises(ValueError, match="is a file"):
-        boardsift.solve("missing.txt")
+    for name in ["missing.txt", "missing.tsv", "MISSING.TXT", "missing.in.gz"]:
+        with pytest.raises(ValueError, match="is a file"):
+            boardsift.solve(name)
     with pytest.raises(TypeError, match="found a table"):
         boardsift.solve_many(boardsift.solve_many(["AA"]))
 

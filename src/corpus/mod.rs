@@ -13,7 +13,7 @@ pub mod test_files;
 pub use answers::{Answers, answers_beside};
 pub use chunks::{FileChunk, ReadPlan, folder_of};
 pub use decode::{STDIN, open_text, read_text};
-pub use listing::{File, Listing, Results, is_same_path, types_read};
+pub use listing::{File, Listing, Results, has_board_extension, is_same_path, types_read};
 pub use streams::Census;
 
 use crate::error::{Error, OrIo, Result, ensure};
@@ -35,9 +35,7 @@ pub fn read_one(name: &Path, index: u64, context: &Context) -> Result<Picked> {
     let starts_with_dots =
         folders.next().map(|path| path != name && path.file_name().is_none() && path.is_relative());
     let text = name.to_str().filter(|text| {
-        text.contains(['/', '\n'])
-            && starts_with_dots != Some(false)
-            && !listing::has_board_extension(name)
+        text.contains(['/', '\n']) && starts_with_dots != Some(false) && !has_board_extension(name)
     });
     let written = text.and_then(|text| Reader::of_bytes(text, Syntax::Text, context).next());
     let is_board = |entry: &Entry| {
