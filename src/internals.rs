@@ -11,7 +11,7 @@ use {
 };
 
 #[cfg(feature = "batch")]
-pub use crate::corpus::has_board_extension;
+pub use crate::corpus::looks_like_file_name;
 pub use crate::dice::Dice;
 pub use crate::lianliankan::sliding::skyline::{Style as SkylineStyle, training::Trainer};
 pub use crate::lianliankan::sliding::{layout::Layout, nodes_to_win, policy};

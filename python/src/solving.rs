@@ -7,7 +7,7 @@ use crate::keywords::{Keywords, sources};
 use crate::outcome::Outcome;
 use crate::running::{Messages, interruptibly, raise, run_job};
 use crate::table::Table;
-use boardsift::internals::{MatrixGame, has_board_extension, reason};
+use boardsift::internals::{MatrixGame, looks_like_file_name, reason};
 use boardsift::lianliankan::{self, Solver};
 use boardsift::pipeline::Command;
 use boardsift::run::{Column, Engine, Job, MessageKind, Source, Task};
@@ -40,7 +40,7 @@ pub fn solve(
         (settings.task().map_err(raise)?.budget, Reader::new(settings).map_err(raise)?);
     if let Ok(name) = board.extract::<String>()
         && name.contains('.')
-        && (has_board_extension(name.as_ref()) || std::path::Path::new(&name).is_file())
+        && (looks_like_file_name(&name) || std::path::Path::new(&name).is_file())
     {
         return Err(PyValueError::new_err(format!(
             "{name} is a file, and no board; `read` takes a path"

@@ -261,6 +261,14 @@ def test_the_package_has_the_command():
     assert (done.returncode, done.stdout) == (1, "yes\ninvalid\n")
 
 
+def test_a_board_may_end_as_the_name_of_a_file_does():
+    for board in ["INA./A.IN", "INA.\nA.IN", "ina./a.in"]:
+        assert boardsift.solve(board, outside=True).verdict == "yes"
+    for name in ["levels/01.txt", "in.in"]:
+        with pytest.raises(ValueError, match="is a file"):
+            boardsift.solve(name)
+
+
 def test_what_is_no_board_gets_no_verdict():
     for name in ["missing.txt", "missing.tsv", "MISSING.TXT", "missing.in.gz"]:
         with pytest.raises(ValueError, match="is a file"):

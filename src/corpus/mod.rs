@@ -13,10 +13,11 @@ pub mod test_files;
 pub use answers::{Answers, answers_beside};
 pub use chunks::{FileChunk, ReadPlan, folder_of};
 pub use decode::{STDIN, open_text, read_text};
-pub use listing::{File, Listing, Results, has_board_extension, is_same_path, types_read};
+pub use listing::{File, Listing, Results, is_same_path, types_read};
 pub use streams::Census;
 
 use crate::error::{Error, OrIo, Result, ensure};
+use crate::lianliankan;
 use crate::reading::{Context, Entry, Note, Reader, Syntax};
 use std::path::Path;
 
@@ -28,6 +29,13 @@ pub struct Picked {
     pub has_more: bool,
 }
 
+/// Whether text that could be a board written out is more likely the name of a file of boards. A last
+/// row such as `A.IN` ends as those names do, so rows whose cards all pair off count as a board.
+pub fn looks_like_file_name(text: &str) -> bool {
+    let pairs_off = |board: lianliankan::Board| board.rows() > 1 && board.odd_kind().is_none();
+    listing::has_board_extension(Path::new(text)) && !text.parse().is_ok_and(pairs_off)
+}
+
 /// Entry number `index`, from 1, of a file or of a board written out in the place of a file's name.
 pub fn read_one(name: &Path, index: u64, context: &Context) -> Result<Picked> {
     // A path starts with a folder that exists. But `..` always does, and is a row of empty cells too.
@@ -35,7 +43,7 @@ pub fn read_one(name: &Path, index: u64, context: &Context) -> Result<Picked> {
     let starts_with_dots =
         folders.next().map(|path| path != name && path.file_name().is_none() && path.is_relative());
     let text = name.to_str().filter(|text| {
-        text.contains(['/', '\n']) && starts_with_dots != Some(false) && !has_board_extension(name)
+        text.contains(['/', '\n']) && starts_with_dots != Some(false) && !looks_like_file_name(text)
     });
     let written = text.and_then(|text| Reader::of_bytes(text, Syntax::Text, context).next());
     let is_board = |entry: &Entry| {

@@ -175,3 +175,10 @@ fn a_board_may_start_with_a_row_of_dots() {
     place.run("explain ../AB/BA").exits(0).says("Lian Lian Kan 3x2");
     place.run("explain ../missing/file").exits(2).says("cannot open");
 }
+
+#[test]
+fn a_board_may_end_as_the_name_of_a_file_does() {
+    let place = Place::new();
+    place.run("explain INA./A.IN").exits(0).says("Lian Lian Kan 2x4");
+    place.run("explain levels/01.txt").exits(2).says("cannot open");
+}
