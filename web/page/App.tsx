@@ -1,11 +1,12 @@
 // The frame of the page: its links, the view that the address names, and files that are dropped on it.
 
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { Problem } from "./parts/fields";
 import { type History, useProject } from "./state/history";
 import { usePack } from "./state/pack";
 import { copyFiles, type Source } from "./state/project";
+import { useWindowEvent } from "./state/useWindowEvent";
 import { ExplainView } from "./views/ExplainView";
 import { ExportView } from "./views/ExportView";
 import { FilterView } from "./views/FilterView";
@@ -20,36 +21,28 @@ const LINKS = { pack: "Pack", open: "Open", explain: "Explain", export: "Export"
 /** What follows the `#` of the address. Each change puts the focus on the new view's heading. */
 function useRoute(): string {
   const [route, setRoute] = useState(location.hash.slice(1));
-  useEffect(() => {
-    const follow = (): void => {
-      setRoute(location.hash.slice(1));
-      scrollTo(0, 0);
-      requestAnimationFrame(() => document.querySelector("h1")?.focus({ preventScroll: true }));
-    };
-    addEventListener("hashchange", follow);
-    return () => removeEventListener("hashchange", follow);
-  }, []);
+  useWindowEvent("hashchange", () => {
+    setRoute(location.hash.slice(1));
+    scrollTo(0, 0);
+    requestAnimationFrame(() => document.querySelector("h1")?.focus({ preventScroll: true }));
+  });
   return route || "pack";
 }
 
 /** Calls `take` with any files that are dropped or pasted on the page. */
 function useDroppedFiles(take: (files: File[]) => void): void {
-  useEffect(() => {
-    const stop = new AbortController();
-    const receive = (event: Event, data: DataTransfer | null): void => {
-      if (
-        !data?.types.includes("Files") ||
-        (event.type === "paste" && data.types.includes("text/plain"))
-      )
-        return;
-      event.preventDefault();
-      if (event.type !== "dragover") take([...data.files]);
-    };
-    addEventListener("dragover", (event) => receive(event, event.dataTransfer), stop);
-    addEventListener("drop", (event) => receive(event, event.dataTransfer), stop);
-    addEventListener("paste", (event) => receive(event, event.clipboardData), stop);
-    return () => stop.abort();
-  }, [take]);
+  const receive = (event: Event, data: DataTransfer | null): void => {
+    if (
+      !data?.types.includes("Files") ||
+      (event.type === "paste" && data.types.includes("text/plain"))
+    )
+      return;
+    event.preventDefault();
+    if (event.type !== "dragover") take([...data.files]);
+  };
+  useWindowEvent("dragover", (event) => receive(event, event.dataTransfer));
+  useWindowEvent("drop", (event) => receive(event, event.dataTransfer));
+  useWindowEvent("paste", (event) => receive(event, event.clipboardData));
 }
 
 export function App({ saved }: { saved: History }): VNode {
@@ -60,16 +53,21 @@ export function App({ saved }: { saved: History }): VNode {
   // Files that have been given, and that are not the pack yet.
   const [offer, setOffer] = useState<{ source: Source; number: number }>();
   const [fileError, setFileError] = useState<string>();
+  const lastGiven = useRef<File[]>([]);
 
   const offerSource = (source: Source): void => {
-    setOffer({ source, number: (offer?.number ?? 0) + 1 });
+    setOffer((last) => ({ source, number: (last?.number ?? 0) + 1 }));
     setFileError(undefined);
     location.hash = "read";
   };
   const offerFiles = (given: File[]): void => {
     if (given.length === 0) return;
+    lastGiven.current = given;
     copyFiles(given).then(
-      (files) => offerSource({ files, isOnDisk: true, reading: {} }),
+      (files) => {
+        // Copies can end in any order, and the files that were given last are the ones wanted.
+        if (given === lastGiven.current) offerSource({ files, isOnDisk: true, reading: {} });
+      },
       (cause: unknown) => setFileError(messageOf(cause)),
     );
   };

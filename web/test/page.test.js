@@ -135,6 +135,19 @@ test("dropped and pasted levels replace the pack, and a bad file loses nothing",
   await page.getByRole("heading", { name: "pasted.txt" }).waitFor();
 });
 
+test("of two files that are dropped at once, the second becomes the pack", async (context) => {
+  const page = await open(context);
+  await sees(page, "Surveyed 8 levels.");
+  await page.evaluate(() => {
+    for (const name of ["first.json", "second.json"]) {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File(['{"grid": ["AA"]}'], name));
+      dispatchEvent(new DragEvent("drop", { dataTransfer }));
+    }
+  });
+  await page.getByRole("heading", { name: "second.json", exact: true }).waitFor();
+});
+
 test("a level is fixed by keyboard, survives a reload, and is exported for the program", async (context) => {
   const page = await open(context, "#level/4");
   await sees(page, "are walled in");
@@ -170,6 +183,23 @@ test("a level is fixed by keyboard, survives a reload, and is exported for the p
   writeFileSync(join(cwd, "deals.json"), await download(page, "deals.json"));
   const verdicts = csvRows(program("solve deals.json", { cwd })).map((row) => row.verdict);
   assert.deepEqual(verdicts, Array(8).fill("yes"));
+});
+
+test("Ctrl+Z takes back only the last edit, even before that edit is drawn", async (context) => {
+  const page = await open(context, "#level/4");
+  await page.getByRole("radio", { name: "Ice" }).check();
+  await cell(page, "r1c2").click();
+  await cell(page, "r5c5").evaluate(async (button) => {
+    button.click();
+    // As between two real events, promises settle, but no frame is drawn.
+    await Promise.resolve();
+    dispatchEvent(new KeyboardEvent("keydown", { key: "z", ctrlKey: true }));
+  });
+  const frozen = page.getByRole("button", { name: "frozen" });
+  const names = () => frozen.evaluateAll((all) => all.map((it) => it.ariaLabel.split(" ")[0]));
+  assert.deepEqual(await names(), ["r1c2"]);
+  await press(page, "Redo");
+  assert.deepEqual(await names(), ["r1c2", "r5c5"]);
 });
 
 test("a deal is played with links, hints, undo and shuffles", async (context) => {

@@ -2,7 +2,7 @@
 
 import { Board, type Cell, type Move, type Verdict } from "boardsift";
 import type { VNode } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { counted } from "../levels/format";
 import { isSameCell, tilesOfBoard } from "../levels/tiles";
 import type { Jobs } from "../work/pool";
@@ -62,7 +62,8 @@ export function Game({ deal, mostShuffles, budget }: Props): VNode {
     setHasHint(false);
     setShuffleArgs(null);
   };
-  useEffect(() => {
+  // Before the next frame, or the shuffle could replace a move that was made meanwhile.
+  useLayoutEffect(() => {
     if (shuffle.value) go([...turns, { board: Board.from(shuffle.value), shuffles: shuffles + 1 }]);
   });
 

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
-import { useEffect } from "preact/hooks";
 import type { ProjectState } from "../state/history";
+import { useWindowEvent } from "../state/useWindowEvent";
 
 const STORAGE = {
   saved: "Saved in this browser",
@@ -9,16 +9,12 @@ const STORAGE = {
 };
 
 export function UndoButtons({ undo, redo, storage }: ProjectState): VNode {
-  useEffect(() => {
-    const listen = (event: KeyboardEvent): void => {
-      const isTyping = event.target instanceof HTMLInputElement && event.target.type === "text";
-      if (isTyping || !(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z") return;
-      event.preventDefault();
-      (event.shiftKey ? redo : undo)?.();
-    };
-    addEventListener("keydown", listen);
-    return () => removeEventListener("keydown", listen);
-  }, [undo, redo]);
+  useWindowEvent("keydown", (event) => {
+    const isTyping = event.target instanceof HTMLInputElement && event.target.type === "text";
+    if (isTyping || !(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z") return;
+    event.preventDefault();
+    (event.shiftKey ? redo : undo)?.();
+  });
   return (
     <>
       <button type="button" aria-disabled={!undo} onClick={undo}>

@@ -1,7 +1,7 @@
 // Reads new files. If they need a filter, it shows their keys, and their levels as the filter is typed.
 
 import type { VNode } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { counted, titleOfFiles } from "../levels/format";
 import { Notes, Problem, Switch, TextArea, TextField, typedNumber } from "../parts/fields";
 import { Thumbnail } from "../parts/Thumbnail";
@@ -35,7 +35,8 @@ export function FilterView({ source, isNew, onAccept }: Props): VNode {
   const accept = (): void => onAccept({ files, isOnDisk, reading });
   const isPlain =
     isNew && isUntouched && levels.length > 0 && levels.every(({ problem }) => !problem);
-  useEffect(() => {
+  // Before the next frame, or these files could replace some that were dropped meanwhile.
+  useLayoutEffect(() => {
     if (isPlain) accept();
   });
   const readable = levels.filter(({ level }) => level);
