@@ -43,7 +43,7 @@ pub fn solve(
         && (looks_like_file_name(&name) || std::path::Path::new(&name).is_file())
     {
         return Err(PyValueError::new_err(format!(
-            "{name} is a file, and no board; `read` takes a path"
+            "{name} is a file's name, and `read` takes those; if it is a board, give a list of its rows"
         )));
     }
     let given = reader.board(board).and_then(|board| obstacles.put_on(board)).map_err(raise)?;

@@ -265,8 +265,9 @@ def test_a_board_may_end_as_the_name_of_a_file_does():
     for board in ["INA./A.IN", "INA.\nA.IN", "ina./a.in"]:
         assert boardsift.solve(board, outside=True).verdict == "yes"
     for name in ["levels/01.txt", "in.in"]:
-        with pytest.raises(ValueError, match="is a file"):
+        with pytest.raises(ValueError, match="is a file's name.*list of its rows"):
             boardsift.solve(name)
+    assert boardsift.solve(["in.in"], outside=True).verdict == "yes"
 
 
 def test_what_is_no_board_gets_no_verdict():
