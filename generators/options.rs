@@ -41,9 +41,9 @@ parameters! {
     }
     and {
         /// Lian Lian Kan: the rules that the boards are played under.
-        rules: Rules = Rules::default(),
+        pub rules: Rules = Rules::default(),
         /// The nodes that proving one board's `verdict` may take.
-        budget: u64 = DEFAULT_BUDGET,
+        pub budget: u64 = DEFAULT_BUDGET,
     }
 }
 

@@ -200,6 +200,15 @@ impl Puzzle {
         }
     }
 
+    /// Its rows and its columns.
+    #[inline]
+    pub(crate) fn size(&self) -> [usize; 2] {
+        match self {
+            Self::Matrix(_) => [SIDE; 2],
+            Self::LianLianKan(board, _) => [board.rows(), board.cols()],
+        }
+    }
+
     #[inline]
     pub(crate) fn facts(&self) -> Facts {
         match self {

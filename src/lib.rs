@@ -57,6 +57,9 @@ pub mod internals;
 #[cfg(feature = "filters")]
 mod deep_stack;
 #[cfg(feature = "pipeline")]
+#[doc(hidden)]
+pub mod embed;
+#[cfg(feature = "pipeline")]
 pub mod pipeline;
 #[cfg(feature = "pipeline")]
 mod reading;

@@ -79,13 +79,13 @@ macro_rules! parameters {
             $(#[serde $serde:tt])?
             $field:ident: $kind:ty = $default:expr => $name:literal $placeholder:literal $($game:ident)?,
         )+}
-        $(and {$($(#[$other_meta:meta])* $other:ident: $other_kind:ty = $other_default:expr,)+})?
+        $(and {$($(#[$other_meta:meta])* $other_vis:vis $other:ident: $other_kind:ty = $other_default:expr,)+})?
     ) => {
         $(#[$meta])*
         #[non_exhaustive]
         pub struct $type {
             $($(#[doc = $help])+ $(#[serde $serde])? pub $field: $kind,)+
-            $($($(#[$other_meta])* pub $other: $other_kind,)+)?
+            $($($(#[$other_meta])* $other_vis $other: $other_kind,)+)?
         }
 
         impl Default for $type {

@@ -13,6 +13,7 @@ use numpy::{
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
+use serde_json::Value;
 
 /// NumPy's letters for the types whose items are read one at a time.
 pub const TEXT_OR_OBJECTS: &str = "UTO";
@@ -62,8 +63,8 @@ pub fn to_array<'py>(py: Python<'py>, boards: &Bound<'py, PyAny>) -> PyResult<Bo
 #[pyo3(text_signature = "(array, *, outside=None, inside=None, gravity=None, game=None, \
     format=None, empty=None, stone=None, padding=None, map=None, raw=None, override=None)")]
 pub fn from_array(array: &Bound<PyAny>, options: Option<&Bound<PyDict>>) -> PyResult<Vec<Board>> {
-    let settings = Keywords::new(options).into_settings(array.py(), "from_array", Command::Read)?;
-    let reader = Reader::new(settings).map_err(raise)?;
+    let settings = Keywords::new(options).into_settings("from_array", Command::Read)?;
+    let reader = Reader::new(&settings).map_err(raise)?;
     let board = |(index, puzzle): (usize, Result<Puzzle, _>)| match array
         .py()
         .check_signals()
@@ -121,18 +122,10 @@ impl Reader {
     fn of_characters<'a>(&'a self, codes: &'a [u32], shape: &[usize]) -> Puzzles<'a> {
         let (count, rows, cols) = (shape[0], shape[1], shape[2]);
         Box::new((0..count).map(move |index| {
-            let row = |codes: &[u32]| {
-                String::from_iter(codes.iter().map(|&it| char::from_u32(it).unwrap_or_default()))
-            };
-            let text = Vec::from_iter(
-                codes[index * rows * cols..][..rows * cols].chunks(cols.max(1)).map(row),
-            )
-            .join("/");
-            if text.contains('0') {
-                Err(invalid("found '0', which could be a kind or empty; use integers".to_owned()))
-            } else {
-                self.reading.parse(&text, self.rules)
-            }
+            let cell = |&code: &u32| char::from_u32(code).filter(|_| code != 0).map(String::from);
+            let row = |codes: &[u32]| Value::from_iter(codes.iter().map(cell));
+            let board = codes[index * rows * cols..][..rows * cols].chunks(cols.max(1)).map(row);
+            self.0.value(board.collect()).map(|read| read.puzzle)
         }))
     }
 
@@ -150,7 +143,7 @@ impl Reader {
             let widen = |&cell: &T| cell.try_into().inspect_err(|_| fits = false).unwrap_or(0);
             numbers.extend(cells.iter().map(widen));
             if fits {
-                self.reading.parse_numbers(cols, &numbers, self.rules)
+                self.0.numbers(cols, &numbers)
             } else {
                 Err(invalid("found a number past 2**63".to_owned()))
             }

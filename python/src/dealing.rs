@@ -5,7 +5,7 @@ use crate::input::Reader;
 use crate::keywords::{self, Keywords};
 use crate::running::{Messages, raise, run_job, with_engine};
 use crate::table::Table;
-use boardsift::Puzzle;
+use boardsift::{Error, ErrorKind, Puzzle};
 use boardsift::pipeline::{Command, Settings};
 use boardsift::run::MessageKind;
 use pyo3::exceptions::{PyTypeError, PyValueError};
@@ -14,14 +14,13 @@ use pyo3::types::{PyDict, PyList};
 
 /// The settings of a command that draws boards. Here a mask is a board, and no file.
 fn settings(
-    py: Python,
     (function, command): (&str, Command),
     game: Option<&str>,
     mut keywords: Keywords,
 ) -> PyResult<Settings> {
-    let read = |mask| Reader::new(Settings::new(Command::Read))?.puzzle(&mask);
+    let read = |mask| Reader::new(&Settings::new(Command::Read))?.puzzle(&mask);
     let mask = keywords.take("mask").map(read).transpose().map_err(raise)?;
-    let mut settings = keywords.into_settings(py, function, command)?;
+    let mut settings = keywords.into_settings(function, command)?;
     game.map(|game| settings.set("game", game)).transpose().map_err(raise)?;
     match mask {
         Some(Puzzle::LianLianKan(mask, _)) => {
@@ -33,14 +32,14 @@ fn settings(
     Ok(settings)
 }
 
-/// Raises the first message about something that is no board.
+/// Raises the first finding, since a list of boards has no place for one.
 fn boards<'py>(
     list: Bound<'py, PyList>,
     boards: impl Iterator<Item = (Puzzle, String)>,
     messages: &Messages,
 ) -> PyResult<Bound<'py, PyList>> {
-    if let Some(invalid) = messages.0.iter().find(|message| message.kind == MessageKind::Invalid) {
-        return Err(PyValueError::new_err(invalid.text.clone()));
+    if let Some(invalid) = messages.0.iter().find(|message| message.kind != MessageKind::Note) {
+        return Err(raise(Error::new(ErrorKind::Board, &invalid.text)));
     }
     let py = list.py();
     messages.warn(py)?;
@@ -60,7 +59,7 @@ fn boards<'py>(
     verdict=None, walls=None, phones=None, rows=None, cols=None, kinds=None, cards=None, \
     copies=None, dealer=None, mask=None, unambiguous=None, levels=None, unique=None, \
     difficulty=None, reshuffle=None, keep_values=None, budget=None, player=None, \
-    outside=None, inside=None, gravity=None, format=None, empty=None, stone=None, \
+    outside=None, inside=None, gravity=None, override=None, format=None, empty=None, stone=None, \
     padding=None, map=None, raw=None, threads=None)")]
 pub fn generate<'py>(
     py: Python<'py>,
@@ -69,7 +68,7 @@ pub fn generate<'py>(
 ) -> PyResult<Bound<'py, PyList>> {
     let mut keywords = Keywords::new(options);
     let threads = keywords.threads()?;
-    let settings = settings(py, ("generate", Command::Generate), Some(game), keywords)?;
+    let settings = settings(("generate", Command::Generate), Some(game), keywords)?;
     let dealing = settings.dealing().map_err(raise)?;
     let list = py.import("boardsift._results")?.call_method0("Boards")?;
     list.setattr("seed", dealing.seed())?;
@@ -87,7 +86,7 @@ pub fn generate<'py>(
     verdict=None, walls=None, phones=None, rows=None, cols=None, kinds=None, cards=None, \
     copies=None, dealer=None, mask=None, unambiguous=None, levels=None, precision=None, \
     at_least=None, min_finished=None, max_stuck=None, with_rows=None, outside=None, \
-    inside=None, gravity=None, budget=None, columns=None, player=None, games=None, \
+    inside=None, gravity=None, override=None, budget=None, columns=None, player=None, games=None, \
     max_shuffles=None, no_verdicts=None, expect=None, format=None, empty=None, \
     stone=None, padding=None, map=None, raw=None, out=None, force=None, resume=None, \
     shard=None, compress=None, threads=None)")]
@@ -99,7 +98,7 @@ pub fn survey<'py>(
     let mut keywords = Keywords::new(options);
     let (threads, destination, with_rows) =
         (keywords.threads()?, keywords.destination()?, keywords.switch("with_rows")?);
-    let settings = settings(py, ("survey", Command::Survey), game, keywords)?;
+    let settings = settings(("survey", Command::Survey), game, keywords)?;
     // One table cannot hold two surveys.
     if game.is_none() && !settings.has("levels") {
         return Err(PyTypeError::new_err("survey() needs a game, or `levels`"));
@@ -127,7 +126,7 @@ pub fn read<'py>(
 ) -> PyResult<Bound<'py, PyList>> {
     let mut keywords = Keywords::new(options);
     let (threads, mut settings) =
-        (keywords.threads()?, keywords.into_settings(py, "read", Command::Read)?);
+        (keywords.threads()?, keywords.into_settings("read", Command::Read)?);
     let paths = keywords::sources(paths, &mut settings)?;
     let files = settings.files(paths).map_err(raise)?;
     let (found, messages) = with_engine(py, threads, |engine| engine.read(files))?;

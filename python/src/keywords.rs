@@ -1,7 +1,7 @@
 //! Keywords as the text of their flags, so that the library parses and checks both alike.
 
 use crate::board::Board;
-use crate::running::{raise, warn};
+use crate::running::raise;
 use boardsift::pipeline::{Command, Settings};
 use boardsift::run::{Destination, Task};
 use boardsift::{Error, ErrorKind, Puzzle};
@@ -77,7 +77,7 @@ impl<'py> Keywords<'py> {
     }
 
     /// All that are left, as the options of `command`. `function` is the one that was called.
-    pub fn into_settings(self, py: Python, function: &str, command: Command) -> PyResult<Settings> {
+    pub fn into_settings(self, function: &str, command: Command) -> PyResult<Settings> {
         let mut settings = Settings::new(command);
         for (name, value) in self.0 {
             let flag = if name == "columns" { "with".to_owned() } else { name.replace('_', "-") };
@@ -95,7 +95,6 @@ impl<'py> Keywords<'py> {
             }
         }
         settings.load_filter().map_err(raise)?;
-        settings.idle_option().map_err(raise)?.map(|text| warn(py, text)).transpose()?;
         Ok(settings)
     }
 }

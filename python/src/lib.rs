@@ -34,7 +34,7 @@ fn option_names(function: &str) -> Vec<&'static str> {
         "solve_files" => Command::Solve,
         "generate" => Command::Generate,
         "survey" => Command::Survey,
-        "check" => Command::Rules,
+        "check" => Command::Check,
         _ => Command::Read,
     })
 }

@@ -6,7 +6,7 @@ use crate::running::{interruptibly, raise, with_engine};
 use crate::table::Table;
 use boardsift::internals::check_claim;
 use boardsift::pipeline::Command;
-use boardsift::run::{CheckCounts, Comparison, IfExists};
+use boardsift::run::{CheckCounts, Comparison, IfExists, MessageKind};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use std::path::PathBuf;
@@ -55,9 +55,10 @@ pub fn compare(
     out: Option<PathBuf>,
     force: bool,
 ) -> PyResult<Bound<PyDict>> {
-    let (comparison, _) = with_engine(py, 1, |engine| {
+    let (comparison, messages) = with_engine(py, 1, |engine| {
         engine.compare(&before, &after, out.as_deref(), if_exists(force))
     })?;
+    messages.warn(py)?;
     let differences =
         Table::new(Comparison::DIFFERENCES_HEADER, comparison.differences()).into_dict(py)?;
     let counts = Table::new(Comparison::HEADER, comparison.counts()).into_dict(py)?;
@@ -67,8 +68,8 @@ pub fn compare(
 /// Check the verdicts in results folders and CSV files, and return the columns that `boardsift check` prints.
 #[pyfunction]
 #[pyo3(signature = (paths, **options))]
-#[pyo3(text_signature = "(paths, *, outside=None, inside=None, gravity=None, budget=None, \
-    threads=None)")]
+#[pyo3(text_signature = "(paths, *, outside=None, inside=None, gravity=None, override=None, \
+    budget=None, game=None, empty=None, stone=None, padding=None, threads=None)")]
 pub fn check<'py>(
     py: Python<'py>,
     paths: &Bound<PyAny>,
@@ -76,14 +77,14 @@ pub fn check<'py>(
 ) -> PyResult<Bound<'py, PyDict>> {
     let mut keywords = Keywords::new(options);
     let (threads, budget, paths) = (keywords.threads()?, keywords.budget()?, self::paths(paths)?);
-    let rules = keywords
-        .into_settings(py, "check", Command::Rules)?
-        .rules_over(Default::default())
-        .map_err(raise)?;
+    let files = keywords.into_settings("check", Command::Check)?.files(paths).map_err(raise)?;
     let mut table = Table::new(CheckCounts::HEADER, Vec::new());
-    with_engine(py, threads, |engine| {
-        engine.check(&paths, rules, budget, |row| table.push(row.to_vec()))
+    let (_, mut messages) = with_engine(py, threads, |engine| {
+        engine.check_files(files, budget, |row| table.push(row.to_vec()))
     })?;
+    // A row that could not be read says so itself.
+    messages.0.retain(|message| message.kind != MessageKind::Invalid);
+    messages.warn(py)?;
     table.into_dict(py)
 }
 
@@ -103,8 +104,8 @@ pub fn check_verdict(
 ) -> PyResult<(String, String)> {
     let mut keywords = Keywords::new(options);
     let budget = keywords.budget()?;
-    let settings = keywords.into_settings(board.py(), "check_verdict", Command::Rules)?;
-    let puzzle = Reader::new(settings).and_then(|reader| reader.puzzle(board)).map_err(raise)?;
+    let settings = keywords.into_settings("check_verdict", Command::Rules)?;
+    let puzzle = Reader::new(&settings).and_then(|reader| reader.puzzle(board)).map_err(raise)?;
     let claim = [verdict, solution.unwrap_or_default(), proof.unwrap_or_default()];
     let checked = interruptibly(board.py(), 1, |stop| check_claim(&puzzle, claim, budget, &stop))?;
     Ok((checked.status.to_string(), checked.detail))

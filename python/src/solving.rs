@@ -35,9 +35,9 @@ pub fn solve(
 ) -> PyResult<Outcome> {
     let mut keywords = Keywords::new(options);
     let obstacles = keywords.obstacles()?;
-    let settings = keywords.into_settings(py, "solve", Command::SolveOne)?;
+    let settings = keywords.into_settings("solve", Command::SolveOne)?;
     let (budget, reader) =
-        (settings.task().map_err(raise)?.budget, Reader::new(settings).map_err(raise)?);
+        (settings.task().map_err(raise)?.budget, Reader::new(&settings).map_err(raise)?);
     if let Ok(name) = board.extract::<String>()
         && name.contains('.')
         && (looks_like_file_name(&name) || std::path::Path::new(&name).is_file())
@@ -98,7 +98,7 @@ pub fn solve_files<'py>(
 ) -> PyResult<Bound<'py, PyDict>> {
     let mut keywords = Keywords::new(options);
     let (threads, destination) = (keywords.threads()?, keywords.destination()?);
-    let mut settings = keywords.into_settings(py, "solve_files", Command::Solve)?;
+    let mut settings = keywords.into_settings("solve_files", Command::Solve)?;
     sources(paths, &mut settings)?.into_iter().for_each(|path| _ = settings.add_path(path));
     let job = destination.jobs(&settings).map_err(raise)?.remove(0);
     run_job(py, threads, job, true)?.1.into_dict(py)
@@ -121,8 +121,8 @@ pub fn solve_many<'py>(
 ) -> PyResult<Bound<'py, PyDict>> {
     let mut keywords = Keywords::new(options);
     let threads = keywords.threads()?;
-    let settings = keywords.into_settings(py, "solve_many", Command::SolveGiven)?;
-    let (task, reader) = (settings.task().map_err(raise)?, Reader::new(settings).map_err(raise)?);
+    let settings = keywords.into_settings("solve_many", Command::SolveGiven)?;
+    let (task, reader) = (settings.task().map_err(raise)?, Reader::new(&settings).map_err(raise)?);
     if boards.is_instance_of::<PyString>() {
         return Err(PyTypeError::new_err(
             "found one string, expected many boards; `solve` takes one, and `read` takes a path",

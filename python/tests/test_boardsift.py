@@ -281,3 +281,29 @@ def test_what_is_no_board_gets_no_verdict():
 def test_a_verdict_is_checked_under_the_rules_that_are_named():
     assert boardsift.check_verdict("ABAB/CDCD", "yes")[0] == "refuted"
     assert boardsift.check_verdict("ABAB/CDCD", "yes", outside=True)[0] == "checked"
+
+
+@pytest.mark.parametrize(
+    ("board", "options", "words"),
+    [
+        ("****/*AA*/****", {"inside": True, "padding": 1}, "leave out `inside`"),
+        ([[1, 1]], {"empty": 0, "stone": 0}, "its own number"),
+        ([[1, 1]], {"map": "."}, "not for rows"),
+        (boardsift.Board("****/*AA*/****"), {"padding": 1}, "read already"),
+        ({"grid": ["AB", "BA"], "outside": False}, {"outside": True}, "no effect"),
+        ({"grid": ["AA"], "gravty": "down"}, {}, "slip for gravity"),
+        ([[0, None, 0]], {}, "0 may be a kind"),
+        (numpy.pad([[0, 1, 1, 0]], 1, constant_values=-1), {}, "border of -1"),
+    ],
+)
+def test_an_idle_option_or_a_board_with_two_readings_is_refused(board, options, words):
+    with pytest.raises(ValueError, match=words):
+        boardsift.solve(board, **options)
+
+
+def test_rows_and_keys_are_read_as_in_files():
+    for board in ["120/102/000", ["120", "102", "000"], ["1 2 0", "1 0 2", "0 0 0"]]:
+        assert str(boardsift.Board(board, empty=0)) == "12*/1*2/***"
+    assert boardsift.solve({"grid": ["AA", "BB"], "frozenCells": [[0, 0], [1, 0]]}).verdict == "no"
+    level = {"grid": ["ABAB", "CDCD"], "outside": False}
+    assert boardsift.solve(level, outside=True, override=True).verdict == "yes"

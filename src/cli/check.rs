@@ -4,7 +4,7 @@ use super::args::{self, Threads};
 use super::messenger::Messenger;
 use super::{Exit, say};
 use crate::Stop;
-use crate::lianliankan::{DEFAULT_BUDGET, Rules};
+use crate::lianliankan::DEFAULT_BUDGET;
 use crate::request::Settings;
 use crate::run::CheckCounts;
 use crate::text::grouped;
@@ -18,8 +18,8 @@ Examples:
   boardsift check claims.csv --outside
 
 It trusts no fast solver. It replays each solution and verifies each proof, and asks for one where a
-row has none. Matrix, and a no under movement, are worked out again by a plain search. The rule flags are
-only for a file that has no rules column.")]
+row has none. Matrix, and a no under movement, are worked out again by a plain search. A rule flag fills in
+for each row that does not name that rule.")]
 pub struct Args {
     /// Results folders, and CSV files with board and verdict columns
     #[arg(required = true, value_name = "PATH")]
@@ -32,22 +32,17 @@ pub struct Args {
 }
 
 pub fn run(args: Args, settings: &Settings, stop: &Stop) -> Result<Exit> {
-    let (rules, budget) =
-        (settings.rules_over(Rules::default())?, args.budget.unwrap_or(DEFAULT_BUDGET));
-    let names_rules = ["outside", "inside", "gravity"].iter().any(|name| settings.has(name));
-    if names_rules && args.paths.iter().any(|path| path.is_dir()) {
-        say("note: a results folder is checked under its own rules, and not under those given");
-    }
+    let (files, budget) = (settings.files(args.paths)?, args.budget.unwrap_or(DEFAULT_BUDGET));
     let messenger = Messenger::new(stop);
     let mut engine = messenger.engine().write_to(messenger.stdout(true));
-    let counts = args.threads.pool()?.install(|| engine.check(&args.paths, rules, budget, |_| ()));
+    let counts = args.threads.pool()?.install(|| engine.check_files(files, budget, |_| ()));
     messenger.finish();
-    let CheckCounts { checked, refuted, unchecked, unreadable } = counts?;
+    let CheckCounts { checked, refuted, unchecked, .. } = counts?;
     say(format!(
         "{} checked, {} refuted, {} unchecked",
         grouped(checked),
         grouped(refuted),
         grouped(unchecked)
     ));
-    Ok(Exit::finding_if(refuted + unreadable > 0))
+    Ok(Exit::finding_if(messenger.has_findings()))
 }

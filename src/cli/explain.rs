@@ -3,7 +3,7 @@
 use super::{Exit, args, print, say};
 use crate::corpus::{self, Picked};
 use crate::explain::Explanation;
-use crate::reading::Invalid;
+use crate::reading::{Audit, Invalid, NoteKind};
 use crate::request::Settings;
 use crate::run::Message;
 use crate::{Puzzle, Stop};
@@ -38,7 +38,7 @@ pub fn run(args: Args, settings: &Settings) -> Result<Exit> {
         let can_write = has_folder && !path.is_dir();
         ensure!(can_write, "cannot write {shown}; name a file in a folder that exists");
     }
-    let Ok(puzzle) = read_board(&args.board, args.index, settings)? else {
+    let (Ok(puzzle), exit) = read_board(&args.board, args.index, settings)? else {
         return Ok(Exit::FINDING);
     };
     let explanation = Explanation::new(&puzzle, settings.task()?.budget);
@@ -51,15 +51,16 @@ pub fn run(args: Args, settings: &Settings) -> Result<Exit> {
     } else {
         explanation.to_text(console::colors_enabled())
     })?;
-    Ok(Exit::DONE)
+    Ok(exit)
 }
 
-/// One board of a file, or one that is written out. It says the notes on it, and why it is invalid if it is.
+/// One board of a file, or one that is written out, and the exit that reading it comes to. It says
+/// the notes and the findings on it.
 pub fn read_board(
     name: &Path,
     index: Option<u64>,
     settings: &Settings,
-) -> Result<Result<Puzzle, Box<Invalid>>> {
+) -> Result<(Result<Puzzle, Box<Invalid>>, Exit)> {
     let context = settings.files(Vec::new())?.into_request().context(&Stop::new());
     let Picked { entry, notes, has_more } = corpus::read_one(name, index.unwrap_or(1), &context)?;
     let source = name.to_string_lossy();
@@ -67,11 +68,15 @@ pub fn read_board(
     if has_more && index.is_none() {
         say("note: this is the file's first board; --index picks another");
     }
-    if let Some(note) = entry.puzzle().ok().and_then(|puzzle| settings.note_on_rules(puzzle)) {
-        say(format!("note: {note}"));
-    }
     if !entry.name().is_empty() {
         say(format!("Level {}", crate::text::quoted(&entry.name())));
     }
-    Ok(entry.puzzle().cloned().inspect_err(|invalid| say(Message::invalid(&source, invalid).text)))
+    let findings = Audit::of_entries([&entry]).findings();
+    findings.iter().for_each(say);
+    let has_finding =
+        !findings.is_empty() || notes.iter().any(|note| note.kind == NoteKind::Finding);
+    let read =
+        entry.into_puzzle().inspect_err(|invalid| say(Message::invalid(&source, invalid).text));
+    let exit = Exit::finding_if(has_finding || read.is_err());
+    Ok((read, exit))
 }

@@ -3,7 +3,7 @@
 use super::dealing::read_mask;
 use crate::parameters::{Flag, Setting};
 use crate::request::{self, Settings};
-use anyhow::{Result, bail};
+use anyhow::Result;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::parser::ValueSource;
 use clap::{Arg, ArgAction, ArgMatches, Command};
@@ -19,7 +19,8 @@ fn kind_of(subcommand: &str) -> Option<request::Command> {
         "generate" => request::Command::Generate,
         "explain" | "hint" => request::Command::SolveOne,
         "judge" => request::Command::Read,
-        "check" | "fuzz" | "suite" => request::Command::Rules,
+        "check" => request::Command::Check,
+        "fuzz" | "suite" => request::Command::Rules,
         _ => return None,
     })
 }
@@ -50,7 +51,7 @@ pub fn settings(subcommand: &str, matches: &ArgMatches) -> Result<Settings> {
         }
     }
     settings.load_filter()?;
-    settings.idle_option()?.map_or(Ok(settings), |complaint| bail!(complaint))
+    Ok(settings)
 }
 
 /// Lists a parameter's choices in the help, and leaves the parsing to the parameter.

@@ -40,9 +40,9 @@ pub fn run(args: Args, settings: &Settings, stop: &Stop) -> Result<Exit> {
         stop.check().map(|()| if args.json { hint.to_json() } else { hint.to_text() })
     };
     if args.index.is_some() || !(args.board == Path::new(STDIN) || args.board.exists()) {
-        let found = explain::read_board(&args.board, args.index, settings)?;
+        let (found, exit) = explain::read_board(&args.board, args.index, settings)?;
         print(answer(found.as_ref().map_err(|invalid| &**invalid), stop)?)?;
-        return Ok(Exit::finding_if(found.is_err()));
+        return Ok(exit);
     }
     let (files, messenger) = (settings.files(vec![args.board.clone()])?, Messenger::new(stop));
     let mut engine = messenger.engine().write_to(messenger.stdout(false));

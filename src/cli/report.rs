@@ -50,5 +50,5 @@ pub fn run(args: Args, stop: &Stop) -> Result<Exit> {
         summary
     };
     // What the runs found was their finding, but no shard can judge a whole level.
-    Ok(Exit::finding_if(summary.failed_levels().next().is_some()))
+    Ok(Exit::finding_if(summary.findings_of_whole() > 0))
 }

@@ -6,7 +6,6 @@
 
 use super::decode::open_verbatim;
 use crate::Puzzle;
-use crate::lianliankan::Rules;
 use crate::reading::lines::Mark;
 use crate::reading::{CleanReader, Entry};
 use std::fs::File;
@@ -25,7 +24,6 @@ type Handover = Arc<OnceLock<(Mark, bool)>>;
 struct Shared {
     file: File,
     read: CleanReader,
-    rules: Rules,
     has_failed: AtomicBool,
 }
 
@@ -39,11 +37,11 @@ pub struct Blocks {
 
 impl Blocks {
     /// `None` unless it is a plain file with much left, whose bytes are its text.
-    pub fn new(path: &Path, start: Mark, read: CleanReader, rules: Rules) -> Option<Self> {
+    pub fn new(path: &Path, start: Mark, read: CleanReader) -> Option<Self> {
         let metadata = path.metadata().ok().filter(std::fs::Metadata::is_file)?;
         let length = Some(metadata.len()).filter(|&length| length > start.offset + 4 * BLOCK)?;
         let file = open_verbatim(path)?;
-        let shared = Arc::new(Shared { file, read, rules, has_failed: AtomicBool::new(false) });
+        let shared = Arc::new(Shared { file, read, has_failed: AtomicBool::new(false) });
         Some(Self { shared, next: start.offset, length, last: Arc::new((start, true).into()) })
     }
 
@@ -81,17 +79,17 @@ pub struct Block {
 impl Block {
     /// Its entries, the boards before them, and the bytes that they take.
     pub fn read(self) -> (Vec<Entry>, u64, u64) {
-        let Shared { file, read, rules, .. } = &*self.shared;
+        let Shared { file, read, .. } = &*self.shared;
         // On the heap, this would be given back to the system and faulted in again for each block.
         let mut bytes = [0; (BLOCK + OVERLAP) as usize];
         // The ordinary reader will meet a failure again, and report it.
         let length = read_at(file, &mut bytes, self.start).unwrap_or(0);
         let starts_board =
-            |&at: &usize| quick_board(*read, &bytes[at.min(length)..length], *rules).is_some();
+            |&at: &usize| quick_board(*read, &bytes[at.min(length)..length]).is_some();
         let first = (0..OVERLAP as usize).find(starts_board).unwrap_or(0);
         let (mut entries, mut at, mut lines) = (Vec::with_capacity(1400), first, 0);
         while at < BLOCK as usize
-            && let Some((puzzle, size, height)) = quick_board(*read, &bytes[at..length], *rules)
+            && let Some((puzzle, size, height)) = quick_board(*read, &bytes[at..length])
         {
             entries.push(Entry::new(lines, puzzle));
             (at, lines) = (at + size, lines + height as u64);
@@ -113,8 +111,8 @@ impl Block {
 
 /// As [`CleanReader::read`], but only for a board that is quick to solve.
 #[inline(always)]
-fn quick_board(reader: CleanReader, bytes: &[u8], rules: Rules) -> Option<(Puzzle, usize, usize)> {
-    let found = reader.read(bytes, rules)?;
+fn quick_board(reader: CleanReader, bytes: &[u8]) -> Option<(Puzzle, usize, usize)> {
+    let found = reader.read(bytes)?;
     if found.0.effort() == 1 { Some(found) } else { None }
 }
 
@@ -141,8 +139,8 @@ fn blocks_end_before_a_damaged_board_on_either_side_of_a_seam() {
     for before in seam - 1..=seam + 2 {
         let text = board.repeat(before) + &board.replace('M', "?") + &board.repeat(4 * seam);
         std::fs::write(&file, text).unwrap();
-        let (start, rules) = (Mark { offset: 0, line: 1, boards: 0 }, Rules::default());
-        let mut blocks = Blocks::new(file.path(), start, CleanReader::Matrix, rules).unwrap();
+        let start = Mark { offset: 0, line: 1, boards: 0 };
+        let mut blocks = Blocks::new(file.path(), start, CleanReader::Matrix).unwrap();
         let count: usize = blocks.by_ref().map(|block| block.read().0.len()).sum();
         assert_eq!((count, blocks.finish().0.offset), (before, (board.len() * before) as u64));
     }

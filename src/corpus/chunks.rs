@@ -129,10 +129,10 @@ impl<'a> Chunks<'a> {
         {
             // A file that keeps failing them is tried ever less often.
             open.next_try = index + index / 4;
-            let (path, rules) = (&open.file.path, self.plan.context.rules);
+            let path = &open.file.path;
             let reader = open.reader.as_mut().ok().filter(|_| path != Path::new(STDIN));
             let start = reader.and_then(Reader::clean_start);
-            open.blocks = start.and_then(|(mark, read)| Blocks::new(path, mark, read, rules));
+            open.blocks = start.and_then(|(mark, read)| Blocks::new(path, mark, read));
         }
         open.blocks.is_some()
     }

@@ -199,7 +199,7 @@ impl Listing {
 fn other_type(path: &Path, is_mapped: bool) -> Option<String> {
     let extension = unpacked(path).1;
     let is_read = match is_mapped {
-        true => Syntax::of(path) != Syntax::Text,
+        true => !matches!(Syntax::of(path), Syntax::Text | Syntax::Workbook),
         false => extension.is_empty() || EXTENSIONS.contains(&extension.as_str()),
     };
     (!is_read).then_some(extension)

@@ -7,8 +7,9 @@ use super::{Engine, Request, Summary};
 use crate::error::{Error, Result};
 use crate::lianliankan::board::{KINDS, is_card};
 use crate::lianliankan::{Board, Rules};
-use crate::reading::levels::{OwnIds, deal_as_level, entries_of};
-use crate::reading::{Content, Context, Entry, LevelKeys, Part, Reading};
+use crate::reading::levels::{OwnIds, deal_as_level};
+use crate::reading::single::of_levels;
+use crate::reading::{Audit, Content, Context, Entry, LevelKeys, Part, Reading};
 use crate::report::levels::row;
 use crate::stats::tally::Tally;
 use crate::{Game, Puzzle};
@@ -50,7 +51,7 @@ impl Engine<'_> {
     #[doc(hidden)]
     pub fn list_levels(&mut self, request: &Request, open: Open) -> Result<Vec<ListedLevel>> {
         let mut context = request.context(&self.stop);
-        context.keeps_ids = true;
+        context.purpose.keeps_ids = true;
         let parts = read(request, open, &context)?;
         // A shape whose cards do not suit it is a problem, but it still has cells to show and to mend.
         let outline = |entry: &Entry| match &entry.content {
@@ -70,22 +71,31 @@ impl Engine<'_> {
             let (level, unread) = (level.unwrap_or_default(), keys.unread.unwrap_or_default());
             ListedLevel { source, index: keys.number, level, unread, name: keys.name, problem }
         };
-        Ok(self.make_pack(parts, request)?.into_iter().zip(outlines).map(list).collect())
+        let findings = Audit::of(&parts).findings();
+        let pack = self.make_pack(parts, request)?;
+        self.report_findings(findings);
+        Ok(pack.into_iter().zip(outlines).map(list).collect())
     }
 
     /// Surveys one level, in the place of the request's files.
     #[doc(hidden)]
     pub fn survey_level(&mut self, request: &Request, listed: ListedLevel) -> Result<LevelSurvey> {
         let ListedLevel { source, index, level, name, problem, .. } = listed;
-        let entry = match problem {
-            None => entries_of(vec![level], index, &Context::default()).0.remove(0),
-            Some((line, message)) => Entry {
-                keys: Some(Box::new(LevelKeys { name, ..LevelKeys::default() })),
-                ..Entry::invalid(Some(Game::LianLianKan), line, message)
-            },
+        let mut context = Context::default();
+        context.purpose.counts_finished = true;
+        let mut part = match problem {
+            None => of_levels(source, index, vec![level], &context),
+            Some((line, message)) => {
+                let keys = Some(Box::new(LevelKeys { name, ..LevelKeys::default() }));
+                let entry =
+                    Entry { keys, ..Entry::invalid(Some(Game::LianLianKan), line, message) };
+                Part { source, first: index, entries: vec![entry], ..Part::default() }
+            }
         };
-        let part = Part { source, first: index, entries: vec![entry], ..Part::default() };
-        let Summary { tally, .. } = self.run_parts(request, vec![part])?;
+        // Listing the level has given its notes.
+        let audit = Audit::of(std::slice::from_ref(&part));
+        part.notes.clear();
+        let tally = Tally { audit, ..self.run_parts(request, vec![part])?.tally };
         let level =
             tally.levels.values().next().ok_or_else(|| Error::options("expected `levels`"))?;
         Ok(LevelSurvey {

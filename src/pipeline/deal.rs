@@ -9,7 +9,7 @@ use crate::game::CHUNK_EFFORT;
 use crate::generators::{Generator, Options, Shape};
 use crate::lianliankan::{Cause, Player};
 use crate::reading::levels::OwnIds;
-use crate::reading::{LevelKeys, Part};
+use crate::reading::{Audit, LevelKeys, Part};
 use crate::request::{DealOptions, Difficulty};
 use crate::{Puzzle, Stop, Verdict};
 use std::collections::HashMap;
@@ -169,7 +169,10 @@ impl Engine<'_> {
         let options = Options { verdict, unambiguous, budget: task.budget, ..Options::default() };
         let reading = request.input.as_ref().map(|it| it.reading.clone()).unwrap_or_default();
         let mut earlier_alike = HashMap::new();
-        for PackLevel { source, line, keys, level } in self.make_pack(parts, request)? {
+        let findings = Audit::of(&parts).findings();
+        let pack = self.make_pack(parts, request)?;
+        self.report_findings(findings);
+        for PackLevel { source, line, keys, level } in pack {
             let label = keys.label();
             let refuse = |cause| {
                 Message::new(MessageKind::Invalid, &source, line, &format!("{label}: {cause}"))

@@ -103,8 +103,21 @@ impl<'a> Engine<'a> {
         (self.on_message)(&Message { kind: MessageKind::Run, text: text.into() });
     }
 
-    /// Tells of each level that fails one of the summary's gates.
-    pub(crate) fn report_failed_levels(&mut self, summary: Summary) -> Summary {
+    /// Passes on a note that is about no one line.
+    pub(crate) fn note(&mut self, text: String) {
+        (self.on_message)(&Message { kind: MessageKind::Note, text: format!("note: {text}") });
+    }
+
+    /// Tells of findings that are about no one file.
+    pub(crate) fn report_findings(&mut self, findings: Vec<String>) {
+        for text in findings {
+            (self.on_message)(&Message { kind: MessageKind::Finding, text });
+        }
+    }
+
+    /// Tells of the findings that only the whole run can show, such as a level that fails a gate.
+    pub(crate) fn conclude(&mut self, summary: Summary) -> Summary {
+        self.report_findings(summary.input_findings());
         for (level, text) in summary.failed_levels() {
             (self.on_message)(&Message::new(MessageKind::Difference, &level.label(), 0, &text));
         }

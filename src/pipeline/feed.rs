@@ -5,7 +5,7 @@ use crate::Puzzle;
 use crate::error::Result;
 use crate::game::CHUNK_EFFORT;
 use crate::generators::Generator;
-use crate::reading::{Entry, Part};
+use crate::reading::{Audit, Entry, Part};
 use crate::request::Shard;
 use crate::stats::levels::LevelTally;
 use serde::{Deserialize, Serialize};
@@ -49,6 +49,8 @@ pub struct Chunk {
     /// In the unit of the feed's [`Progress`].
     pub progress: u64,
     pub parts: Vec<Part>,
+    /// Of the input that was read for it.
+    pub audit: Audit,
     /// The level that they are deals of, in a survey of levels.
     pub level: Option<OfLevel>,
     /// In a retry, the first run's rows that go before theirs. That run has left these boards

@@ -3,21 +3,17 @@
 use super::deal::Dealt;
 use super::unique::pick_unique;
 use super::{Engine, Message, MessageKind, Request, Settings};
-use crate::error::{Error, Result, bail, ensure};
+use crate::error::{Error, Result, ensure};
 use crate::lianliankan::{Board, Rules};
-use crate::reading::levels::{OwnIds, deal_as_level, entries_of};
-use crate::reading::single::only_entry;
-use crate::reading::{Content, Context, Entry, LevelKeys, NoteKind, Part, Reading, clean_line};
-use crate::{Game, Puzzle, Stop};
+use crate::reading::levels::{OwnIds, deal_as_level};
+use crate::reading::single::{self, Single};
+use crate::reading::{Context, LevelKeys, Reading};
+use crate::{Puzzle, Stop};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 /// The most boards that are dealt into memory at once.
 const MOST_BOARDS: u64 = 1_000_000;
-
-const NO_BARE_BOARD: &str = "expected a string with one character a cell; pass numbers as arrays, and a level as an object, not as its JSON";
-
-const NO_NUMBERS: &str = "`empty` and `stone` are for numbers; in a string, write * and #";
 
 /// All that a level has beside its board and its rules.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -63,42 +59,28 @@ impl Engine<'_> {
     #[doc(hidden)]
     pub fn read_value(&mut self, settings: &Settings, given: Value) -> Result<(Puzzle, Notation)> {
         let context = context_with_ids(settings, &self.stop)?;
-        let Context { reading, rules, .. } = &context;
-        let rows = joined_rows(&given);
-        let is_text = rows.is_some() && !given[0].is_array();
-        let has_numbers = settings.has("empty") || settings.has("stone");
-        ensure!(!(is_text && has_numbers), Options, "{NO_NUMBERS}");
-        let entry = match rows.as_ref().and_then(|rows| reading.bare_board(rows, *rules)) {
-            // As a level's grid, the rows of a Matrix board would pass for cards.
-            Some(entry) if given.is_string() || is_matrix(&entry) => {
-                if rows.is_some_and(|rows| rows.contains('0')) {
-                    self.tell("read 0 in a string as a card; write * for an empty cell");
-                }
-                entry
-            }
-            None if given.is_string() => bail!(Board, "{NO_BARE_BOARD}"),
-            _ => {
-                let (mut entries, notes) = entries_of(vec![given], 1, &context);
-                // Near its end, any game has cards of one kind only.
-                let notes = notes.into_iter().filter(|note| note.kind != NoteKind::MayBeShape);
-                notes.for_each(|note| self.tell(note.text));
-                entries.remove(0).overridden(context.overrides)
-            }
-        };
-        let (puzzle, notation) = with_notation(entry, reading)?;
-        notation.check_rules(puzzle.rules())?;
-        settings.note_on_rules(&puzzle).into_iter().for_each(|note| self.tell(note));
-        Ok((puzzle, notation))
+        self.with_notation(single::of_value(given, &context)?, &context.reading)
     }
 
-    /// The one board of a text in any form.
+    /// The one board of a text in any form. The rules of the settings are only for a board that has none.
     #[doc(hidden)]
     pub fn read_text(&mut self, settings: &Settings, text: &str) -> Result<(Puzzle, Notation)> {
-        let context = context_with_ids(settings, &self.stop)?;
-        let bare = context.reading.bare_board(text, context.rules).map(|it| Ok((it, Vec::new())));
-        let (entry, notes) = bare.unwrap_or_else(|| only_entry(text, &context))?;
-        notes.into_iter().for_each(|text| self.tell(text));
-        with_notation(entry, &context.reading)
+        let mut context = context_with_ids(settings, &self.stop)?;
+        context.folder_rules = std::mem::take(&mut context.rule_flags);
+        self.with_notation(single::of_text(text, &context)?, &context.reading)
+    }
+
+    fn with_notation(&mut self, mut read: Single, reading: &Reading) -> Result<(Puzzle, Notation)> {
+        read.notes.drain(..).for_each(|text| self.tell(text));
+        let plain = || LevelKeys { padding: reading.padding, ..LevelKeys::default() };
+        let keys = read.entry.keys.take().map_or_else(plain, |keys| *keys);
+        let puzzle = read.into_puzzle()?;
+        let ids = match &puzzle {
+            Puzzle::LianLianKan(board, _) => Some(OwnIds::of_deal(board, &keys, reading)?),
+            Puzzle::Matrix(_) => None,
+        };
+        let notation = Notation::new(&keys, ids);
+        notation.check_rules(puzzle.rules()).map(|()| (puzzle, notation))
     }
 
     /// The boards that `generate` makes, level by level, with these levels in the place of the request's
@@ -109,9 +91,7 @@ impl Engine<'_> {
         request: &Request,
         levels: Vec<Value>,
     ) -> Result<Vec<(Notation, Vec<Puzzle>)>> {
-        let (entries, notes) = entries_of(levels, 1, &request.context(&self.stop));
-        let part =
-            Part { source: "levels".to_owned(), first: 1, entries, notes, ..Part::default() };
+        let part = single::of_levels("levels".to_owned(), 1, levels, &request.context(&self.stop));
         let mut plan = self.plan_deals(request, vec![part])?;
         ensure!(
             plan.total <= MOST_BOARDS,
@@ -146,64 +126,18 @@ impl Engine<'_> {
 
 /// Hands on each board of a text that has one a line, as the `board` column writes them.
 pub fn read_lines(settings: &Settings, text: &str, mut take: impl FnMut(&Puzzle)) -> Result<()> {
-    let Context { reading, rules, .. } = settings.request()?.context(&Stop::new());
+    let context = settings.request()?.context(&Stop::new());
     for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()) {
-        if let Some(puzzle) = clean_line(line, reading.game) {
-            take(&puzzle);
-            continue;
-        }
         // Lines with no `/` are more likely the rows of one board than boards of one row.
-        let entry = reading.bare_board(line, rules).filter(|_| line.contains('/'));
-        let cause = match entry.as_ref().map(Entry::puzzle) {
-            Some(Ok(puzzle)) => {
-                take(puzzle);
-                continue;
-            }
-            Some(Err(invalid)) => invalid.message,
-            None => "expected a board as rows joined by /".to_owned(),
-        };
-        bail!(Board, "line {number}: {cause}");
+        ensure!(line.contains('/'), Board, "line {number}: expected a board as rows joined by /");
+        let read = single::of_line(line.trim(), &context).and_then(Single::into_puzzle);
+        take(&read.map_err(|error| error.within(format_args!("line {number}")))?);
     }
     Ok(())
 }
 
 fn context_with_ids(settings: &Settings, stop: &Stop) -> Result<Context> {
     let mut context = settings.request()?.context(stop);
-    context.keeps_ids = true;
+    context.purpose.keeps_ids = true;
     Ok(context)
-}
-
-fn with_notation(entry: Entry, reading: &Reading) -> Result<(Puzzle, Notation)> {
-    let puzzle = entry.puzzle().map_err(|invalid| Error::board(invalid.reason()))?.clone();
-    let plain = || LevelKeys { padding: reading.padding, ..LevelKeys::default() };
-    let keys = entry.keys.map_or_else(plain, |keys| *keys);
-    let ids = match &puzzle {
-        Puzzle::LianLianKan(board, _) => Some(OwnIds::of_deal(board, &keys, reading)?),
-        Puzzle::Matrix(_) => None,
-    };
-    Ok((puzzle, Notation::new(&keys, ids)))
-}
-
-/// The rows of a string, or of an array in which each is a string or an array of them, joined by `/`.
-fn joined_rows(given: &Value) -> Option<String> {
-    let text = |row: &Value| match row {
-        Value::Array(cells) => cells.iter().map(Value::as_str).collect(),
-        _ => row.as_str().map(str::to_owned),
-    };
-    let rows: Vec<String> = match given {
-        Value::String(text) if text.contains("\":") => return None,
-        Value::String(text) => {
-            let lines = text.trim_start_matches('\u{feff}').trim().lines();
-            lines.map(|line| line.trim().to_owned()).collect()
-        }
-        _ => given.as_array()?.iter().map(text).collect::<Option<_>>()?,
-    };
-    Some(rows.join("/"))
-}
-
-fn is_matrix(entry: &Entry) -> bool {
-    match &entry.content {
-        Content::Invalid(invalid) => invalid.game == Some(Game::Matrix),
-        content => matches!(content, Content::Board(Puzzle::Matrix(_))),
-    }
 }

@@ -48,7 +48,7 @@ impl Message {
     pub(crate) fn note(source: &str, note: &Note) -> Self {
         let kind = match note.kind {
             NoteKind::Finding => MessageKind::Finding,
-            NoteKind::Remark | NoteKind::MayBeShape => MessageKind::Note,
+            _ => MessageKind::Note,
         };
         Self::new(kind, source, note.line, &note.text)
     }

@@ -4,7 +4,7 @@ use super::{Engine, Message};
 use crate::error::{Result, bail};
 use crate::generators::Shape;
 use crate::lianliankan::{Board, Rules};
-use crate::reading::{Content, Entry, Invalid, LevelKeys, Note, NoteKind, Part};
+use crate::reading::{Content, Entry, Invalid, LevelKeys, Part};
 use crate::request::Request;
 use crate::{Game, Puzzle};
 use std::collections::HashSet;
@@ -32,9 +32,6 @@ impl Level {
             |message| Self::Problem(Invalid { game: Some(Game::LianLianKan), line, message });
         let (outline, rules) = match content {
             Content::Shape(shape) => *shape,
-            Content::Board(Puzzle::LianLianKan(board, rules)) if keys.stock.kinds.is_some() => {
-                (board, rules)
-            }
             Content::Board(Puzzle::LianLianKan(board, rules)) => return Self::Deal(board, rules),
             Content::Board(_) => {
                 return problem("found a Matrix board, expected a level".to_owned());
@@ -59,14 +56,8 @@ impl Engine<'_> {
         let padding = request.input.as_ref().map_or(0, |input| input.reading.padding);
         let (mut pack, mut seen) = (Vec::new(), HashSet::new());
         for Part { source, first, entries, notes, .. } in parts {
-            // With `kinds`, every grid is a shape already.
-            let applies =
-                |note: &&Note| options.kinds.is_none() || note.kind != NoteKind::MayBeShape;
-            notes
-                .iter()
-                .filter(applies)
-                .for_each(|it| (self.on_message)(&Message::note(&source, it)));
-            for (number, Entry { line, content, keys }) in (first..).zip(entries) {
+            notes.iter().for_each(|note| (self.on_message)(&Message::note(&source, note)));
+            for (number, Entry { line, content, keys, .. }) in (first..).zip(entries) {
                 let keys = keys.map_or(LevelKeys { padding, ..LevelKeys::default() }, |keys| *keys);
                 let max_shuffles = keys.max_shuffles.or(request.task.max_shuffles);
                 let mut keys = LevelKeys { number, max_shuffles, ..keys };

@@ -38,7 +38,16 @@ impl Summary {
 
     /// Invalid entries, failed checks and the like.
     pub fn findings(&self) -> u64 {
-        self.tally.findings + self.tally.invalid_count() + self.failed_levels().count() as u64
+        self.tally.findings + self.tally.invalid_count() + self.findings_of_whole()
+    }
+
+    /// The findings that no shard can make.
+    pub(crate) fn findings_of_whole(&self) -> u64 {
+        (self.failed_levels().count() + self.input_findings().len()) as u64
+    }
+
+    pub(crate) fn input_findings(&self) -> Vec<String> {
+        self.method.findings_in(&self.tally, self.finished)
     }
 
     /// Each verdict's part of one game's boards.

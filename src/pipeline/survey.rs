@@ -8,7 +8,7 @@ use crate::Puzzle;
 use crate::error::Result;
 use crate::generators::{Dealer, Generator, Options, Shape, Stock};
 use crate::lianliankan::{Board, Move, Rules};
-use crate::reading::{Entry, Part};
+use crate::reading::{Audit, Entry, Part};
 use crate::stats::levels::{Draws, LevelTally};
 use std::ops::Range;
 
@@ -54,6 +54,8 @@ impl PackLevel {
 /// Each shape's deals in turn. A fixed deal, or a level with a problem, is one entry.
 pub struct Surveyed {
     pub pack: Vec<PackLevel>,
+    /// Of all the input. The first chunk carries it, so that it is counted once.
+    pub audit: Audit,
     pub count: u64,
     pub seed: u64,
     /// Whether each deal's solution or proof is kept.
@@ -93,7 +95,8 @@ impl Surveyed {
         let part = Part { source: tally.id(), first: indices.start, entries, ..Part::default() };
         let level =
             Some(OfLevel { ordinal: ordinal as u64, tally, games, seed: self.seed, shared_deals });
-        Ok(Chunk { level, ..Chunk::of(before + indices.start..before + indices.end, part) })
+        let audit = if before + indices.start == 1 { self.audit.clone() } else { Audit::default() };
+        Ok(Chunk { level, audit, ..Chunk::of(before + indices.start..before + indices.end, part) })
     }
 }
 

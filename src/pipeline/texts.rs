@@ -5,7 +5,7 @@ use super::survey::Surveyed;
 use super::{Engine, Progress, Request, Summary};
 use crate::Stop;
 use crate::error::{Result, bail, ensure};
-use crate::reading::{Context, Part, Reader, Syntax, decoded};
+use crate::reading::{Audit, Context, Part, Reader, Syntax, decoded};
 use crate::stats::tally::Tally;
 use crate::task::Column;
 use std::io::{Cursor, Read};
@@ -48,7 +48,7 @@ impl Engine<'_> {
             self.record(&result?, &mut tally, &mut progress)?;
         }
         let (method, solved_now) = (request.method(), tally.boards());
-        Ok(self.report_failed_levels(Summary { tally, finished, method, dir: None, solved_now }))
+        Ok(self.conclude(Summary { tally, finished, method, dir: None, solved_now }))
     }
 
     /// The boards of a request, whose input is had by calling `read`.
@@ -74,8 +74,10 @@ impl Engine<'_> {
                     .columns
                     .iter()
                     .any(|it| matches!(it, Column::Solution | Column::Proof));
+                let parts = read()?;
                 Box::new(Surveyed {
-                    pack: self.make_pack(read()?, request)?,
+                    audit: Audit::of(&parts),
+                    pack: self.make_pack(parts, request)?,
                     count,
                     seed,
                     has_solutions,
@@ -104,7 +106,11 @@ pub fn read(request: &Request, open: Open, context: &Context) -> Result<Vec<Part
 impl Feed for Vec<Part> {
     fn streams(&mut self, start: Start) -> Result<(Streams<'_>, Progress)> {
         let (_, progress) = start.rest_of(self.iter().map(|part| part.entries.len() as u64).sum());
-        let loader = |part: Part| move || Ok(Chunk::of(0..part.entries.len() as u64, part));
+        let chunk = |part: Part| {
+            let audit = Audit::of(std::slice::from_ref(&part));
+            Chunk { audit, ..Chunk::of(0..part.entries.len() as u64, part) }
+        };
+        let loader = move |part: Part| move || Ok(chunk(part));
         Ok((one_stream(self.drain(..).map(loader)), progress))
     }
 }

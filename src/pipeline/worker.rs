@@ -53,7 +53,7 @@ pub struct Worker<'a> {
 impl Worker<'_> {
     pub fn solve(
         &self,
-        Chunk { place, progress, parts, level, retried_after }: Chunk,
+        Chunk { place, progress, parts, audit, level, retried_after }: Chunk,
     ) -> ChunkResult {
         let mut work = Work {
             worker: self,
@@ -69,6 +69,7 @@ impl Worker<'_> {
         if self.wants_csv && !self.task.no_verdicts {
             work.csv.out.reserve(144 * parts.iter().map(|part| part.entries.len()).sum::<usize>());
         }
+        work.result.tally.audit = audit;
         parts.iter().for_each(|part| work.part(part));
         work.result.tally.levels.extend(work.level.map(|level| (level.ordinal, level.tally)));
         ChunkResult { csv: work.csv.out, ..work.result }

@@ -1,6 +1,6 @@
 //! What holds for every text of a run.
 
-use super::{Overrides, Reading};
+use super::{NamedRules, Reading};
 use crate::Stop;
 use crate::lianliankan::Rules;
 use std::sync::{Arc, OnceLock};
@@ -9,22 +9,59 @@ use std::time::UNIX_EPOCH;
 #[derive(Clone, Default)]
 pub struct Context {
     pub reading: Reading,
-    /// Those of the boards that have none of their own.
-    pub rules: Rules,
-    pub stop: Stop,
-    /// Whether levels keep the values that their cells were written with.
-    pub keeps_ids: bool,
+    /// The rules that the user named. Each fills in for the boards that do not name it.
+    pub rule_flags: NamedRules,
+    /// Whether those flags win over a board's own rules too.
+    pub overrides: bool,
+    /// The rules of a board that names none, before any flag: those of its folder.
+    pub folder_rules: NamedRules,
+    pub purpose: Purpose,
     /// The columns or keys whose values each entry keeps.
     pub keep: Vec<String>,
-    /// Whether each row of a CSV file claims a verdict for its board.
-    pub has_verdicts: bool,
-    pub overrides: Option<Overrides>,
+    pub stop: Stop,
     now: Arc<OnceLock<f64>>,
+}
+
+/// What the run does with its input, which decides the keys that can matter to it.
+#[derive(Clone, Copy, Default)]
+pub struct Purpose {
+    /// The flag `kinds` makes a shape of every grid.
+    pub deals_every_grid: bool,
+    /// It makes deals, and so aims at each level's `difficulty`.
+    pub makes_deals: bool,
+    /// It counts the games that are finished within a level's `max_shuffles`.
+    pub counts_finished: bool,
+    /// Its entries keep the ids that their cells were written with.
+    pub keeps_ids: bool,
+    /// It writes deals in those ids, and so in a shape's `values`.
+    pub writes_own_ids: bool,
+    /// Each row of a CSV file claims a verdict for its board.
+    pub reads_verdicts: bool,
+    /// The rows are those of a results folder, so their columns after `board` are only results and copies.
+    pub reads_results: bool,
 }
 
 impl Context {
     pub fn new(reading: Reading, rules: Rules, stop: Stop) -> Self {
-        Self { reading, rules, stop, ..Self::default() }
+        Self { reading, rule_flags: NamedRules::of(rules), stop, ..Self::default() }
+    }
+
+    /// As [`Self::keyless_rules`], if no option changes what a board's characters say. Only then may a
+    /// fast path take them as they stand.
+    #[inline]
+    pub fn verbatim_rules(&self) -> Option<Rules> {
+        let changes_cells = self.reading.padding > 0
+            || self.reading.named_ids() != [None; 2]
+            || self.purpose.deals_every_grid;
+        self.keyless_rules().filter(|_| !changes_cells)
+    }
+
+    /// The rules of a board that has no keys and no padding, unless its folder overrules a flag.
+    #[inline]
+    pub fn keyless_rules(&self) -> Option<Rules> {
+        let rules = self.rule_flags.or(self.folder_rules);
+        (self.overrides || rules == self.folder_rules.or(self.rule_flags))
+            .then(|| rules.filled_in())
     }
 
     /// The seconds since 1970, as a filter sees them. They stand still, so that a file which is read

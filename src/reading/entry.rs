@@ -1,7 +1,7 @@
-//! What reading gives: entries, and notes on the text around them.
+//! What reading gives: an entry for each board, and for each stretch that should have been one.
 
-use super::Overrides;
-use super::lines::Line;
+use super::Note;
+use super::rules::Overruled;
 use crate::generators::Stock;
 use crate::lianliankan::{Board, Rules};
 use crate::text::quoted;
@@ -29,6 +29,7 @@ pub struct Entry {
     /// The line that it starts on, or 0 if it has none.
     pub line: u64,
     pub content: Content,
+    pub overruled: Overruled,
     /// Present if it was written as a level.
     pub keys: Option<Box<LevelKeys>>,
 }
@@ -44,21 +45,28 @@ pub enum Content {
 impl Entry {
     #[inline]
     pub fn new(line: u64, puzzle: Puzzle) -> Self {
-        Self { line, content: Content::Board(puzzle), keys: None }
+        Self { line, content: Content::Board(puzzle), overruled: Overruled::default(), keys: None }
     }
 
     pub fn invalid(game: Option<Game>, line: u64, message: impl Into<String>) -> Self {
         let invalid = Box::new(Invalid { game, line, message: message.into() });
-        Self { line, content: Content::Invalid(invalid), keys: None }
+        Self {
+            line,
+            content: Content::Invalid(invalid),
+            overruled: Overruled::default(),
+            keys: None,
+        }
     }
 
-    /// The outcome of reading `rows`, with any error placed on its row's line.
-    pub fn from_rows(game: Game, line: u64, rows: &[Line], read: Result<Puzzle, Error>) -> Self {
-        let refuse = |error: Error| {
-            let at_fault = error.row().and_then(|row| rows.get(row)).map_or(line, |row| row.number);
-            Self { line, ..Self::invalid(Some(game), at_fault, error.to_string()) }
-        };
-        read.map_or_else(refuse, |puzzle| Self::new(line, puzzle))
+    /// For a board that starts on `line`. An error in one row is put on the line that `line_of` gives.
+    pub fn of_error(
+        game: Game,
+        line: u64,
+        line_of: impl Fn(usize) -> Option<u64>,
+        error: &Error,
+    ) -> Self {
+        let at_fault = error.row().and_then(line_of).unwrap_or(line);
+        Self { line, ..Self::invalid(Some(game), at_fault, error.to_string()) }
     }
 
     /// The board to solve, or why there is none.
@@ -68,6 +76,15 @@ impl Entry {
             Content::Board(puzzle) => Ok(puzzle),
             Content::Shape(_) => Err(self.refusal_of_shape()),
             Content::Invalid(invalid) => Err(invalid.clone()),
+        }
+    }
+
+    /// As [`Self::puzzle`], without a copy.
+    pub fn into_puzzle(self) -> Result<Puzzle, Box<Invalid>> {
+        match self.content {
+            Content::Board(puzzle) => Ok(puzzle),
+            Content::Shape(_) => Err(self.refusal_of_shape()),
+            Content::Invalid(invalid) => Err(invalid),
         }
     }
 
@@ -103,22 +120,6 @@ impl Entry {
             invalid.message += advice;
         }
         self
-    }
-
-    pub fn overridden(mut self, overrides: Option<Overrides>) -> Self {
-        if let (Content::Board(Puzzle::LianLianKan(_, own)), Some(named)) =
-            (&mut self.content, overrides)
-        {
-            *own = named.applied_to(*own);
-        }
-        self
-    }
-
-    pub fn without_padding(self, rings: usize) -> Self {
-        let Content::Board(Puzzle::LianLianKan(board, rules)) = &self.content else { return self };
-        let rules = Rules { outside: true, ..*rules };
-        let cut = board.without_padding(rings).map(|board| Puzzle::LianLianKan(board, rules));
-        Self { keys: self.keys, ..Self::from_rows(Game::LianLianKan, self.line, &[], cut) }
     }
 }
 
@@ -158,9 +159,11 @@ pub struct LevelKeys {
     pub ids: Option<WrittenIds>,
     /// The whole level, if ids are kept and it could not be read.
     pub unread: Option<Value>,
+    /// Present if a filter gave it: the keys that it has as `null`.
+    pub null_keys: Option<Vec<&'static str>>,
     /// The values of the columns or keys that the run keeps.
     pub kept: Vec<String>,
-    /// Those that are not read, and those that go into its deals as they are.
+    /// The keys that are not read, and those that go into its deals as they are.
     pub other_keys: Map<String, Value>,
 }
 
@@ -190,22 +193,4 @@ impl LevelKeys {
             name => format!("level {}, {}", self.number, quoted(name)),
         }
     }
-}
-
-/// Something to say about the input that makes no entry invalid.
-#[derive(Clone, Debug)]
-pub struct Note {
-    pub kind: NoteKind,
-    pub line: u64,
-    pub text: String,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum NoteKind {
-    /// How some doubtful input was read.
-    Remark,
-    /// A fixed deal looks as if it were meant as a shape.
-    MayBeShape,
-    /// A fault of the file, which makes the command exit with 1.
-    Finding,
 }

@@ -20,6 +20,24 @@ pub struct Fault {
     pub message: String,
 }
 
+pub const NOT_UTF8: &str = "found bytes that are not UTF-8; save it as UTF-8";
+
+/// Many lines of a file as one text.
+#[derive(Default)]
+pub struct Rest {
+    /// Bytes that are not UTF-8 have been replaced.
+    pub text: String,
+    /// The first line that had such bytes.
+    pub bad_line: Option<u64>,
+}
+
+impl Rest {
+    /// Whether some bytes of this piece of the text had to be replaced.
+    pub fn is_damaged(&self, piece: &str) -> bool {
+        self.bad_line.is_some() && piece.contains(char::REPLACEMENT_CHARACTER)
+    }
+}
+
 /// A place in a text, between two boards.
 #[derive(Clone, Copy, Debug)]
 pub struct Mark {
@@ -34,8 +52,8 @@ pub struct Mark {
 pub struct Line {
     /// From 1, blank lines included.
     pub number: u64,
-    /// Without the spaces around it. Tabs stay, since they may enclose empty cells.
-    padded: String,
+    /// Without its line end.
+    raw: String,
     /// Where it starts in the input.
     offset: u64,
     /// False if some of its bytes had to be replaced.
@@ -44,15 +62,20 @@ pub struct Line {
 
 impl Line {
     pub fn text(&self) -> &str {
-        self.padded.trim_matches(is_padding)
+        self.raw.trim_matches(is_padding)
     }
 
     pub fn is_utf8(&self) -> bool {
         self.is_utf8
     }
 
+    /// Without the spaces around it. Tabs stay, since they may enclose empty cells.
     pub fn with_tabs(&self) -> &str {
-        &self.padded
+        self.raw.trim_matches(|c| c != '\t' && is_padding(c))
+    }
+
+    pub fn as_written(&self) -> &str {
+        &self.raw
     }
 }
 
@@ -68,8 +91,8 @@ fn is_padding(c: char) -> bool {
 }
 
 /// The edge of a Markdown code block, which is copied along with a board and counts as blank.
-fn is_fence(text: &str) -> bool {
-    let is_language = |name: &str| name.bytes().all(|byte| byte.is_ascii_lowercase());
+pub fn is_fence(text: &str) -> bool {
+    let is_language = |name: &str| name.bytes().all(|byte| byte.is_ascii_alphanumeric());
     text.strip_prefix("```").is_some_and(|rest| is_language(rest.trim_start_matches('`').trim()))
 }
 
@@ -197,16 +220,10 @@ impl Lines {
     }
 
     /// All the text that is left, after a blank line for each line that has been used up.
-    pub fn rest(&mut self, most_bytes: usize) -> Result<String, Fault> {
+    pub fn rest(&mut self, most_bytes: usize) -> Result<Rest, Fault> {
         let (mut bytes, mut number) = (Vec::new(), 1);
-        let not_utf8 = |line: u64| Fault {
-            line,
-            message: "found bytes that are not UTF-8; save it as UTF-8".to_owned(),
-        };
-        if let Some(line) = self.ahead.iter().find(|line| !line.is_utf8) {
-            return Err(not_utf8(line.number));
-        }
-        let peeked = self.ahead.drain(..).map(|line| (line.number, line.padded));
+        let bad_line = self.ahead.iter().find(|line| !line.is_utf8).map(|line| line.number);
+        let peeked = self.ahead.drain(..).map(|line| (line.number, line.raw));
         for (next, text) in peeked.chain([(self.number, String::new())]) {
             bytes.extend(std::iter::repeat_n(b'\n', (next - number) as usize).chain(text.bytes()));
             number = next;
@@ -215,18 +232,22 @@ impl Lines {
             bytes.extend_from_slice(&self.buffer[self.start..self.end]);
             self.start = self.end;
             if bytes.len() > most_bytes {
-                return Err(self.fault(format!(
-                    "found more text of levels than the limit of {} MiB",
-                    most_bytes >> 20
-                )));
+                let limit = most_bytes >> 20;
+                let message = format!("found more text of levels than the limit of {limit} MiB");
+                return Err(self.fault(message));
             } else if self.ended {
                 break;
             }
             self.fill()?;
         }
-        String::from_utf8(bytes).map_err(|error| {
-            let good = &error.as_bytes()[..error.utf8_error().valid_up_to()];
-            not_utf8(1 + memchr::memchr_iter(b'\n', good).count() as u64)
+        Ok(match String::from_utf8(bytes) {
+            Ok(text) => Rest { text, bad_line },
+            Err(error) => {
+                let good = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+                let line = 1 + memchr::memchr_iter(b'\n', good).count() as u64;
+                let text = String::from_utf8_lossy(error.as_bytes()).into_owned();
+                Rest { text, bad_line: bad_line.or(Some(line)) }
+            }
         })
     }
 
@@ -283,16 +304,16 @@ impl Lines {
                 _ => 1,
             };
             let text = String::from_utf8_lossy(&rest[..length]);
-            let padded = text.trim_matches(|c| c != '\t' && is_padding(c)).to_owned();
             let (offset, is_utf8) =
                 (self.base + self.start as u64, matches!(text, Cow::Borrowed(_)));
-            let line = Line { number: self.number, padded, offset, is_utf8 };
+            let line = Line { number: self.number, raw: text.into_owned(), offset, is_utf8 };
             let Some(is_tilde_fence) = self.is_tilde_fence(&line, length + ending)? else {
                 return Ok(None);
             };
             self.skip_raw(length + ending, 1);
             (searched, self.is_fenced) = (0, self.is_fenced ^ is_tilde_fence);
-            let is_blank = if self.keeps_tab_rows { &line.padded } else { line.text() }.is_empty();
+            let is_blank =
+                if self.keeps_tab_rows { line.with_tabs() } else { line.text() }.is_empty();
             if !is_blank && !is_fence(line.text()) && !is_tilde_fence {
                 self.last_row = Some((line.number, line.text().len()));
                 return Ok(Some(line));

@@ -1,21 +1,38 @@
 //! Text in; boards, levels and notes out. It opens no file.
+//!
+//! An input has one reading, or none: whatever could change a verdict or a share is read, or makes
+//! its entry invalid. Each form only finds a board's cells and its keys. [`keys`] gives the keys
+//! their types, and [`content`] makes the board of both, for every form alike.
 
+mod audit;
+mod cell_lists;
 mod cells;
+mod content;
 mod context;
 mod entry;
 mod forms;
+mod key_types;
+mod keys;
+mod legend;
 pub mod levels;
 pub mod lines;
+mod notes;
 mod options;
 mod reader;
-mod sheet;
+#[cfg(test)]
+mod round_trip;
+mod rules;
 pub mod single;
+mod table;
 #[cfg(test)]
 mod tests;
+mod totals;
 
-pub use context::Context;
-pub use entry::{Content, Entry, Invalid, LevelKeys, Note, NoteKind, Part, WrittenIds};
-pub use forms::line::clean as clean_line;
+pub use audit::Audit;
+pub use context::{Context, Purpose};
+pub use entry::{Content, Entry, Invalid, LevelKeys, Part, WrittenIds};
 pub use levels::Syntax;
-pub use options::{Form, MOST_PADDING, Overrides, Reading};
+pub use notes::{Note, NoteKind};
+pub use options::{Form, MOST_PADDING, Reading};
 pub use reader::{CleanReader, Reader, decoded};
+pub use rules::NamedRules;

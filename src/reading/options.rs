@@ -1,7 +1,6 @@
 //! How the user says that boards are written.
 
 use crate::Game;
-use crate::lianliankan::{Gravity, Rules};
 use crate::parameters::{parameters, settings_by_name};
 use serde::{Deserialize, Serialize};
 
@@ -57,9 +56,10 @@ parameters! {
         game: Option<Game> = None => "game" "GAME",
         /// Read every file in this form (default: told from the input).
         format: Option<Form> = None => "format" "NAME",
-        /// The number that stands for an empty cell (default: 0).
+        /// The number that stands for an empty cell; once given, in rows of digits too (default: 0).
         empty: i64 = 0 => "empty" "N",
-        /// The number that stands for a stone (default: -1, unless that is empty).
+        /// The number that stands for a stone; once given, in rows of digits too (default: -1, unless
+        /// that is empty).
         stone: i64 = -1 => "stone" "N",
         /// Cut off this many outer rings, which are only room for links and must be empty. Links
         /// may then run outside.
@@ -70,17 +70,24 @@ parameters! {
         /// Give the filter each file as one string, whatever its type.
         raw: bool = false => "raw" "",
     }
+    and {
+        /// Whether `empty` was given, and whether `stone` was, even as their defaults.
+        #[serde(skip_serializing_if = "names_neither")]
+        pub(crate) given_ids: [bool; 2] = [false; 2],
+    }
 }
 
-/// The rules that win over a file's own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Overrides {
-    pub outside: Option<bool>,
-    pub gravity: Option<Gravity>,
+fn names_neither(given_ids: &[bool; 2]) -> bool {
+    *given_ids == [false; 2]
 }
 
-impl Overrides {
-    pub fn applied_to(self, own: Rules) -> Rules {
-        Rules::new(self.outside.unwrap_or(own.outside), self.gravity.unwrap_or(own.gravity))
+impl Reading {
+    /// The ids for an empty cell and for a stone, as far as the user has named them.
+    #[inline]
+    pub(crate) fn named_ids(&self) -> [Option<i64>; 2] {
+        [
+            (self.given_ids[0] || self.empty != 0).then_some(self.empty),
+            (self.given_ids[1] || self.stone != -1).then_some(self.stone),
+        ]
     }
 }

@@ -1,14 +1,17 @@
 //! The entries of one file, whatever its form.
 
+use super::forms::board_table::BoardTable;
 use super::forms::input::Input;
-use super::forms::{detect, grid, line, matrix, numbers, sized, verdicts};
-use super::levels::{Levels, MOST_BYTES, Syntax, json, piped};
+use super::forms::spacing::Spacing;
+use super::forms::stream::Stream;
+use super::forms::{detect, grid, level_table, matrix, numbers, sized};
+use super::levels::{Found, MOST_BYTES, Syntax, filter, level};
 use super::lines::{Fault, Lines, Mark};
+use super::table::{self, Table};
 use super::{Context, Entry, Form, Note, Reading};
 use crate::Puzzle;
 use crate::lianliankan::Rules;
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use std::collections::VecDeque;
 use std::io::{Cursor, Read};
 
 /// The bytes as UTF-8, by their byte order mark.
@@ -20,26 +23,32 @@ pub fn decoded(bytes: impl Read + Send + 'static) -> Box<dyn Read + Send> {
 #[derive(Clone, Copy)]
 pub enum CleanReader {
     Matrix,
-    Sized,
+    Sized(Rules),
 }
 
 impl CleanReader {
     /// The clean board at the start of some bytes, with the bytes and the lines that it takes.
     #[inline(always)]
-    pub fn read(self, bytes: &[u8], rules: Rules) -> Option<(Puzzle, usize, usize)> {
+    pub fn read(self, bytes: &[u8]) -> Option<(Puzzle, usize, usize)> {
         match self {
             Self::Matrix => matrix::read_clean(bytes),
-            Self::Sized => sized::read_clean(bytes, rules),
+            Self::Sized(rules) => sized::read_clean(bytes, rules),
         }
     }
 }
 
+/// The form that is being read, with what its reader remembers.
 enum State {
     Start,
-    Levels(Box<Levels>),
     Matrix(matrix::Count),
-    Verdicts(Box<verdicts::Rows>),
-    Simple(fn(&mut Input) -> Result<Option<Entry>, Fault>),
+    Sized,
+    Numbers(Spacing),
+    Grid(Spacing),
+    Stream(Box<Stream>),
+    BoardTable(Box<BoardTable>),
+    LevelTable(Box<Table>),
+    /// The levels that a filter has given.
+    Filtered(std::vec::IntoIter<Found>),
     Ended,
 }
 
@@ -47,19 +56,19 @@ enum State {
 pub struct Reader {
     input: Input,
     state: State,
-    form: Option<Form>,
-    is_empty: bool,
     syntax: Syntax,
-    /// Present if it reads JSON a value at a time, and not to its end.
-    pieces: Option<piped::Pieces>,
+    /// Whether it has yet to find any board, or to say that there is none.
+    is_empty: bool,
 }
 
 impl Reader {
     pub fn new(text: Box<dyn Read + Send>, syntax: Syntax, context: &Context) -> Self {
-        let (reading, rules, context) = (context.reading.clone(), context.rules, context.clone());
-        let (lines, notes, queue) = (Lines::new(text), Vec::new(), VecDeque::new());
-        let input = Input { lines, reading, rules, context, notes, queue, has_read_a_level: false };
-        Self { input, state: State::Start, form: None, is_empty: true, syntax, pieces: None }
+        Self {
+            input: Input::new(Lines::new(text), context),
+            state: State::Start,
+            syntax,
+            is_empty: true,
+        }
     }
 
     /// For the bytes of a whole file.
@@ -73,31 +82,29 @@ impl Reader {
         !self.input.notes.is_empty()
     }
 
-    /// The remarks made since the last call.
+    /// The notes that were made since the last call.
     pub fn take_notes(&mut self) -> Vec<Note> {
-        std::mem::take(&mut self.input.notes)
+        self.input.notes.take()
     }
 
-    /// The same, with those that would otherwise wait for the end of the file.
+    /// As [`Self::take_notes`], with those that would otherwise wait for the end of the file.
     pub fn take_all_notes(&mut self) -> Vec<Note> {
-        if let State::Levels(levels) = &mut self.state {
-            levels.sum_up(&mut self.input.notes);
-        }
+        self.input.notes.sum_up();
         self.take_notes()
     }
 
     /// Whether the next entry may have to wait for a pipe's writer.
     #[inline]
     pub fn may_wait(&mut self) -> bool {
-        self.input.queue.is_empty() && self.input.lines.may_wait()
+        let has_more_in_hand =
+            matches!(&self.state, State::Stream(stream) if stream.has_more_in_hand());
+        !has_more_in_hand && self.input.queue.is_empty() && self.input.lines.may_wait()
     }
 
     /// The next entry as soon as it is whole, with no look at what may follow it.
     pub fn next_promptly(&mut self) -> Option<Entry> {
-        if matches!(self.state, State::Start) {
-            self.pieces = self.starts_with_json().then(Default::default);
-        }
-        while self.pieces.is_none() && self.may_wait() && !self.input.lines.ends_at_pause {
+        self.input.is_prompt = true;
+        while self.looks_ahead() && self.may_wait() && !self.input.lines.ends_at_pause {
             self.input.lines.ends_at_pause = true;
             if !self.has_whole_entry() {
                 self.input.lines.ends_at_pause = false;
@@ -106,55 +113,57 @@ impl Reader {
         }
         let entry = self.next();
         self.input.lines.ends_at_pause = false;
+        self.input.notes.name_unread_keys();
         entry
+    }
+
+    /// Whether reading an entry would look at the lines after it.
+    fn looks_ahead(&self) -> bool {
+        match self.state {
+            State::Start => self.way_by_options().is_none(),
+            State::Matrix(_) | State::Sized | State::Numbers(_) | State::Grid(_) => true,
+            _ => false,
+        }
+    }
+
+    fn has_whole_entry(&mut self) -> bool {
+        let found = match self.state {
+            State::Matrix(_) => Some((Form::Matrix, 0)),
+            State::Sized => Some((Form::Sized, 0)),
+            State::Numbers(_) => Some((Form::Numbers, 0)),
+            State::Grid(_) => Some((Form::Grid, 0)),
+            _ => detect::find(&mut self.input).ok().flatten(),
+        };
+        let Some((form, titles)) = found else { return false };
+        let count = self.input.lines.preview(titles + 64).len();
+        let next = self.input.lines.next_number();
+        let lines = &self.input.lines.preview(count)[titles..];
+        match form {
+            Form::Matrix => matrix::is_whole(lines),
+            Form::Sized => sized::is_whole(lines),
+            Form::Numbers => numbers::is_whole(lines, next),
+            Form::Grid => grid::is_whole(lines, next),
+            Form::Line | Form::Json | Form::Verdicts | Form::Levels => true,
+        }
     }
 
     /// Where the next entry starts and the form's fast path, if that could read on from here alone.
     pub fn clean_start(&mut self) -> Option<(Mark, CleanReader)> {
-        let read = match (&self.state, self.form?) {
-            (State::Matrix(_), _) => CleanReader::Matrix,
-            (State::Simple(_), Form::Sized) => CleanReader::Sized,
+        let read = match self.state {
+            State::Matrix(_) => CleanReader::Matrix,
+            State::Sized => CleanReader::Sized(self.input.context.verbatim_rules()?),
             _ => return None,
         };
         let (offset, line) = self.input.lines.position()?;
-        (self.input.queue.is_empty() && self.input.reading.padding == 0)
-            .then_some((Mark { offset, line, boards: 0 }, read))
+        self.input.queue.is_empty().then_some((Mark { offset, line, boards: 0 }, read))
     }
 
     /// Goes on from `mark`, up to which others have read. `text` starts there.
     pub fn jump(&mut self, mark: Mark, text: Box<dyn Read + Send>) {
         self.input.lines.jump(mark.offset, mark.line, text);
+        self.input.count += mark.boards;
         if let State::Matrix(count) = &mut self.state {
             count.found += mark.boards;
-        }
-    }
-
-    /// Whether it is JSON that no filter has to see whole.
-    fn starts_with_json(&mut self) -> bool {
-        match self.syntax_of_levels() {
-            Some(syntax) => syntax == Syntax::Json && self.input.reading.map.is_none(),
-            None => {
-                self.input.reading.format.is_none()
-                    && self.input.lines.start_of_next().is_ok_and(|line| json::starts(&line))
-            }
-        }
-    }
-
-    fn has_whole_entry(&mut self) -> bool {
-        let input = &mut self.input;
-        let found = self.form.map(|form| (form, 0)).or_else(|| detect::find(input).ok()?);
-        let Some((form, titles)) = found else { return false };
-        let count = input.lines.preview(titles + 64).len();
-        let next = input.lines.next_number();
-        let lines = &input.lines.preview(count)[titles..];
-        match form {
-            Form::Matrix => matrix::is_whole(lines),
-            Form::Sized => sized::is_whole(lines),
-            Form::Numbers => numbers::is_whole(lines, next, &input.reading),
-            Form::Grid => grid::is_whole(lines, next),
-            Form::Line => !lines.is_empty(),
-            Form::Verdicts => lines.iter().any(|line| verdicts::is_whole(line.text())),
-            Form::Json | Form::Levels => false,
         }
     }
 
@@ -166,97 +175,135 @@ impl Reader {
         }
         match &mut self.state {
             State::Matrix(count) => matrix::read(input, count),
-            State::Simple(read) => read(input),
-            State::Verdicts(rows) => rows.read(input),
-            State::Ended => Ok(None),
-            State::Levels(levels) => {
-                while let Some(pieces) = &mut self.pieces
-                    && levels.is_used_up()
-                    && let Some(piece) = pieces.next(&mut input.lines)?
-                {
-                    levels.go_on(piece);
-                }
-                let entry = levels.next(&input.context, &mut input.notes);
-                if self.pieces.is_some() && levels.is_used_up() {
-                    levels.name_unread_keys(&mut input.notes);
-                }
-                Ok(entry)
+            State::Sized => sized::read(input),
+            State::Numbers(spacing) => numbers::read(input, *spacing),
+            State::Grid(spacing) => grid::read(input, *spacing),
+            State::Stream(stream) => stream.read(input),
+            State::BoardTable(table) => table.read(input),
+            State::LevelTable(table) => level_table::read(input, table),
+            State::Filtered(levels) => {
+                let entry =
+                    |found| level::entry(found, input.count + 1, &input.context, &mut input.notes);
+                Ok(levels.next().map(entry))
             }
+            State::Ended => Ok(None),
             State::Start => {
                 self.state = self.start()?;
+                self.input.lines.ends_at_pause &= self.looks_ahead();
                 self.read()
             }
         }
     }
 
-    /// Without its padding, which a level has lost already, and under any rules that override its own.
-    #[cold]
-    fn adjusted(&self, entry: Entry) -> Entry {
-        let padding = self.input.reading.padding;
-        let is_padded = padding > 0 && !matches!(self.state, State::Levels(_));
-        let entry = if is_padded { entry.without_padding(padding) } else { entry };
-        entry.overridden(self.input.context.overrides)
-    }
-
-    /// How the file is written, if the options or its extension say that it holds levels.
-    fn syntax_of_levels(&self) -> Option<Syntax> {
-        let Reading { format, map, raw, .. } = &self.input.reading;
-        match (format, self.syntax) {
-            _ if *raw => Some(Syntax::Text),
-            (Some(Form::Json), syntax) if syntax != Syntax::JsonLines => Some(Syntax::Json),
-            (Some(Form::Levels), _) => Some(Syntax::Table),
-            (_, syntax) if map.is_some() => Some(syntax),
+    /// How the file is to be read, if the options or its extension say so.
+    fn way_by_options(&self) -> Option<Way> {
+        let Reading { format, map, raw, .. } = &self.input.context.reading;
+        let syntax = match (format, self.syntax) {
+            (_, Syntax::Workbook) => return Some(Way::Refuse),
+            _ if *raw => Syntax::Text,
+            (Some(Form::Json), syntax) if syntax != Syntax::JsonLines => Syntax::Json,
+            (Some(Form::Levels), _) => Syntax::Table,
+            (_, syntax) if map.is_some() => syntax,
             (None | Some(Form::Json), syntax)
                 if !matches!(syntax, Syntax::Table | Syntax::Text) =>
             {
-                Some(syntax)
+                syntax
             }
-            _ => None,
-        }
-    }
-
-    fn start_levels(&mut self, syntax: Syntax) -> Result<State, Fault> {
-        let text = match &mut self.pieces {
-            Some(pieces) => pieces
-                .next(&mut self.input.lines)?
-                .map(|piece| "\n".repeat(piece.lines_before as usize) + &piece.text)
-                .unwrap_or_default(),
-            None => self.input.lines.rest(MOST_BYTES)?,
+            _ => return None,
         };
-        let levels = Levels::new(text, syntax, &self.input.context);
-        let levels = levels.map_err(|refusal| self.input.queue.push_back(refusal));
-        Ok(State::Levels(Box::new(levels.unwrap_or_default())))
+        Some(match syntax {
+            _ if map.is_some() => Way::Filter(syntax),
+            Syntax::Json | Syntax::JsonLines => {
+                Way::Json { is_by_line: syntax == Syntax::JsonLines }
+            }
+            Syntax::Table => Way::LevelTable,
+            _ => Way::Filter(syntax),
+        })
     }
 
     #[cold]
     fn start(&mut self) -> Result<State, Fault> {
-        if let Some(syntax) = self.syntax_of_levels() {
-            return self.start_levels(syntax);
-        }
-        let input = &mut self.input;
-        let form = detect::form(input)?;
-        self.form = form;
-        let has_keys = matches!(form, None | Some(Form::Json | Form::Levels | Form::Verdicts));
-        if !has_keys && !input.context.keep.is_empty() {
-            input.remark(0, "it has no columns or keys to `keep`");
-        }
+        let (way, input) = (self.way_by_options(), &mut self.input);
+        input.notes.keys_not_found.clone_from(&input.context.keep);
+        let form = match way {
+            None => detect::form(input)?,
+            Some(Way::Refuse) => {
+                let message = "found a spreadsheet's own file, which is not read; save it as CSV";
+                return Err(Fault { line: 0, message: message.to_owned() });
+            }
+            Some(Way::Filter(syntax)) => return start_filter(input, syntax),
+            Some(Way::Json { is_by_line }) => {
+                input.lines.drop_tab_rows();
+                return Ok(State::Stream(Box::new(Stream::new(is_by_line))));
+            }
+            Some(Way::LevelTable) => {
+                return Ok(State::LevelTable(Box::new(Table::under_any_header(
+                    &mut input.lines,
+                    &mut input.notes,
+                )?)));
+            }
+        };
         if form != Some(Form::Numbers) {
             input.lines.drop_tab_rows();
         }
         // A contest file may end before its first board.
         self.is_empty &= form != Some(Form::Sized) || input.lines.peek(0)?.is_none();
         Ok(match form {
-            Some(Form::Json) => return self.start_levels(Syntax::Json),
-            Some(Form::Levels) => return self.start_levels(Syntax::Table),
-            Some(Form::Verdicts) => State::Verdicts(Box::new(verdicts::Rows::new(input)?)),
+            Some(Form::Json | Form::Line) => State::Stream(Box::default()),
+            Some(Form::Levels) => State::LevelTable(Box::new(table_at(input)?.0)),
+            Some(Form::Verdicts) => {
+                let (table, line) = table_at(input)?;
+                State::BoardTable(Box::new(BoardTable::new(table, line, input)?))
+            }
             Some(Form::Matrix) => State::Matrix(matrix::Count::default()),
-            Some(Form::Sized) => State::Simple(sized::read),
-            Some(Form::Numbers) => State::Simple(numbers::read),
-            Some(Form::Line) => State::Simple(line::read),
-            Some(Form::Grid) => State::Simple(grid::read),
+            Some(Form::Sized) => State::Sized,
+            Some(Form::Numbers) => State::Numbers(numbers::spacing(input)),
+            Some(Form::Grid) => State::Grid(grid::spacing(input)),
             None => State::Ended,
         })
     }
+
+    #[cold]
+    fn end(&mut self) {
+        self.state = State::Ended;
+        self.input.notes.sum_up();
+    }
+
+    #[cold]
+    fn without_boards(&self) -> Entry {
+        let message = match self.input.context.reading.map {
+            Some(_) => "the file holds no boards: the filter yields nothing".to_owned(),
+            None => format!(
+                "the file holds no boards, or none in its first {} lines; if it holds levels in a form of its own, read them with a `map`",
+                detect::TITLE_LINES
+            ),
+        };
+        Entry::invalid(None, 0, message)
+    }
+}
+
+/// The ways to read a file whose form need not be told from its text.
+enum Way {
+    Json { is_by_line: bool },
+    LevelTable,
+    Filter(Syntax),
+    Refuse,
+}
+
+/// The table whose header is the next line, and the number of that line.
+fn table_at(input: &mut Input) -> Result<(Table, u64), Fault> {
+    let header = input.lines.peek(0)?;
+    let (line, separator) =
+        header.map_or((1, b','), |line| (line.number, table::separator_of(line.with_tabs())));
+    Ok((Table::new(&mut input.lines, separator)?, line))
+}
+
+fn start_filter(input: &mut Input, syntax: Syntax) -> Result<State, Fault> {
+    let filtered = filter::run(input.lines.rest(MOST_BYTES)?, syntax, &input.context);
+    let (levels, notes) = filtered.map_err(|(line, message)| Fault { line, message })?;
+    input.notes = notes;
+    input.notes.keys_not_found.clone_from(&input.context.keep);
+    Ok(State::Filtered(levels.into_iter()))
 }
 
 impl Iterator for Reader {
@@ -266,20 +313,15 @@ impl Iterator for Reader {
     fn next(&mut self) -> Option<Entry> {
         let read = self.read();
         let was_empty = std::mem::take(&mut self.is_empty);
+        self.input.count += 1;
         match read {
-            Ok(Some(entry))
-                if self.input.reading.padding == 0 && self.input.context.overrides.is_none() =>
-            {
-                Some(entry)
-            }
-            Ok(Some(entry)) => Some(self.adjusted(entry)),
+            Ok(Some(entry)) => Some(entry),
             Ok(None) => {
-                self.state = State::Ended;
-                let lines = detect::TITLE_LINES;
-                was_empty.then(|| Entry::invalid(None, 0, format!("the file holds no boards, or none in its first {lines} lines; if it holds levels in a form of its own, read them with a `map`")))
+                self.end();
+                was_empty.then(|| self.without_boards())
             }
             Err(Fault { line, message }) => {
-                self.state = State::Ended;
+                self.end();
                 Some(Entry::invalid(None, line, message))
             }
         }

@@ -28,6 +28,9 @@ pub enum Command {
     /// Only reads boards.
     #[doc(hidden)]
     Read,
+    /// Checks the verdicts in files.
+    #[doc(hidden)]
+    Check,
     /// Only names rules.
     #[doc(hidden)]
     Rules,
@@ -42,7 +45,7 @@ const RESULTS: &str = "Results";
 /// The options that are no field of a struct: each one's commands, name, placeholder, heading and help.
 #[rustfmt::skip]
 const OTHERS: [(&[Command], &str, &str, &str, &str); 14] = {
-    use Command::{Generate, Read, Solve, SolveOne, Survey};
+    use Command::{Check, Generate, Read, Solve, SolveOne, Survey};
     [
         (&[Survey], "count", "N", BOARDS, "The number of boards (default: 100000; with `levels`, 1000 deals of each shape)"),
         (&[Generate], "count", "N", BOARDS, "The number of boards (default: 10; with `levels` or `reshuffle`, 1 of each)"),
@@ -54,7 +57,7 @@ const OTHERS: [(&[Command], &str, &str, &str, &str); 14] = {
         (&[Generate], "reshuffle", "PATH", LEVELS, "Deal each position's own cards again over its own cells"),
         (&[Generate], "keep-values", "", LEVELS, "With `format=json`, write each cell with the id that its level has for it"),
         (&[Generate], "unique", "", BOARDS, "Give no two boards that differ only by the names of their kinds and a symmetry of the rules"),
-        (&[Solve, SolveOne, Read], "override", "", INPUT, "Let the rules that are given here win over the files' own"),
+        (&[Survey, Generate, Solve, SolveOne, Read, Check], "override", "", INPUT, "Let the rules that are given here win over the files' own"),
         (&[Survey, Solve], "compress", "", RESULTS, "Write verdicts.csv.zst in place of verdicts.csv"),
         (&[Solve], "check", "", INPUT, "Compare with the .ans or .out file beside each file"),
         (&[Survey, Solve], "shard", "I/N", RESULTS, "Do only part I of N; boardsift report joins the parts"),
@@ -81,7 +84,10 @@ impl Command {
         all.extend(Options::flags(BOARDS).filter(|_| self.draws_boards()));
         all.extend(Rules::flags(CARDS).chain([inside]));
         let heading = if self.draws_boards() { LEVELS } else { INPUT };
-        all.extend(Reading::flags(heading).filter(|_| self != Self::Rules));
+        all.extend(Reading::flags(heading).filter(|flag| match self {
+            Self::Check => ["game", "empty", "stone", "padding"].contains(&flag.name),
+            _ => self != Self::Rules,
+        }));
         let has_gate =
             |flag: &Flag| self == Self::Survey && LevelOptions::GATES.contains(&flag.name);
         all.extend(LevelOptions::flags(LEVELS).filter(has_gate));
@@ -90,7 +96,7 @@ impl Command {
             Self::Survey | Self::SolveGiven => flag.name != "keep",
             Self::Generate => ["budget", "player"].contains(&flag.name),
             Self::SolveOne => flag.name == "budget",
-            Self::Read | Self::Rules => false,
+            Self::Read | Self::Check | Self::Rules => false,
         }));
         all
     }

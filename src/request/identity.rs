@@ -26,6 +26,9 @@ impl Request {
         }
         if let Some(input) = &self.input {
             origin.extend(input.reading.settings());
+            let [empty, stone] = input.reading.named_ids();
+            origin.extend(empty.map(|id| ("empty", id.to_string())));
+            origin.extend(stone.map(|id| ("stone", id.to_string())));
             origin
                 .entry("map")
                 .and_modify(|filter| *filter = filter.trim_start().replace("\r\n", "\n"));

@@ -4,7 +4,7 @@ use super::Request;
 use crate::generators::families;
 use crate::lianliankan::Gravity;
 use crate::parameters::{Parameters, Setting};
-use crate::reading::Overrides;
+use crate::reading::NamedRules;
 use crate::report::page::Method;
 use crate::text::shell_words;
 
@@ -36,15 +36,19 @@ impl Request {
         if let Some(input) = &self.input {
             let paths = || input.paths.iter().map(|path| path.to_string_lossy().into_owned());
             words.extend(flags(&input.reading, ""));
-            if let Some(Overrides { outside, gravity }) = input.overrides {
-                // The rules above leave out what is at its default.
-                let defaults = [
-                    (outside == Some(false), "--inside"),
-                    (gravity == Some(Gravity::None), "--gravity=none"),
-                    (true, "--override"),
-                ];
-                words.extend(defaults.iter().filter(|it| it.0).map(|it| it.1.to_owned()));
-            }
+            // The lists above leave out what is at its default.
+            let NamedRules { outside, gravity } = input.overrides.unwrap_or(input.rule_flags);
+            let [empty, stone] = input.reading.named_ids();
+            let defaults = [
+                (empty == Some(0), "--empty=0"),
+                (stone == Some(-1), "--stone=-1"),
+                (outside == Some(false), "--inside"),
+                (gravity == Some(Gravity::None), "--gravity=none"),
+                (input.overrides.is_some(), "--override"),
+            ];
+            words.extend(
+                defaults.iter().filter(|(is_given, _)| *is_given).map(|(_, flag)| flag.to_string()),
+            );
             words.extend(input.check.then(|| "--check".to_owned()));
             if self.levels.is_some() {
                 words.extend(paths().map(|path| format!("--levels={path}")));
@@ -64,6 +68,7 @@ impl Request {
             caveats: shard.into_iter().chain(self.sample_caveats()).collect(),
             player: self.task.player.show(),
             gates: self.gates(),
+            is_shard: self.shard.is_some(),
         }
     }
 

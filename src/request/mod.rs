@@ -20,9 +20,9 @@ pub use shard::Shard;
 use crate::error::{Error, Result, ensure};
 use crate::generators::{Generator, Options};
 use crate::lianliankan::Rules;
-use crate::reading::Context;
+use crate::reading::{Context, Purpose};
 use crate::stats::gates::Gates;
-use crate::task::Task;
+use crate::task::{Column, Task};
 use crate::{Game, Stop};
 use serde::{Deserialize, Serialize};
 
@@ -93,10 +93,20 @@ impl Request {
 
     /// What holds for every text that it reads.
     pub(crate) fn context(&self, stop: &Stop) -> Context {
-        let (reading, overrides) =
-            self.input.as_ref().map(|it| (it.reading.clone(), it.overrides)).unwrap_or_default();
-        let mut context = Context::new(reading, self.rules, stop.clone());
-        (context.keeps_ids, context.overrides) = (self.dealing.is_some(), overrides);
+        let no_input = Input::default();
+        let Input { reading, rule_flags, overrides, .. } = self.input.as_ref().unwrap_or(&no_input);
+        let mut context = Context::new(reading.clone(), self.rules, stop.clone());
+        context.rule_flags = overrides.unwrap_or(*rule_flags).or(context.rule_flags);
+        context.overrides = overrides.is_some();
+        context.purpose = Purpose {
+            deals_every_grid: self.levels.as_ref().is_some_and(|levels| levels.kinds.is_some()),
+            makes_deals: self.dealing.is_some(),
+            counts_finished: self.dealing.is_none()
+                && (self.levels.is_some() || self.task.columns.contains(&Column::Finished)),
+            keeps_ids: self.dealing.is_some(),
+            writes_own_ids: self.dealing.is_some_and(|dealing| dealing.keeps_values),
+            ..Purpose::default()
+        };
         context.keep.clone_from(&self.task.keep);
         context
     }

@@ -3,7 +3,7 @@
 use crate::error::{Error, Result, ensure};
 use crate::generators::{Dealer, Options};
 use crate::parameters::{Parameters, Setting, parameters};
-use crate::reading::{Overrides, Reading};
+use crate::reading::{NamedRules, Reading};
 use crate::stats::gates::Gates;
 use crate::{Game, Verdict};
 use serde::{Deserialize, Serialize, Serializer};
@@ -48,8 +48,12 @@ pub struct Input {
     #[serde(flatten)]
     pub reading: Reading,
     pub check: bool,
+    /// The rule flags that were given, even as their defaults.
+    #[serde(default, skip_serializing_if = "NamedRules::is_empty")]
+    pub rule_flags: NamedRules,
+    /// Present if those win over the files' own rules.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub overrides: Option<Overrides>,
+    pub overrides: Option<NamedRules>,
     /// The contents of those of the paths that are no files.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub texts: BTreeMap<String, String>,

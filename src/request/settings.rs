@@ -1,14 +1,14 @@
 //! Options as a user gave them, and the one step from those to a request.
 
 use super::{Command, DealOptions, Input, LevelOptions, Request};
+use crate::Game;
 use crate::error::{Result, bail, ensure};
 use crate::generators::{Generator, Options, families};
 use crate::lianliankan::Rules;
 use crate::parameters::{Parameters, Setting};
-use crate::reading::{Overrides, Reading};
+use crate::reading::{NamedRules, Reading};
 use crate::stats::interval::Share;
 use crate::task::{Column, Task};
-use crate::{Game, Puzzle};
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -62,6 +62,7 @@ impl Settings {
 
     /// A survey that names no game has a request for each game that its options suit.
     pub(crate) fn requests(&self) -> Result<Vec<Request>> {
+        self.refuse_idle_options()?;
         let (seed, shard, task) = (self.value("seed")?, self.value("shard")?, self.task()?);
         let (difficulty, reshuffles) = (self.value("difficulty")?, self.has("reshuffle"));
         let Options { verdict, unambiguous, .. } = self.over(Options::default())?;
@@ -86,25 +87,32 @@ impl Settings {
         sources.into_iter().map(finish).collect()
     }
 
-    /// A complaint about the first option that can have no effect. The program refuses such an
-    /// option. The Python package warns, since programs that pass one must keep working.
-    #[doc(hidden)]
-    pub fn idle_option(&self) -> Result<Option<&'static str>> {
-        let Reading { empty, stone, padding, .. } = self.reading()?;
-        Ok(if self.is_on("inside")? && padding > 0 {
-            Some("`padding` lets links run outside; leave out `inside`")
-        } else if self.has("stone") && stone == empty {
-            Some("`empty` and `stone` are the same; give each its own number")
-        } else if self.has("reshuffle")
-            && ["kinds", "copies", "dealer"].iter().any(|it| self.has(it))
-        {
-            Some("`reshuffle` keeps the cards; leave out `kinds`, `copies` and `dealer`")
-        } else if self.is_on("compress")? && self.is_on("no-verdicts")? {
-            Some("`no-verdicts` leaves no rows to `compress`")
-        } else if self.has("games") && !self.task()?.has_games() {
-            Some("each level gets `count` games; `games` is for `with=stuck`")
-        } else {
-            (self.value("count")? == Some(0_u64)).then_some("`count` must be at least 1")
+    /// Fails on the first option that can have no effect.
+    fn refuse_idle_options(&self) -> Result<()> {
+        let is_shut_in = self.rule_flags()?.outside == Some(false) && self.reading()?.padding > 0;
+        ensure!(!is_shut_in, Options, "`padding` lets links run outside; leave out `inside`");
+        let deals_anew = ["kinds", "copies", "dealer"].iter().any(|name| self.has(name));
+        ensure!(
+            !(self.has("reshuffle") && deals_anew),
+            Options,
+            "`reshuffle` keeps the cards; leave out `kinds`, `copies` and `dealer`"
+        );
+        let compresses_nothing = self.is_on("compress")? && self.is_on("no-verdicts")?;
+        ensure!(!compresses_nothing, Options, "`no-verdicts` leaves no rows to `compress`");
+        ensure!(
+            !self.has("games") || self.task()?.has_games(),
+            Options,
+            "each level gets `count` games; `games` is for `with=stuck`"
+        );
+        ensure!(self.value("count")? != Some(0_u64), Options, "`count` must be at least 1");
+        Ok(())
+    }
+
+    fn rule_flags(&self) -> Result<NamedRules> {
+        let inside = self.is_on("inside")?.then_some(false);
+        Ok(NamedRules {
+            outside: inside.or(self.value("outside")?),
+            gravity: self.value("gravity")?,
         })
     }
 
@@ -117,19 +125,12 @@ impl Settings {
         self.over(Rules { outside: rules.outside && !inside, ..rules })
     }
 
-    /// A note, if a board that has been read has kept rules of its own against those that were named.
-    pub(crate) fn note_on_rules(&self, puzzle: &Puzzle) -> Option<&'static str> {
-        let Puzzle::LianLianKan(_, own) = *puzzle else { return None };
-        let note =
-            "the board has rules of its own, which win over those given; `override` changes that";
-        (self.rules_over(own).ok()? != own).then_some(note)
-    }
-
     #[doc(hidden)]
     pub fn reading(&self) -> Result<Reading> {
         let reading = self.over(Reading::default())?;
         // There, `game` names what to draw.
-        Ok(Reading { game: reading.game.filter(|_| !self.command.draws_boards()), ..reading })
+        let game = reading.game.filter(|_| !self.command.draws_boards());
+        Ok(Reading { game, given_ids: [self.has("empty"), self.has("stone")], ..reading })
     }
 
     #[doc(hidden)]
@@ -149,16 +150,20 @@ impl Settings {
     }
 
     pub(crate) fn of_files(&self, paths: Vec<PathBuf>) -> Result<Request> {
+        self.refuse_idle_options()?;
         let (reading, check) = (self.reading()?, self.is_on("check")?);
-        let outside = self.value("outside")?.or(self.value("inside")?.map(|inside: bool| !inside));
-        let overrides = Some(Overrides { outside, gravity: self.value("gravity")? })
-            .filter(|_| self.is_on("override") == Ok(true));
-        let is_idle = overrides == Some(Overrides { outside: None, gravity: None });
-        ensure!(!is_idle, Options, "`override` needs a rule: `outside`, `inside` or `gravity`");
+        let rule_flags = self.rule_flags()?;
+        let overrides = self.is_on("override")?.then_some(rule_flags);
+        ensure!(
+            overrides.is_none() || !rule_flags.is_empty() || reading.padding > 0,
+            Options,
+            "`override` needs a rule: `outside`, `inside`, `gravity` or `padding`"
+        );
         let input = Input {
             paths,
             reading,
             check,
+            rule_flags,
             overrides,
             texts: self.texts.clone(),
             ..Input::default()
@@ -189,8 +194,10 @@ impl Settings {
     }
 
     fn of_generators(&self, budget: u64) -> Result<Vec<Request>> {
-        let gate =
-            LevelOptions::GATES.into_iter().chain(["keep-values"]).filter(|name| self.has(name));
+        let gate = LevelOptions::GATES
+            .into_iter()
+            .chain(["keep-values", "override"])
+            .filter(|name| self.has(name));
         if let Some(name) = self.given_among::<Reading>().chain(gate).find(|&name| name != "game") {
             bail!(Options, "`{name}` is for levels; pass `levels` too");
         }
@@ -216,7 +223,6 @@ impl Settings {
                 bail!(Options, "`precision` is from 1e-9 to 0.5, such as 0.001")
             }
             (count, None) if self.command == Command::Generate => Ok(count.unwrap_or(to_generate)),
-            (Some(0), None) => bail!(Options, "`count` must be at least 1"),
             (count, None) => Ok(count.unwrap_or(to_survey)),
         }
     }

@@ -1,15 +1,16 @@
 //! Checks the rows of results folders and CSV files on every thread.
 
 use super::verdict_rows::{VerdictRow, VerdictRows};
-use super::{Engine, Message, MessageKind, Progress, Unit, Value};
+use super::{Engine, Files, Message, MessageKind, Progress, Unit, Value};
 use crate::check::{Checked, Claim, Status};
 use crate::error::{Result, ensure};
 use crate::game::CHUNK_EFFORT;
 use crate::lianliankan::Rules;
 use crate::ordered::{self, Sink};
+use crate::reading::{Audit, Entry, Part};
 use crate::report::value::{to_csv, to_line};
 use crate::store::join;
-use crate::text::quoted;
+use crate::text::{counted, quoted};
 use crate::{Stop, Verdict};
 use std::path::PathBuf;
 
@@ -36,6 +37,13 @@ impl CheckCounts {
     pub const HEADER: &[&str] = &["source", "index", "verdict", "status", "detail"];
 }
 
+struct CheckedChunk {
+    source: String,
+    rows: Vec<CheckedRow>,
+    notes: Vec<Message>,
+    audit: Audit,
+}
+
 struct CheckedRow {
     index: u64,
     line: u64,
@@ -46,16 +54,30 @@ struct CheckedRow {
 
 impl Engine<'_> {
     /// Checks each row of these results folders and CSV files as [`check::verdict`](crate::check::verdict)
-    /// does. `rules` are for files that have no column of them. The results go to `on_row` in order, and
-    /// to [`Self::write_to`] as CSV.
+    /// does. Each of `rules` that is not the default fills in for the rows that do not name it. The
+    /// results go to `on_row` in order, and to [`Self::write_to`] as CSV.
     pub fn check(
         &mut self,
         paths: &[PathBuf],
         rules: Rules,
         budget: u64,
+        on_row: impl FnMut(&[Value]) + Send,
+    ) -> Result<CheckCounts> {
+        let mut files = Files::new(paths);
+        files.rules = rules;
+        self.check_files(files, budget, on_row)
+    }
+
+    /// As [`Self::check`], for files that are read with options of their own.
+    pub fn check_files(
+        &mut self,
+        files: Files,
+        budget: u64,
         mut on_row: impl FnMut(&[Value]) + Send,
     ) -> Result<CheckCounts> {
-        let (mut files, mut total, stop) = (Vec::new(), Some(0), self.stop.child());
+        let (paths, stop) = (&files.paths.clone(), self.stop.child());
+        let context = files.into_request().checked()?.context(&stop);
+        let (mut files, mut total) = (Vec::new(), Some(0));
         for path in paths {
             ensure!(
                 !(self.is_output)(path),
@@ -72,10 +94,16 @@ impl Engine<'_> {
         // A path that cannot be opened is refused before any work. A pipe can be opened only once.
         for path in &files {
             let rows = (path.is_dir() || !path.exists() && path.as_os_str() != "-")
-                .then(|| VerdictRows::open(path, &COLUMNS, rules, &stop));
-            total = total
-                .zip(rows.transpose()?.and_then(|it| it.saved))
-                .map(|(total, it)| total + it.state.tally.entries());
+                .then(|| VerdictRows::open(path, &COLUMNS, &context));
+            let saved = rows.transpose()?.and_then(|rows| rows.saved);
+            let rows = saved.as_ref().map(|saved| saved.state.tally.entries());
+            total = total.zip(rows).map(|(total, rows)| total + rows);
+            if saved.is_some_and(|saved| !saved.manifest.finished) {
+                let (dir, rows) = (path.display(), counted(rows.unwrap_or(0), "row"));
+                self.note(format!(
+                    "{dir} is unfinished, so only the {rows} that it has so far can be checked"
+                ));
+            }
         }
         self.write(&to_csv(CheckCounts::HEADER, []))?;
         let progress = Progress { done: 0, total, unit: Unit::Boards };
@@ -83,26 +111,34 @@ impl Engine<'_> {
             engine: self,
             on_row: &mut on_row,
             counts: CheckCounts::default(),
+            audit: Audit::default(),
             progress,
         };
         let chunks =
-            files.iter().flat_map(|path| chunks(VerdictRows::open(path, &COLUMNS, rules, &stop)));
-        let work = |chunk: Result<(String, Vec<(u64, VerdictRow)>)>| {
-            let (source, rows) = chunk?;
-            Ok((
-                source,
-                rows.iter().map(|(index, row)| check_row(*index, row, budget, &stop)).collect(),
-            ))
+            files.iter().flat_map(|path| chunks(VerdictRows::open(path, &COLUMNS, &context)));
+        let work = |chunk: Result<(Part, Vec<Vec<String>>)>| {
+            let (part, fields) = chunk?;
+            let numbered = (part.first..).zip(&part.entries).zip(&fields);
+            let check = |((index, entry), fields): ((u64, &Entry), &Vec<String>)| {
+                check_row(index, entry, fields, budget, &stop)
+            };
+            let rows = numbered.map(check).collect();
+            let (notes, audit) =
+                (Message::notes(&part).collect(), Audit::of_entries(&part.entries));
+            Ok(CheckedChunk { source: part.source, rows, notes, audit })
         };
         ordered::run(&stop, [chunks].into_iter(), work, &mut sink)?;
-        stop.check().map(|()| sink.counts)
+        let Reporter { counts, audit, .. } = sink;
+        stop.check()?;
+        self.report_findings(audit.findings());
+        Ok(counts)
     }
 }
 
-/// A file's rows a few at a time, each with its number, and then any fault that ends the file.
+/// A file's rows a few at a time, with their fields in the [`COLUMNS`], and then any fault that ends the file.
 fn chunks(
     rows: Result<VerdictRows>,
-) -> impl Iterator<Item = Result<(String, Vec<(u64, VerdictRow)>)>> + Send {
+) -> impl Iterator<Item = Result<(Part, Vec<Vec<String>>)>> + Send {
     let (mut fault, mut rows, mut index) = (rows.as_ref().err().cloned(), rows.ok(), 0);
     std::iter::from_fn(move || {
         let (mut chunk, mut effort) = (Vec::new(), 0);
@@ -114,19 +150,24 @@ fn chunks(
             effort +=
                 EFFORT * row.entry.puzzle().map_or(1, |it| it.effort()) + row.field(2).len() / 1000;
             index += 1;
-            chunk.push((index, row));
+            chunk.push(row);
         }
         if chunk.is_empty() {
             fault.take().map(Err)
         } else {
-            Some(Ok((rows.as_ref()?.source.clone(), chunk)))
+            let (file, first) = (rows.as_mut()?, index + 1 - chunk.len() as u64);
+            let (entries, fields) =
+                chunk.into_iter().map(|VerdictRow { entry, fields }| (entry, fields)).unzip();
+            let (source, notes) = (file.source.clone(), file.take_notes());
+            Some(Ok((Part { source, first, entries, notes, ..Part::default() }, fields)))
         }
     })
 }
 
-fn check_row(index: u64, row: &VerdictRow, budget: u64, stop: &Stop) -> CheckedRow {
-    let word = row.field(0);
-    let result = match (Verdict::named(word), row.entry.puzzle()) {
+fn check_row(index: u64, entry: &Entry, fields: &[String], budget: u64, stop: &Stop) -> CheckedRow {
+    let [word, solution, proof] =
+        [0, 1, 2].map(|place| fields.get(place).map_or("", String::as_str));
+    let result = match (Verdict::named(word), entry.puzzle()) {
         _ if word.eq_ignore_ascii_case("invalid") => {
             Ok(Status::Unchecked.because("it claims no verdict"))
         }
@@ -135,29 +176,32 @@ fn check_row(index: u64, row: &VerdictRow, budget: u64, stop: &Stop) -> CheckedR
             Err(format!("found {}, expected a verdict such as yes or escape", quoted(word)))
         }
         (Some(verdict), Ok(puzzle)) => {
-            Ok(Claim { verdict, solution: row.field(1), proof: row.field(2) }
-                .check(puzzle, budget, stop))
+            Ok(Claim { verdict, solution, proof }.check(puzzle, budget, stop))
         }
     };
-    CheckedRow { index, line: row.entry.line, verdict: word.to_owned(), result }
+    CheckedRow { index, line: entry.line, verdict: word.to_owned(), result }
 }
 
 struct Reporter<'r, 'e> {
     engine: &'r mut Engine<'e>,
     on_row: &'r mut (dyn FnMut(&[Value]) + Send),
     counts: CheckCounts,
+    audit: Audit,
     progress: Progress,
 }
 
 impl Sink for Reporter<'_, '_> {
-    type Item = Result<(String, Vec<CheckedRow>)>;
+    type Item = Result<CheckedChunk>;
 
     fn bytes(item: &Self::Item) -> usize {
-        item.as_ref().map_or(0, |(_, rows)| 200 * rows.len())
+        item.as_ref().map_or(0, |chunk| 200 * chunk.rows.len())
     }
 
     fn accept(&mut self, item: &Self::Item) -> Result<()> {
-        let ((source, rows), mut lines) = (item.as_ref().map_err(Clone::clone)?, Vec::new());
+        let CheckedChunk { source, rows, notes, audit } = item.as_ref().map_err(Clone::clone)?;
+        notes.iter().for_each(&mut self.engine.on_message);
+        self.audit.merge(audit);
+        let mut lines = Vec::new();
         for CheckedRow { index, line, verdict, result } in rows {
             let Checked { status, detail } =
                 result.clone().unwrap_or_else(|why| Status::Unchecked.because(why));

@@ -1,10 +1,11 @@
 //! Goes through two runs of the same boards side by side.
 
 use super::verdict_rows::{VerdictRow, VerdictRows};
-use super::{Comparison, Engine, IfExists, Value};
+use super::{Comparison, Engine, IfExists, Message, Value};
 use crate::Verdict;
 use crate::corpus::is_same_path;
 use crate::error::{OrIo, Result, bail, ensure};
+use crate::reading::Context;
 use crate::report::page::comparison::render;
 use crate::report::value::{to_csv, to_line};
 use crate::stats::counts::slot;
@@ -74,12 +75,12 @@ impl Engine<'_> {
 
     /// Gives `on_change` the row of `changed.csv` for each board whose verdict differs.
     fn walk(
-        &self,
+        &mut self,
         paths: [&Path; 2],
         mut on_change: impl FnMut(Vec<Value>) -> Result<()>,
     ) -> Result<Comparison> {
-        let [first, second] =
-            paths.map(|path| VerdictRows::open(path, &COLUMNS, Default::default(), &self.stop));
+        let context = Context::new(Default::default(), Default::default(), self.stop.clone());
+        let [first, second] = paths.map(|path| VerdictRows::open(path, &COLUMNS, &context));
         let (mut first, mut second) = (first?, second?);
         let runs = || first.saved.iter().chain(&second.saved);
         runs().try_for_each(|saved| saved.ensure_finished())?;
@@ -119,6 +120,11 @@ impl Engine<'_> {
                     Value::text(before.name()),
                     Value::text(after.name()),
                 ])?;
+            }
+        }
+        for rows in [&mut first, &mut second] {
+            for note in rows.take_notes() {
+                (self.on_message)(&Message::note(&rows.source, &note));
             }
         }
         Ok(comparison)

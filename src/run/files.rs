@@ -6,7 +6,7 @@ use crate::error::{OrIo, Result, bail};
 use crate::lianliankan::Rules;
 use crate::pipeline::feed::{Chunk, ChunkLoader, Feed, Place, Start, Stream, Streams};
 use crate::reading::levels::depends_on_surroundings;
-use crate::reading::{Content, Part};
+use crate::reading::{Audit, Content, Part};
 use crate::request::{Input, Request, Settings, digest_of};
 use crate::store::inputs::Inputs;
 use crate::store::saved::{RESULTS, Saved};
@@ -93,7 +93,9 @@ impl Engine<'_> {
     /// Every board of the files, with its level's name. What is no board gets a message instead.
     pub fn read(&mut self, files: Files) -> Result<Vec<(Puzzle, String)>> {
         let mut boards = Vec::new();
-        for part in self.list(&files.into_request().checked()?, &self.stop)?.parts()? {
+        let parts = self.list(&files.into_request().checked()?, &self.stop)?.parts()?;
+        let audit = Audit::of(&parts);
+        for part in parts {
             Message::notes(&part).for_each(|note| (self.on_message)(&note));
             for entry in part.entries {
                 if let Err(invalid) = entry.puzzle() {
@@ -103,6 +105,7 @@ impl Engine<'_> {
                 }
             }
         }
+        self.report_findings(audit.findings());
         Ok(boards)
     }
 
@@ -206,7 +209,7 @@ impl Feed for Listed {
                     Unit::Bytes => bytes,
                 };
                 let place = Place { stream, entries: offset..offset + count };
-                Ok(Chunk { place, progress, parts, ..Chunk::default() })
+                Ok(Chunk { place, progress, audit: Audit::of(&parts), parts, ..Chunk::default() })
             })
         };
         let streams = listing.streams(plan, census.as_ref().zip(rest.map(|(entries, _)| entries)));

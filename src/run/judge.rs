@@ -5,7 +5,7 @@ use super::{Engine, Files, Message, MessageKind};
 use crate::corpus::FileChunk;
 use crate::error::{Error, Result};
 use crate::ordered::{self, Sink};
-use crate::reading::Invalid;
+use crate::reading::{Audit, Invalid};
 use crate::{Puzzle, Stop};
 
 impl Engine<'_> {
@@ -34,14 +34,18 @@ impl Engine<'_> {
         let Listed { listing, mut plan, .. } =
             self.list(&files.into_request().checked()?, &stop)?;
         plan.is_prompt = true;
-        let mut printer = Printer { engine: self, findings: 0 };
+        let mut printer = Printer { engine: self, findings: 0, audit: Audit::default() };
         ordered::run(
             &stop,
             listing.streams(&plan, None),
             |chunk| answer_chunk(&chunk.loaded(), |found, lines| answer(found, &stop, lines)),
             &mut printer,
         )?;
-        stop.check().map(|()| printer.findings)
+        stop.check()?;
+        let (findings, of_whole) = (printer.findings, printer.audit.findings());
+        let findings = findings + of_whole.len() as u64;
+        self.report_findings(of_whole);
+        Ok(findings)
     }
 }
 
@@ -51,13 +55,14 @@ struct Answers {
     messages: Vec<Message>,
     /// Why the board after them has none.
     failure: Option<Error>,
+    audit: Audit,
 }
 
 fn answer_chunk(
     chunk: &FileChunk,
     answer: impl Fn(Result<&Puzzle, &Invalid>, &mut Vec<u8>) -> Result<()>,
 ) -> Answers {
-    let (mut lines, mut messages) = (Vec::new(), Vec::new());
+    let (mut lines, mut messages, audit) = (Vec::new(), Vec::new(), Audit::of(&chunk.parts));
     for part in &chunk.parts {
         messages.extend(Message::notes(part));
         lines.reserve(32 * part.entries.len());
@@ -71,16 +76,17 @@ fn answer_chunk(
             };
             if let Err(error) = answered {
                 let failure = Some(error.within(format_args!("{}:{}", part.source, entry.line)));
-                return Answers { lines, messages, failure };
+                return Answers { lines, messages, failure, audit };
             }
         }
     }
-    Answers { lines, messages, failure: None }
+    Answers { lines, messages, failure: None, audit }
 }
 
 struct Printer<'p, 'e> {
     engine: &'p mut Engine<'e>,
     findings: u64,
+    audit: Audit,
 }
 
 impl Sink for Printer<'_, '_> {
@@ -90,10 +96,11 @@ impl Sink for Printer<'_, '_> {
         128 + lines.capacity() + 256 * messages.len()
     }
 
-    fn accept(&mut self, Answers { lines, messages, failure }: &Self::Item) -> Result<()> {
+    fn accept(&mut self, Answers { lines, messages, failure, audit }: &Self::Item) -> Result<()> {
         self.findings +=
             messages.iter().filter(|message| message.kind != MessageKind::Note).count() as u64;
         messages.iter().for_each(&mut self.engine.on_message);
+        self.audit.merge(audit);
         self.engine.write(lines)?;
         failure.clone().map_or(Ok(()), Err)
     }

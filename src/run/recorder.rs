@@ -105,7 +105,7 @@ impl Engine<'_> {
         remark.into_iter().chain(manifest.version_caveat()).for_each(|text| self.tell(text));
         let dir = folder.map(|folder| folder.close(&tally, finished)).transpose()?;
         let (method, solved_now) = (manifest.method(), tally.boards() - earlier_boards);
-        Ok(self.report_failed_levels(Summary { tally, finished, method, dir, solved_now }))
+        Ok(self.conclude(Summary { tally, finished, method, dir, solved_now }))
     }
 }
 

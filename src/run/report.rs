@@ -19,7 +19,7 @@ impl Engine<'_> {
         folder::refresh(&saved)?;
         let (method, finished) = (saved.manifest.method(), saved.manifest.finished);
         let (tally, dir) = (saved.state.tally, Some(saved.dir));
-        Ok(self.report_failed_levels(Summary { tally, finished, method, dir, solved_now: 0 }))
+        Ok(self.conclude(Summary { tally, finished, method, dir, solved_now: 0 }))
     }
 
     /// As `boardsift report`: [`Self::report`] for one folder with no other `out`, or else [`Self::join`].
@@ -96,6 +96,6 @@ impl Engine<'_> {
         let (tally, method) =
             join::join(&dirs, (out, if_exists), &stop, |note| self.tell(format!("note: {note}")))?;
         let dir = Some(out.to_owned());
-        Ok(self.report_failed_levels(Summary { tally, finished: true, method, dir, solved_now: 0 }))
+        Ok(self.conclude(Summary { tally, finished: true, method, dir, solved_now: 0 }))
     }
 }

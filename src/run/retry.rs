@@ -191,6 +191,7 @@ impl Stretches {
             level: parts.first().and_then(|part: &Part| self.levels.get(&part.source)).cloned(),
             parts,
             retried_after: Some(decided),
+            ..Chunk::default()
         })
     }
 }

@@ -1,11 +1,9 @@
 //! The rows of a results folder, or of anyone's CSV file of boards and verdicts, one at a time.
 
-use super::{Form, Message, Reading};
-use crate::Stop;
+use super::{Form, Message};
 use crate::corpus::open_text;
 use crate::error::{Error, OrIo, Result};
-use crate::lianliankan::Rules;
-use crate::reading::{Context, Entry, Reader, Syntax};
+use crate::reading::{Context, Entry, Note, NoteKind, Reader, Syntax};
 use crate::store::saved::Saved;
 use std::io::{Cursor, Read};
 use std::path::Path;
@@ -25,8 +23,7 @@ pub struct VerdictRow {
 }
 
 impl VerdictRows {
-    /// `rules` are for a file that does not give its own.
-    pub fn open(path: &Path, columns: &[&str], rules: Rules, stop: &Stop) -> Result<Self> {
+    pub fn open(path: &Path, columns: &[&str], context: &Context) -> Result<Self> {
         let saved = path.is_dir().then(|| Saved::read(path)).transpose()?;
         let (file, text): (_, Box<dyn Read + Send>) = match &saved {
             Some(saved) => {
@@ -40,15 +37,19 @@ impl VerdictRows {
                     .or_io(|| format!("cannot open {}; check the path", path.display()))?,
             ),
         };
-        let mut context = Context::new(
-            Reading { format: Some(Form::Verdicts), ..Reading::default() },
-            rules,
-            stop.clone(),
-        );
-        (context.keep, context.has_verdicts) =
-            (columns.iter().map(|&name| name.to_owned()).collect(), true);
+        let mut context = context.clone();
+        context.reading.format = Some(Form::Verdicts);
+        context.keep = columns.iter().map(|&name| name.to_owned()).collect();
+        (context.purpose.reads_verdicts, context.purpose.reads_results) = (true, saved.is_some());
         let source = crate::corpus::File::at(file).name().into_owned();
-        Ok(Self { source, saved, reader: Reader::new(text, Syntax::Text, &context) })
+        Ok(Self { source, saved, reader: Reader::new(text, Syntax::of(path), &context) })
+    }
+
+    /// The notes that were made since the last call. The columns that were asked for need not be there.
+    pub fn take_notes(&mut self) -> Vec<Note> {
+        let mut notes = self.reader.take_notes();
+        notes.retain(|note| note.kind != NoteKind::NothingToKeep);
+        notes
     }
 }
 

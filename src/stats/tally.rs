@@ -10,6 +10,7 @@ use super::levels::LevelTally;
 use super::repeats::Repeats;
 use crate::game::Facts;
 use crate::lianliankan::players::Games;
+use crate::reading::Audit;
 use crate::task::{Column, Measures};
 use crate::{Game, Puzzle, Verdict};
 use rustc_hash::FxHashMap;
@@ -223,6 +224,8 @@ pub struct Tally {
     /// In a survey of levels, each by its place in the pack.
     #[serde(default, with = "listed", skip_serializing_if = "BTreeMap::is_empty")]
     pub levels: BTreeMap<u64, LevelTally>,
+    #[serde(default, skip_serializing_if = "Audit::is_empty")]
+    pub audit: Audit,
 }
 
 impl Tally {
@@ -245,6 +248,7 @@ impl Tally {
         self.first_invalid.extend(later.first_invalid.iter().take(room).cloned());
         self.findings += later.findings;
         self.digest.merge(later.digest);
+        self.audit.merge(&later.audit);
         for (&ordinal, level) in &later.levels {
             self.levels
                 .entry(ordinal)

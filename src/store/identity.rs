@@ -28,13 +28,20 @@ impl Manifest {
     /// Format 1 has neither digest, so there the files and the first run are checked by other means.
     pub fn ensure_same_work(&self, stored: &Self) -> Result<()> {
         let (ours, theirs) = (self.identity(), stored.identity());
-        let has_digests = self.format_version.min(stored.format_version) > 1;
+        let oldest = self.format_version.min(stored.format_version);
+        let has_digests = oldest > 1;
         let names: BTreeSet<&str> = ours.keys().chain(theirs.keys()).copied().collect();
         let difference = |name: &str| match (name, theirs.get(name), ours.get(name)) {
             (_, theirs, ours) if theirs == ours => None,
             ("input" | "first run", ..) if !has_digests => None,
             ("input", ..) => Some("it has other input".to_owned()),
-            ("filtered", ..) if self.format_version.min(stored.format_version) < 3 => None,
+            // Before format 4, giving these as their defaults changed nothing, and was not stored.
+            ("empty" | "stone", theirs, ours)
+                if oldest < 4 && is_default_id(name, theirs.xor(ours)) =>
+            {
+                None
+            }
+            ("filtered", ..) if oldest < 3 => None,
             ("filtered", ..) => Some("its filter gave other levels".to_owned()),
             ("first run" | "runs", ..) => Some("it retries another run".to_owned()),
             (_, theirs, ours) => {
@@ -63,4 +70,8 @@ impl Manifest {
     pub fn has_chosen_boards(&self) -> bool {
         self.retried_from.is_none() && self.request.has_chosen_boards()
     }
+}
+
+fn is_default_id(name: &str, id: Option<&String>) -> bool {
+    matches!((name, id.map(String::as_str)), ("empty", Some("0")) | ("stone", Some("-1")))
 }

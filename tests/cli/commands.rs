@@ -179,12 +179,3 @@ fn validate_takes_many_files() {
     place.run("validate llk bad.in good.in").exits(1).says("bad.in:3").says("good.in: valid");
     place.run("validate llk good.in good.in --kattis").exits(42);
 }
-
-#[test]
-fn a_rule_flag_that_loses_to_a_files_own_rules_gets_a_note() {
-    let place = Place::new();
-    place.run("survey llk --outside --count 3 --seed 1 --out run").exits(0);
-    place.run("explain run/verdicts.csv --inside").exits(0).says("--override changes that");
-    place.run("check run --inside").exits(0).says("under its own rules");
-    assert!(!place.run("explain run/verdicts.csv --inside --override").err.contains("--override"));
-}

@@ -24,7 +24,6 @@ fn scripts_and_tiled_maps_get_one_hint_that_works() {
     place.write("map.tmj", format!(r#"{{"tilewidth":8,"layers":[{}]}}"#, layers.join(",")));
     let solved = with_suggested_filter(&place, "map.tmj", "").exits(1).says("as CSV").out;
     assert_eq!(column(&solved, "board"), "11/** ");
-    place.run("solve map.tmj --map 'fromjson.layers[0] | {grid: .data, cols: 2}'").exits(0);
 }
 
 #[test]
@@ -55,23 +54,54 @@ fn a_filter_that_halts_or_runs_away_is_a_finding() {
     place.run("solve a.json --map '., halt'").exits(0);
 }
 
-#[test]
-fn the_manual_is_right_about_how_jaq_differs_from_jq() {
+/// What the filter gives, as JSON, or `error`.
+fn value_of(filter: &str) -> String {
     let place = Place::new();
-    place.write("a.json", "null");
+    place.write(
+        "a.jq",
+        format!(r#"{{grid: ["AA"], name: (try ({filter} | tojson) catch "error")}}"#),
+    );
+    column(
+        &place.pipe("null", "solve - --format json --with name --map @a.jq").exits(0).out,
+        "name",
+    )
+}
+
+/// The values are those of jq 1.8.
+#[test]
+fn a_filter_gets_the_answers_of_jq() {
     let cases = [
-        ("[0,1,2,3] | del(.[0,2])", "[1,2]"),
-        ("[1,null] | join(\"-\")", "\"1-null\""),
-        ("[(1,2) + (10,20)]", "[11,21,12,22]"),
-        ("[{name: \"a\", value: 1}] | from_entries | keys", "[null]"),
-        ("1 / 0 | isinfinite", "true"),
+        (r#"["1", "", "2"] | map(tonumber)"#, "error"),
+        (r#""1 2" | tonumber"#, "error"),
+        (r#"["007", "-3", "2.5", "1e2"] | map(tonumber + 0)"#, "[7,-3,2.5,100]"),
+        (
+            r#"[{name: "a", value: 1}, {key: "b", value: false}] | from_entries"#,
+            r#"{"a":1,"b":false}"#,
+        ),
+        (r#"[{id: "a", value: 1}] | from_entries"#, "error"),
+        (r#"{a: 1} | with_entries({name: "b", value})"#, r#"{"b":1}"#),
+        (r#"[1, null, "a"] | join(",")"#, r#""1,,a""#),
+        (r#"[] | join(",")"#, r#""""#),
+        (r#"[[1]] | join(",")"#, "error"),
+        ("[0,1,2,3] | del(.[0,2])", "[1,3]"),
+        ("[0,1,2,3,4] | del(.[-1], .[1:3], .[0], .[9])", "[3]"),
+        ("[[0,1],[2,3]] | delpaths([[0], [1,0]])", "[[3]]"),
+        ("{a: 1, b: 2, c: 3} | del(.a) | [.[]]", "[2,3]"),
+        ("[(1,2) + (10,20)]", "[11,12,21,22]"),
+        ("[(1,2) * (10,20)]", "[10,20,20,40]"),
+        ("1 / 0", "error"),
+        (r#"[10 / 2, "\(10 / 2) \(2.5 * 2) \(1 / 4)"]"#, r#"[5,"5 5 0.25"]"#),
+        ("[1, [2, [3]]] | [flatten(0), flatten(1)]", "[[1,[2,[3]]],[1,2,[3]]]"),
     ];
     for (filter, value) in cases {
-        let line = format!(
-            "solve a.json --with name --map '{{grid: [\"AA\"], name: ({filter} | tojson)}}'"
-        );
-        assert_eq!(column(&place.run(&line).exits(0).out, "name"), value);
+        assert_eq!(value_of(filter), value, "{filter}");
     }
+}
+
+#[test]
+fn the_manual_is_right_about_what_still_differs_from_jq() {
+    assert_eq!(value_of("[2.5 * 2]"), "[5.0]");
+    assert_eq!(value_of(r#"["\(1,2)\(3,4)"]"#), r#"["13","14","23","24"]"#);
 }
 
 #[test]

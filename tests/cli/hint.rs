@@ -73,19 +73,41 @@ fn levels_on_a_pipe_are_answered_one_by_one() {
         ("{\"grid\": [\"AB\"\n", "invalid"),
         ("[[1,1],[2,2]]\n", "yes"),
     ];
+    let reasons = converse(&talk.map(|(level, verdict)| (level.as_bytes(), verdict)));
+    assert!(reasons.contains("line 9: level 4: in row 2"), "{reasons}");
+}
+
+#[test]
+fn a_bad_line_on_a_pipe_costs_only_itself() {
+    let bad_lines: [&[u8]; 5] = [
+        b"AB/B\n",
+        b"caf\xe9\n",
+        b"A\xff/BA\n",
+        b"{\"grid\": [[1,1],[2\n",
+        b"{\"name\": \"\xff\", \"grid\": [\"AA\"]}\n",
+    ];
+    for bad in bad_lines {
+        for good in ["AA/BB\n", "{\"grid\": [\"AA\"]}\n"].map(str::as_bytes) {
+            converse(&[(bad, "invalid"), (good, "yes"), (bad, "invalid"), (good, "yes")]);
+        }
+    }
+}
+
+/// Sends each position to `hint --json`, and awaits its verdict before the next. Returns the reasons.
+fn converse(talk: &[(&[u8], &str)]) -> String {
     let place = Place::new();
     let mut child = place.start("hint --json");
     let (sender, lines) = std::sync::mpsc::channel();
     let mut output = BufReader::new(child.stdout.take().unwrap()).lines();
     std::thread::spawn(move || output.try_for_each(|line| sender.send(line.unwrap())));
     let mut reasons = String::new();
-    for (level, verdict) in talk {
-        child.stdin.as_mut().unwrap().write_all(level.as_bytes()).unwrap();
+    for &(level, verdict) in talk {
+        child.stdin.as_mut().unwrap().write_all(level).unwrap();
         let line = lines.recv_timeout(std::time::Duration::from_secs(60)).unwrap();
         let answer: Value = serde_json::from_str(&line).unwrap();
-        assert_eq!(answer["verdict"], verdict, "{level}");
+        assert_eq!(answer["verdict"], verdict, "{}", level.escape_ascii());
         reasons += answer["reason"].as_str().unwrap();
     }
-    assert!(reasons.contains("line 9: level 3: in row 2"), "{reasons}");
     assert_eq!((child.wait().unwrap().code(), lines.iter().count()), (Some(1), 0));
+    reasons
 }

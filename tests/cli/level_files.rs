@@ -28,15 +28,16 @@ fn no_key_is_dropped_in_silence() {
         &[
             (r#"{"grid":["ABAB","CDCD"],"Outside":true}"#, "outside ABAB/CDCD", ""),
             (r#"{" GRID":["AB"],"gravity ":"down"}"#, "gravity-down AB", ""),
-            (r#"{"grid":["AB"],"outside":false,"Outside":true}"#, "AB", r#"not read: "Outside""#),
-            (r#"{"grid":["AB"],"Difficulty":"hard"}"#, "AB", r#"not read: "Difficulty""#),
+            (r#"{"grid":["AB"],"outside":false,"Outside":true}"#, "invalid", "appears twice"),
+            (r#"{"grid":["AB"],"outside":true,"Outside":true}"#, "outside AB", ""),
+            (r#"{"grid":["AB"],"Difficulty":"hard"}"#, "AB", r#"not read: "difficulty""#),
             (
                 r#"[{"grid":["AB"],"rocks":1},{"grid":["AB"],"ice":1}]"#,
                 "AB, AB",
                 r#""ice", "rocks";"#,
             ),
-            (r#"{"grid":["AB"],"outside":false,"outside":true}"#, "outside AB", "appears twice"),
-            (r#"{"grid":["AB"],"Outside":true,"OUTSIDE":false}"#, "AB", "appears twice"),
+            (r#"{"grid":["AB"],"outside":false,"outside":true}"#, "invalid", "appears twice"),
+            (r#"{"grid":["AB"],"Outside":true,"OUTSIDE":false}"#, "invalid", "appears twice"),
         ],
     );
     check(
@@ -52,17 +53,22 @@ fn no_key_is_dropped_in_silence() {
                 "AB, gravity-up CD, gravity-up AB",
                 "",
             ),
-            ("grid: [AB]\noutside: no\noutside: yes", "outside AB", "a.yaml:3: note: the key"),
+            (
+                "grid: [AB]\noutside: no\noutside: yes",
+                "invalid",
+                "a.yaml:3: \"outside\" appears twice",
+            ),
         ],
     );
     check(
         "csv",
         &[
-            ("grid,outside,outside\nAB/BA,false,true", "outside AB/BA", "appears twice"),
-            ("grid,outside,OUTSIDE\nAB/BA,false,true", "AB/BA", r#"not read: "OUTSIDE""#),
-            ("board,board\nAA/BB,AB/BA", "AB/BA", "appears twice"),
+            ("grid,outside,outside\nAB/BA,false,true", "invalid", "appears twice"),
+            ("grid,outside,OUTSIDE\nAB/BA,false,true", "invalid", "appears twice"),
+            ("board,board\nAA/BB,AB/BA", "invalid", "appears twice"),
             ("board,Outside,gravity\nAB/BA,TRUE,down", "outside gravity-down AB/BA", ""),
-            ("board,padding\nAB/BA,1", "AB/BA", r#"not read: "padding""#),
+            ("board,padding\n****/*AB*/****,1", "outside AB", ""),
+            ("board,note,note\nAB/BA,a,b", "AB/BA", r#"not read: "note""#),
         ],
     );
 }
@@ -73,7 +79,7 @@ fn null_and_zero_mean_what_the_level_says() {
         "json",
         &[
             (r#"{"grid":[[0,1,2,null],[1,0,2,null]],"empty":null}"#, "012*/102*", ""),
-            (r#"{"grid":[[0,1,2,null],[1,0,2,null]]}"#, "*12*/1*2*", "both 0 and null"),
+            (r#"{"grid":[[0,1,2,null],[1,0,2,null]]}"#, "invalid", "0 may be a kind"),
             (r#"{"grid":[[0,1],[1,0]],"empty":null}"#, "*1/1*", "make its empty [null]"),
             (r#"{"grid":[[0,1],[1,0]],"empty":[null]}"#, "01/10", ""),
             (r#"{"grid":[[1,null,1]],"stone":null}"#, "1*1", "make its stone [null]"),
@@ -86,20 +92,20 @@ fn lists_and_rows_are_never_taken_for_cards() {
     check(
         "json",
         &[
-            (r#"{"grid":"AABB,CCDD","rows":2}"#, "AABB/CCDD", "as a row"),
+            (r#"{"grid":"AABB,CCDD","rows":2}"#, "AABB/CCDD", ""),
             (r#"{"grid":"AABB|CCDD","cols":4}"#, "AABB/CCDD", ""),
             (r#"{"grid":"AABB,CCDD"}"#, "invalid", "if each value is a whole row"),
             (r#"{"grid":["[1,1]","[2,2]"]}"#, "11/22", ""),
             (r#"{"grid":"{{1,1},{2,2}}","cols":2}"#, "invalid", "write a list as JSON"),
             (r#"{"grid":[10,10,11,11],"rows":2,"cols":2}"#, "AA/BB", ""),
-            (r#"{"grid":[[1,NaN]]}"#, "1A", "words among its numbers"),
-            (r#"{"grid":[[2147483649,1]]}"#, "A1", "flip bits"),
+            (r#"{"grid":[[1,NaN]]}"#, "invalid", "text among its numbers"),
+            (r#"{"grid":[[2147483649,1]]}"#, "invalid", "flip bits"),
         ],
     );
     check(
         "yaml",
         &[
-            ("rows: 2\ngrid:\n- 1122\n- 3344", "1122/3344", "as a row"),
+            ("rows: 2\ngrid:\n- 1122\n- 3344", "1122/3344", ""),
             ("rows: 2\ncols: 4\nempty: 0\ngrid: [1001, 0220]", "1**1/*22*", ""),
             ("empty: 0\ngrid: [0220, 1001]", "*22*/1**1", ""),
             ("cols: 2\ngrid: [11, 22]", "invalid", "a row or one cell"),
@@ -143,7 +149,7 @@ fn titles_totals_and_stray_quotes_cost_no_level() {
         column(&place.pipe("board,Name\nAA/BB,Pond", "solve - --with name").out, "name"),
         "Pond"
     );
-    place.write("a.csv", "Pack,v2\nname,h,w,n\nTotal,2,4,1\nb,2,2,1\nTotal,4,6,2\n");
+    place.write("a.csv", "Pack,v2\nname,h,w,n\nSum,2,4,1\nb,2,2,1\nTotal,4,6,2\n");
     let dealt =
         place.run("generate llk --levels a.csv --map '.[] | {rows: .h, cols: .w, kinds: .n}'");
     assert_eq!(dealt.exits(0).out, "2 4\nAAAA\nAAAA\n2 2\nAA\nAA\n0 0\n");

@@ -242,7 +242,7 @@ fn exports_are_read_or_refused_with_their_cause() {
         ("nan.json", br#"{"grid": ["AA"], "padding": NaN}"#, "", "NaN"),
         ("endless.json", br#"{"grid": ["AA"], "padding": -Infinity}"#, "", "Infinity"),
         ("untimed.json", br#"{"grid": ["AA"], "seconds": Infinity}"#, "", ",yes,"),
-        ("bars.json", br#"{"grid": ["1|1|0", "2_0_2"]}"#, "", "11*/2*2"),
+        ("bars.json", br#"{"grid": ["1|1|0", "2|0|2"]}"#, "", "11*/2*2"),
         ("flat.json", br#"{"grid": "1,1,0|2,0,2"}"#, "", "11*/2*2"),
         ("mask.csv", b"rows,cols,grid,empty\n2,2,0110,0\n", "", "*1/1*"),
         (
@@ -255,7 +255,7 @@ fn exports_are_read_or_refused_with_their_cause() {
             "gbk.csv",
             b"name,rows,cols,kinds\n\xba\xa3,2,2,1\n",
             "",
-            "gbk.csv:2: found bytes that are not UTF-8",
+            "gbk.csv:2: level 1: found bytes that are not UTF-8",
         ),
         ("typed.csv", b"stage,h,w\nint,int,int\n1,2,2\n", "", "a table under the header"),
         ("comma.js", b"[[1,1],]", "--map fromjson", "the filter failed"),

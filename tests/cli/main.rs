@@ -21,6 +21,7 @@ mod movement;
 #[cfg(unix)]
 mod pipes;
 mod questions;
+mod readings;
 mod real_games;
 mod requests;
 mod results;

@@ -70,7 +70,7 @@ fn own_columns_and_keys_are_copied_as_text() {
         assert_eq!([column(&text, "id"), column(&text, "label")], ["1.50 7", "'=1,2 [1]"]);
     }
     assert!(!ran.err.contains("note") && place.read("a/verdicts.csv").contains(",unknown,"));
-    place.run("solve b.json --keep lable").says("no level has a key \"lable\"");
+    place.run("solve b.json --keep lable").says("it has no column or key \"lable\"");
     place.run("solve b.json --keep Verdict").exits(2).says("one of our columns");
 }
 

@@ -45,10 +45,13 @@ fn each_dealer_draws_its_kinds_as_it_says() {
     place
         .pipe(&pack.to_string(), "survey --levels - --count 1 --out p")
         .exits(1)
-        .says("\"dealer\"")
-        .says("its dealer");
-    assert_eq!(column(&place.read("p/levels.csv"), "dealer"), "even  ");
-    assert!(place.read("p/report.html").contains("<b>even</b> was assumed"));
+        .says("its dealer is \"Bob\"")
+        .says("nothing for its dealer");
+    assert_eq!(column(&place.read("p/levels.csv"), "dealer"), "  ");
+    place
+        .pipe(r#"{"rows": 2, "cols": 2, "kinds": 2}"#, "survey --levels - --count 1 --out q")
+        .exits(0);
+    assert!(place.read("q/report.html").contains("<b>even</b> was assumed"));
 }
 
 #[test]
@@ -71,7 +74,7 @@ fn listed_cells_count_in_the_grid_as_written() {
         (json!({"empty_cells": [[0, 0]], "stone_cells": [[0, 0]]}), "so does its empty_cells"),
         (json!({"frozen_cells": [[0, 2]]}), "its frozen_cells has [0, 2], which holds no card"),
         (json!({"fill_cells": [[0, 0]]}), "both fill_cells and a grid"),
-        (json!({"frozen_cells": 3}), "not read: \"frozen_cells\""),
+        (json!({"frozen_cells": 3}), "its frozen_cells is 3"),
     ];
     for (mut level, words) in faults {
         level["grid"] = json!(["AB.B"]);

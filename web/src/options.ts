@@ -28,12 +28,12 @@ interface CellOptions extends RuleOptions, NoteOptions {
   stone?: number;
   /** The outer rings that are only room for links. */
   padding?: number;
+  /** Let the rules that are given here win over a level's own. */
+  override?: boolean;
 }
 
 export interface ReadOptions extends CellOptions {
   game?: Game;
-  /** Let the rules that are given here win over a level's own. */
-  override?: boolean;
 }
 
 export interface BudgetOptions {

@@ -134,7 +134,12 @@ test("bad input throws an Error that names the cause, and the next call works", 
   const cases = [
     [() => solve("AB/C"), /width/],
     [() => solve("2 2\n1 2\n2 1"), /pass numbers as arrays/],
-    [() => solve("151/252", { empty: 5 }), /are for numbers/],
+    [() => solve(Board.from("151/252"), { empty: 5 }), /read already/],
+    [() => solve(Board.from("ABAB").toJSON(), { outside: true }), /no effect.*`override`/],
+    [() => solve({ grid: ["11", "12", "11", "12"], cols: 2 }), /a row or one cell/],
+    [() => solve({ grid: ["AABB"], frozen_cells: [{ row: 0 }] }), /its frozen_cells is/],
+    [() => solve({ grid: ["AABB"], gravty: "down" }), /slip for gravity/],
+    [() => solve([[0, null, 0]]), /0 may be a kind/],
     [() => Board.from("ABAB").hint({ outside: true }), /give rules to Board.from/],
     [() => solve(Board.from("****/*AA*/****", { padding: 1 }), { outside: false }), /padding/],
     [() => solve([[0, null, 0]], { empty: null }), /pass a level/],
@@ -167,27 +172,26 @@ test("what may have been meant otherwise gets a note", () => {
   const notes = [];
   Board.from({ grid: ["AABB"], ice: [[0, 0]] }, { onNote: (note) => notes.push(note) });
   Board.from("101/202", { onNote: (note) => notes.push(note) });
-  Board.from(Board.from("ABAB").toJSON(), { outside: true, onNote: (note) => notes.push(note) });
-  assert.match(notes.join(), /not read: "ice".*read 0 in a string.*rules of its own/);
+  assert.match(notes.join(), /not read: "ice".*read 0 as a kind/);
   const noted = (call) => {
     notes.length = 0;
     call({ onNote: (note) => notes.push(note) });
     return notes.join();
   };
-  assert.match(
-    noted((it) => Board.from({ grid: ["11", "12", "11", "12"], cols: 2 }, it)),
-    /if each is one cell/,
-  );
-  const iced = { grid: ["AABB"], frozen_cells: [{ row: 0 }], maxShuffles: 1 };
-  assert.match(
-    noted((it) => assert.deepEqual(Board.from(iced, it).frozenCells, [])),
-    /not of the usual type.*ours is max_shuffles/,
-  );
   const levels = { rows: 2, cols: 2, kinds: 2, values: ["cat"] };
   assert.match(
     noted((it) => generate("lianliankan", { levels, ...it })),
     /no id for kind 2/,
   );
+});
+
+test("keys and ids are read as in files", () => {
+  assert.equal(String(Board.from("120/102/000", { empty: 0 })), "12*/1*2/***");
+  const frozenCells = [
+    [0, 0],
+    [1, 0],
+  ];
+  assert.equal(solve({ grid: ["AA", "BB"], frozenCells }).verdict, "no");
 });
 
 test("many calls take no more memory than a few", (context) => {

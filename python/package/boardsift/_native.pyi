@@ -201,6 +201,7 @@ def generate(
     outside: bool | None = None,
     inside: bool | None = None,
     gravity: str | None = None,
+    override: bool | None = None,
     format: str | None = None,
     empty: int | None = None,
     stone: int | None = None,
@@ -236,6 +237,7 @@ def survey(
     outside: bool | None = None,
     inside: bool | None = None,
     gravity: str | None = None,
+    override: bool | None = None,
     budget: float | None = None,
     columns: _Names | None = None,
     player: str | None = None,
@@ -293,7 +295,12 @@ def check(
     outside: bool | None = None,
     inside: bool | None = None,
     gravity: str | None = None,
+    override: bool | None = None,
     budget: float | None = None,
+    game: str | None = None,
+    empty: int | None = None,
+    stone: int | None = None,
+    padding: int | None = None,
     threads: int | None = None,
 ) -> Table: ...
 def to_array(boards: Iterable[Board]) -> Any: ...

@@ -4,7 +4,7 @@ mod obstacles;
 mod written;
 
 pub use obstacles::{Mark, Obstacle, split_obstacles};
-pub use written::{Token, inside_padding, token};
+pub use written::{Token, inside_padding, is_punctuation, token};
 
 use crate::Error;
 use std::fmt;
@@ -28,8 +28,9 @@ pub const STONE: u8 = b'#';
 /// A rectangle of cards, stones and empty cells, up to 32x32 and 62 kinds.
 ///
 /// It is written as rows split by line ends or `/`. `*`, `.` and `-` are empty, `#` is a stone,
-/// and any other character is a kind. Kinds other than ASCII letters and digits are renamed. The
-/// text does not show which cards are [frozen](Self::with_frozen), or which stones slide.
+/// and any other character is a kind, except for `,` `;` `|`, quotes and brackets. Kinds other than
+/// ASCII letters and digits are renamed. The text does not show which cards are
+/// [frozen](Self::with_frozen), or which stones slide.
 ///
 /// ```
 /// use boardsift::lianliankan::Board;

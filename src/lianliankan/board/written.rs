@@ -118,18 +118,6 @@ impl Board {
             names.into_iter().filter_map(|(symbol, name)| Some((u8::try_from(symbol).ok()?, name)));
         Self { names: Some(Vec::from_iter(names).into()), ..self }
     }
-
-    /// The board without its outer `rings`, which must be empty.
-    pub(crate) fn without_padding(&self, rings: usize) -> Result<Self, Error> {
-        let inner = inside_padding(&Vec::from_iter(self.cells.chunks(self.cols)), rings, &EMPTY)?;
-        let (cols, names) = (self.cols - 2 * rings, self.names.clone());
-        let inward = |cells: Vec<(usize, usize)>| {
-            cells.into_iter().map(move |(row, col)| (row - rings, col - rings))
-        };
-        Self { cols, cells: inner.concat(), names, marks: None }
-            .with_frozen(inward(self.frozen()))?
-            .with_sliding_stones(inward(self.sliding_stones()))
-    }
 }
 
 /// The rows without their outer `rings`, which must be `empty`.
@@ -191,6 +179,14 @@ pub fn token(character: &str) -> Result<Token, String> {
         _ if name.is_empty() || name.contains(|c: char| c.is_whitespace() || c.is_control()) => {
             Err(format!("found {character:?} inside a row, expected a card, * or #"))
         }
+        _ if name.chars().all(is_punctuation) => Err(format!(
+            "found {character:?}, which is never a card; write * for an empty cell and # for a stone"
+        )),
         _ => Ok(Token::Kind(name)),
     }
+}
+
+/// Whether the character parts or encloses cells, and so is never a kind.
+pub fn is_punctuation(character: char) -> bool {
+    ",;/|\"'`()[]{}\u{2018}\u{2019}\u{201c}\u{201d}\u{ff0c}\u{ff1b}".contains(character)
 }

@@ -1,11 +1,12 @@
 //! Tells a file's form from its first lines. `docs/formats.md` has the same rules as a table.
 
 use super::input::Input;
-use super::{grid, line, matrix, numbers, sized, verdicts};
+use super::titles::{is_broken_position, stray_row};
+use super::{grid, line, matrix, numbers, sized};
 use crate::Game;
-use crate::reading::levels::{SCRIPT_HINT, is_declaration, json, table};
+use crate::reading::levels::{SCRIPT_HINT, is_declaration, json};
 use crate::reading::lines::{Fault, Line};
-use crate::reading::{Entry, Form, sheet};
+use crate::reading::{Entry, Form, table};
 use crate::text::quoted;
 
 /// The most lines of title above the first board.
@@ -15,7 +16,7 @@ const LOOK_AHEAD: usize = 10;
 
 /// Finds the form, and uses up the title lines above the first row that fits it.
 pub fn form(input: &mut Input) -> Result<Option<Form>, Fault> {
-    let (asked, game) = (input.reading.format, input.reading.game);
+    let (asked, game) = (input.context.reading.format, input.context.reading.game);
     if asked.is_none() && json::starts(&input.lines.start_of_next()?) {
         return Ok(Some(Form::Json));
     }
@@ -64,9 +65,20 @@ pub fn form(input: &mut Input) -> Result<Option<Form>, Fault> {
 
 /// The form, and the number of lines above the first that fits it. No line is used up.
 pub fn find(input: &mut Input) -> Result<Option<(Form, usize)>, Fault> {
-    let (asked, game) = (input.reading.format, input.reading.game);
-    use Form::{Grid, Levels, Line, Matrix, Numbers, Sized, Verdicts};
-    let candidates = [Verdicts, Levels, Matrix, Sized, Numbers, Line, Grid];
+    let found = first_fit(input)?;
+    let above = match found {
+        Some((Form::Line | Form::Json, titles)) => titles,
+        None if input.context.reading.format.is_none() => 1,
+        _ => return Ok(found),
+    };
+    let broken = input.lines.preview(above).iter().position(is_broken_position);
+    Ok(broken.map(|titles| (Form::Line, titles)).or(found))
+}
+
+fn first_fit(input: &mut Input) -> Result<Option<(Form, usize)>, Fault> {
+    let (asked, game) = (input.context.reading.format, input.context.reading.game);
+    use Form::{Grid, Json, Levels, Line, Matrix, Numbers, Sized, Verdicts};
+    let candidates = [Json, Verdicts, Levels, Matrix, Sized, Numbers, Line, Grid];
     let allowed = |&form: &Form| match asked {
         Some(asked) => form == asked,
         None => game.is_none_or(|game| form.holds(game)),
@@ -94,61 +106,38 @@ fn table_below_titles(lines: &[Line]) -> Option<(Form, usize)> {
     let form = |line| {
         [Form::Verdicts, Form::Levels]
             .into_iter()
-            .find(|&it| starts(it, std::slice::from_ref(line)))
+            .find(|&form| starts(form, std::slice::from_ref(line)))
     };
     let (form, place) =
         lines.iter().enumerate().find_map(|(place, line)| Some((form(line)?, place)))?;
     let are_rows = |pair: &[Line]| {
         let [above, below] = [pair[0].text(), pair[1].text()];
         let are_cards = above.len() == below.len() && !above.contains([' ', ',', ';', '\t']);
-        !sheet::is_void(above)
-            && !sheet::is_void(below)
+        !table::is_void(above)
+            && !table::is_void(below)
             && (are_cards || pair.iter().all(numbers::is_row))
     };
     (!lines[..place].windows(2).any(are_rows)).then_some((form, place))
 }
 
-/// A title is dropped with only a note, so what may be part of a board must not pass for one.
+/// Whatever may be part of a board becomes an invalid entry instead.
 fn skip_titles(input: &mut Input, count: usize, is_above_table: bool) {
     let stray = stray_row(input.lines.preview(count + 1)).filter(|_| !is_above_table);
     let titles = input.lines.take(count);
-    match stray {
-        Some(entry) => input.queue.push_back(entry),
-        None => titles
-            .iter()
-            .filter(|title| !sheet::is_void(title.text()))
-            .for_each(|title| input.skip_title(title)),
+    if let Some(entry) = stray {
+        return input.queue.push_back(entry);
     }
-}
-
-/// The first of `lines` that reads like spaced cards, not words, and is as wide as the one below.
-fn stray_row(lines: &[Line]) -> Option<Entry> {
-    let is_word = |word: &str| word.chars().filter(|c| c.is_alphabetic()).count() >= 3;
-    let is_cards = |text: &str| {
-        let is_prose = text.split_whitespace().any(is_word)
-            && text.contains(|c: char| c.is_lowercase() || c.is_ascii_digit());
-        !is_prose && text.chars().filter(|c| c.is_alphabetic()).count() >= 2
-    };
-    let pair = lines.windows(2).find(|pair| {
-        let [above, below] = [&pair[0], &pair[1]].map(Line::text);
-        above.contains(' ')
-            && pair[1].number == pair[0].number + 1
-            && above.chars().count() == below.chars().count()
-            && is_cards(above)
-            && below.contains(char::is_alphanumeric)
-    })?;
-    let message = format!(
-        "found {}, expected a row without spaces; write * for an empty cell",
-        quoted(pair[0].text())
-    );
-    Some(Entry::invalid(None, pair[0].number, message))
+    for title in titles.iter().filter(|title| !table::is_void(title.text())) {
+        let refusal = input.skip_title(title);
+        input.queue.extend(refusal);
+    }
 }
 
 /// Whether `lines`, of which there is at least one, start a board in this form.
 fn starts(form: Form, lines: &[Line]) -> bool {
     match form {
-        Form::Verdicts => verdicts::delimiter(lines[0].text()).is_some(),
-        Form::Levels => table::starts(lines[0].text()),
+        Form::Verdicts => table::names_boards(lines[0].text()),
+        Form::Levels => table::names_levels(lines[0].text()),
         Form::Matrix => matrix::starts(lines),
         Form::Sized => sized::starts(lines),
         Form::Numbers => numbers::starts(lines),
@@ -161,6 +150,6 @@ fn starts(form: Form, lines: &[Line]) -> bool {
             let is_numbers = || rows.iter().take(2).all(numbers::is_row) && numbers::starts(rows);
             grid::starts(lines) && !matrix::starts(below) && !sized::starts(below) && !is_numbers()
         }
-        Form::Json => false,
+        Form::Json => json::starts(lines[0].text()),
     }
 }

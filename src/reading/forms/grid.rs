@@ -1,80 +1,74 @@
 //! Bare rectangles of characters, with a blank line between them.
 
-use super::input::Input;
+use super::input::{Input, refused};
 use super::matrix;
-use crate::lianliankan::Board;
-use crate::lianliankan::board::MAX_SIDE;
+use super::spacing::{LINES_TO_TELL, Spacing};
 use crate::reading::lines::{Fault, Line};
 use crate::reading::{Entry, Reading};
-use crate::{Error, text};
+use crate::text::{self, characters};
+use std::collections::HashSet;
 
 fn width(line: &Line) -> usize {
     text::width(line.text())
 }
 
-fn is_row(text: &str) -> bool {
-    text::width(text) > 1 && !text.contains(char::is_whitespace)
-}
-
-/// The leading `lines` that no blank line parts.
-fn block(lines: &[Line]) -> &[Line] {
-    lines.chunk_by(|above, below| below.number == above.number + 1).next().unwrap_or_default()
+fn is_row(line: &Line) -> bool {
+    width(line) > 1 && !line.text().contains(|c: char| c.is_whitespace() || c == '/')
 }
 
 /// Rows of about one width. A damaged grid must count, or it would be skipped as a title.
 pub fn starts(lines: &[Line]) -> bool {
-    let is_pair = |pair: &[Line]| {
-        pair.iter().all(|row| is_row(row.text())) && width(&pair[0]).abs_diff(width(&pair[1])) <= 2
-    };
-    is_row(lines[0].text()) && block(lines).windows(2).take(3).any(is_pair)
+    let is_pair =
+        |pair: &[Line]| pair.iter().all(is_row) && width(&pair[0]).abs_diff(width(&pair[1])) <= 2;
+    let block = Spacing::of(lines, |_| true).blocks(lines).next().unwrap_or_default();
+    is_row(&lines[0]) && block.windows(2).take(3).any(is_pair)
+}
+
+pub fn spacing(input: &mut Input) -> Spacing {
+    Spacing::of(input.lines.preview(LINES_TO_TELL), is_row)
 }
 
 /// Whether a blank line has ended the first grid. `next` is the number of the line after `lines`.
 pub fn is_whole(lines: &[Line], next: u64) -> bool {
-    let mut blocks = lines.chunk_by(|above, below| below.number == above.number + 1);
-    blocks
-        .find(|block| block.len() > 1)
-        .is_some_and(|block| block[block.len() - 1].number + 1 < next)
+    let grid = Spacing::SINGLE.blocks(lines).find(|block| block.len() > 1);
+    grid.is_some_and(|block| block[block.len() - 1].number + 1 < next)
 }
 
 /// Uses up what is left of a block that is too tall, of which `rows` have been taken.
-pub fn skip_rest_of_block(input: &mut Input, rows: &[Line]) -> Result<(), Fault> {
+pub fn skip_rest_of_block(input: &mut Input, rows: &[Line], spacing: Spacing) -> Result<(), Fault> {
     let mut last = rows.last().map_or(0, |row| row.number);
-    while input.lines.peek(0)?.is_some_and(|line| line.number == last + 1) {
+    while let Some(next) = input.lines.peek(0)?.filter(|line| spacing.joins(last, line.number)) {
+        last = next.number;
         input.lines.next()?;
-        last += 1;
     }
     Ok(())
 }
 
-pub fn read(input: &mut Input) -> Result<Option<Entry>, Fault> {
-    let mut rows = Vec::new();
-    while rows.is_empty() {
-        let length = block(input.lines.preview(MAX_SIDE + 2)).len();
+pub fn read(input: &mut Input, spacing: Spacing) -> Result<Option<Entry>, Fault> {
+    loop {
+        let ahead = input.longest_side() + 2;
+        let Some(length) = spacing.blocks(input.lines.preview(ahead)).next().map(<[Line]>::len)
+        else {
+            return input.lines.peek(0).map(|_| None);
+        };
         let has_more = input.lines.peek(length)?.is_some();
-        if length == 0 {
-            return Ok(None);
+        let mut rows = input.lines.take(length);
+        skip_rest_of_block(input, &rows, spacing)?;
+        let is_lone_title =
+            length == 1 && has_more && !is_row(&rows[0]) && !rows[0].text().contains('/');
+        if (is_lone_title || has_title(&rows))
+            && let Some(refusal) = input.skip_title(&rows.remove(0))
+        {
+            return Ok(Some(refusal));
         }
-        rows = input.lines.take(length);
-        skip_rest_of_block(input, &rows)?;
-        if has_title(&rows) || length == 1 && has_more && !is_row(rows[0].text()) {
-            input.skip_title(&rows.remove(0));
+        if let Some(first) = rows.first() {
+            let doubt = spacing.fault_of(&rows).or_else(|| doubt(&rows, &input.context.reading));
+            return Ok(Some(match doubt {
+                Some(doubt) => refused(first.number, doubt),
+                None => input.cards(first.number, &rows),
+            }));
         }
     }
-    let text = || rows.iter().flat_map(|row| row.text().chars());
-    if text().any(|c| c == '0') && !text().any(char::is_alphabetic) {
-        let note = "read 0 as a kind; if it is empty, write * or put spaces between the numbers";
-        input.remark(rows[0].number, note);
-    }
-    let board = match doubt(&rows, &input.reading) {
-        Some(doubt) => Err(Error::board(doubt)),
-        None => Board::from_rows(&rows),
-    };
-    Ok(Some(input.cards(rows[0].number, &rows, board)))
-}
-
-fn is_level(rows: &[Line]) -> bool {
-    rows.len() > 1 && Board::from_rows(rows).is_ok_and(|board| board.odd_kind().is_none())
 }
 
 /// Whether the first line is in lower case, as words are, above rows that are not.
@@ -83,31 +77,43 @@ fn starts_with_word(rows: &[Line]) -> bool {
     has_lower_case(&rows[0]) && !rows[1..].iter().any(has_lower_case)
 }
 
-/// A first line that cannot be a row is a title, unless one slip of the finger would explain it.
+/// Whether the first lines have characters of their own without a partner, at least as many as all
+/// the rows below them have.
+fn starts_with_strangers(rows: &[Line], lines: usize) -> bool {
+    let (top, below) = rows.split_at(lines);
+    let without_partner = |rows: &[Line]| {
+        let mut odd = HashSet::new();
+        for character in rows.iter().flat_map(|row| characters(row.text()).take(100)) {
+            if !"*.-#".contains(character) && !odd.remove(character) {
+                odd.insert(character.to_owned());
+            }
+        }
+        odd
+    };
+    let is_new = |character: &&String| !below.iter().any(|row| row.text().contains(*character));
+    without_partner(top).iter().filter(is_new).count() >= without_partner(below).len().max(1)
+}
+
+/// A first line that cannot be a row is a title, unless a slip of the finger would explain it.
 fn has_title(rows: &[Line]) -> bool {
     let [first, second, _, ..] = rows else { return false };
-    let (gap, has_space) = (width(first).abs_diff(width(second)), !is_row(first.text()));
-    let is_unlike = gap > 1 && (has_space || is_level(&rows[1..]));
-    is_row(second.text()) && (is_unlike || (gap > 0 || has_space) && starts_with_word(rows))
+    let (gap, has_space) = (width(first).abs_diff(width(second)), !is_row(first));
+    let is_other_text = || width(first) > 2 && starts_with_strangers(rows, 1);
+    let is_unlike = gap > 1 && (has_space || is_other_text());
+    is_row(second) && (is_unlike || (gap > 0 || has_space) && starts_with_word(rows))
 }
 
 /// Why `rows` should not be solved as a grid, although they may parse as one.
 fn doubt(rows: &[Line], reading: &Reading) -> Option<&'static str> {
-    let is_separator = |(column, c): (usize, &str)| {
-        ",;|\"".contains(c)
-            && rows.iter().all(|row| text::characters(row.text()).nth(column) == Some(c))
-    };
+    let is_rectangle = || rows.iter().all(|row| width(row) == width(&rows[0]));
+    let may_be_titles = |lines| rows.len() >= lines + 2 && starts_with_strangers(rows, lines);
     if rows.len() < 2 {
         Some("found a single row, expected a grid of at least 2x2; a blank line ends a grid")
     } else if reading.format.is_some() {
         None
-    } else if text::characters(rows[0].text()).enumerate().take(2 * MAX_SIDE).any(is_separator) {
-        Some(
-            "found a column of separators or quotes, which only numbers may have; remove them, or pass `format=grid` if they too are cards",
-        )
     } else if reading.game.is_none() && matrix::resembles(rows) {
         Some("found what may be a Matrix board among grids; pass `format=matrix` or `format=grid`")
-    } else if starts_with_word(rows) && is_level(&rows[1..]) && !is_level(rows) {
+    } else if is_rectangle() && [1, 2].into_iter().any(may_be_titles) {
         Some(
             "found a first row that may be a title; remove it, or pass `format=grid` if it is cards",
         )

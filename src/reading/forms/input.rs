@@ -1,37 +1,46 @@
 //! What each form's reader works with.
 
-use crate::lianliankan::{self, Rules};
+use crate::Game;
+use crate::lianliankan::board::MAX_SIDE;
+use crate::reading::content::entry_of_characters;
 use crate::reading::lines::{Fault, Line, Lines};
-use crate::reading::{Context, Entry, Note, NoteKind, Reading};
+use crate::reading::notes::Notes;
+use crate::reading::{Context, Entry};
 use crate::text::quoted;
-use crate::{Error, Game, Puzzle};
 use std::collections::VecDeque;
+
+use super::titles;
 
 pub struct Input {
     pub lines: Lines,
-    pub reading: Reading,
-    pub rules: Rules,
     pub context: Context,
-    pub notes: Vec<Note>,
+    pub notes: Notes,
     /// Entries that were read together and wait their turn.
     pub queue: VecDeque<Entry>,
-    pub has_read_a_level: bool,
+    /// The entries that have been handed out.
+    pub count: u64,
+    /// Whether the writer of a pipe may be waiting for the answer to each board.
+    pub is_prompt: bool,
 }
 
 impl Input {
-    /// Far more notes than anyone reads are dropped, so that a file of them takes no memory.
-    pub fn note(&mut self, kind: NoteKind, line: u64, text: impl Into<String>) {
-        if self.notes.len() < if kind == NoteKind::Finding { 2000 } else { 1000 } {
-            self.notes.push(Note { kind, line, text: text.into() });
+    pub fn new(lines: Lines, context: &Context) -> Self {
+        let (notes, queue) = (Notes::default(), VecDeque::new());
+        Self { lines, context: context.clone(), notes, queue, count: 0, is_prompt: false }
+    }
+
+    /// The most rows or columns that a board can be written with.
+    pub fn longest_side(&self) -> usize {
+        MAX_SIDE + 2 * self.context.reading.padding
+    }
+
+    /// Skips a title with a note, unless it could change a verdict. It is then an invalid entry.
+    pub fn skip_title(&mut self, title: &Line) -> Option<Entry> {
+        let refusal = titles::refusal(title);
+        if refusal.is_none() {
+            self.notes.skip_title(title);
         }
-    }
-
-    pub fn remark(&mut self, line: u64, text: impl Into<String>) {
-        self.note(NoteKind::Remark, line, text);
-    }
-
-    pub fn skip_title(&mut self, title: &Line) {
-        self.remark(title.number, format!("skipped the title {}", quoted(title.text())));
+        refusal
     }
 
     /// Uses up the lines before the next one that `fits`. One such line is a title; more, or any
@@ -48,20 +57,24 @@ impl Input {
         }
         let Some(first) = first else { return Ok(None) };
         if count == 1 && self.lines.peek(0)?.is_some() {
-            self.skip_title(&first);
-            return Ok(None);
+            return Ok(self.skip_title(&first));
         }
         let message = format!("found {}, expected a {} board", quoted(first.text()), game.title());
         Ok(Some(Entry::invalid(Some(game), first.number, message)))
     }
 
-    pub fn cards(
-        &self,
-        line: u64,
-        rows: &[Line],
-        board: Result<lianliankan::Board, Error>,
-    ) -> Entry {
-        let puzzle = board.map(|board| Puzzle::LianLianKan(board, self.rules));
-        Entry::from_rows(Game::LianLianKan, line, rows, puzzle)
+    /// The Lian Lian Kan board that starts on `line`, whose rows have one character a cell.
+    pub fn cards(&mut self, line: u64, rows: &[Line]) -> Entry {
+        entry_of_characters(rows, line, line_of(rows), &self.context, &mut self.notes)
     }
+}
+
+/// Gives the line of each of these rows.
+pub fn line_of(rows: &[Line]) -> impl Fn(usize) -> Option<u64> {
+    |row| rows.get(row).map(|line| line.number)
+}
+
+/// The entry of a Lian Lian Kan board that cannot be read.
+pub fn refused(line: u64, message: impl Into<String>) -> Entry {
+    Entry::invalid(Some(Game::LianLianKan), line, message)
 }

@@ -1,14 +1,16 @@
 //! One board a line, its rows joined by `/`, as in the `board` column.
 
-use super::input::Input;
 use super::matrix;
-use crate::lianliankan::Rules;
-use crate::reading::Entry;
-use crate::reading::lines::Fault;
+use crate::error::{Error, Result};
+use crate::reading::cells::{self, Written};
+use crate::reading::content::{clean_board, keyless_entry};
+use crate::reading::notes::Notes;
+use crate::reading::{Context, Entry};
 use crate::text::quoted;
 use crate::{Game, Puzzle};
 
-fn fits(text: &str) -> bool {
+/// Whether it is a board of this form, be it a broken one.
+pub fn fits(text: &str) -> bool {
     text.contains('/') && !text.contains(char::is_whitespace)
 }
 
@@ -21,52 +23,88 @@ pub fn starts(text: &str) -> bool {
     fits(text) && (is_column || widths[0] >= 2 && 2 * like_first.max(like_last) > widths.len())
 }
 
-pub fn read(input: &mut Input) -> Result<Option<Entry>, Fault> {
-    let line = input.lines.next()?;
-    Ok(line.map(|line| match fits(line.text()) || input.reading.format.is_some() {
-        true => entry(line.text(), line.number, input.reading.game, input.rules),
-        false => {
-            let message = format!("found {}, expected rows joined by /", quoted(line.text()));
-            Entry::invalid(None, line.number, message)
-        }
-    }))
+pub fn rows(text: &str) -> Vec<&str> {
+    text.split('/').collect()
 }
 
 /// Reads one board, telling its game from its looks unless that is known.
-pub fn entry(text: &str, line: u64, known: Option<Game>, rules: Rules) -> Entry {
-    clean(text, known)
-        .map_or_else(|| any_entry(text, line, known, rules), |it| Entry::new(line, it))
+pub fn entry(text: &str, line: u64, context: &Context, notes: &mut Notes) -> Entry {
+    match clean(text, context) {
+        Some(puzzle) => Entry::new(line, puzzle),
+        None => plain_entry(text, line, context, notes),
+    }
 }
 
-/// The fast path: a legal Matrix board in upper case.
+/// The fast path: a legal board in the symbols that it prints as.
 #[inline]
-pub fn clean(text: &str, known: Option<Game>) -> Option<Puzzle> {
+pub fn clean(text: &str, context: &Context) -> Option<Puzzle> {
+    clean_matrix(text, context.reading.game).or_else(|| {
+        let puzzle = Puzzle::LianLianKan(clean_board(text.split('/'))?, context.verbatim_rules()?);
+        (!is_matrix(text, context.reading.game)).then_some(puzzle)
+    })
+}
+
+#[inline]
+pub fn clean_matrix(text: &str, known: Option<Game>) -> Option<Puzzle> {
     matrix::read_clean_line(text).filter(|_| known != Some(Game::LianLianKan))
 }
 
-fn any_entry(text: &str, line: u64, known: Option<Game>, rules: Rules) -> Entry {
-    let rows: Vec<&str> = text.split('/').collect();
-    let game =
-        known.unwrap_or(if matrix::resembles(&rows) { Game::Matrix } else { Game::LianLianKan });
-    let could_be_cards = known.is_none() && game == Game::Matrix;
+fn is_matrix(text: &str, known: Option<Game>) -> bool {
+    known.map_or_else(|| matrix::resembles(&rows(text)), |game| game == Game::Matrix)
+}
+
+fn plain_entry(text: &str, line: u64, context: &Context, notes: &mut Notes) -> Entry {
+    if is_matrix(text, context.reading.game) {
+        return matrix_entry(text, line, context.reading.game);
+    }
+    match cells(text) {
+        Ok(cells) => keyless_entry(cells, line, |_| None, context, notes),
+        Err(error) => Entry::of_error(Game::LianLianKan, line, |_| None, &error),
+    }
+}
+
+pub fn matrix_entry(text: &str, line: u64, known: Option<Game>) -> Entry {
     let advice =
-        if could_be_cards { "; if this is Lian Lian Kan, pass `game=lianliankan`" } else { "" };
-    Entry::from_rows(game, line, &[], Puzzle::from_rows(game, rules, &rows)).with_advice(advice)
+        if known.is_none() { "; if this is Lian Lian Kan, pass `game=lianliankan`" } else { "" };
+    match crate::matrix::Board::from_rows(&rows(text)) {
+        Ok(board) => Entry::new(line, Puzzle::Matrix(board)),
+        Err(error) => Entry::of_error(Game::Matrix, line, |_| None, &error).with_advice(advice),
+    }
+}
+
+/// The cells of a Lian Lian Kan board, each a character or a number.
+pub fn cells(text: &str) -> Result<Vec<Vec<Written>>> {
+    let row = |row: &str| {
+        let cells = cells::of_row(row, |_| false).map_err(Error::board)?;
+        match cells.iter().find(|cell| cell.is_word()) {
+            Some(word) => Err(Error::board(format!(
+                "found {}, expected a character or a number",
+                quoted(&word.text())
+            ))),
+            None => Ok(cells),
+        }
+    };
+    text.split('/').map(row).collect()
 }
 
 #[test]
 fn the_fast_path_reads_what_the_plain_one_does() {
-    let boards = crate::generators::Generator::new(Game::Matrix, &Default::default(), 1).unwrap();
-    crate::testing::for_cases(1, 1000, |dice| {
-        let mut text = boards.board(dice.bits()).unwrap().to_string().into_bytes();
-        assert!(clean(str::from_utf8(&text).unwrap(), None).is_some());
+    let generators = Game::ALL
+        .map(|game| crate::generators::Generator::new(game, &Default::default(), 1).unwrap());
+    crate::testing::for_cases(1, 2000, |dice| {
+        let mut context = Context::default();
+        let mut text =
+            generators[dice.below(2)].board(dice.bits()).unwrap().to_string().into_bytes();
         for _ in 0..dice.below(3) {
             let at = dice.below(text.len());
-            text[at] = dice.pick(b".#PAM/aB");
+            text[at] = dice.pick(b".#PAM/aB0,");
         }
-        let known = dice.pick(&[None, Some(Game::Matrix), Some(Game::LianLianKan)]);
-        let [fast, plain] = [entry, any_entry].map(|read| {
-            format!("{:?}", read(str::from_utf8(&text).unwrap(), 1, known, Rules::default()))
+        context.reading.game = dice.pick(&[None, Some(Game::Matrix), Some(Game::LianLianKan)]);
+        context.reading.given_ids = [dice.one_in(4), false];
+        let [fast, plain] = [entry, plain_entry].map(|read| {
+            let mut notes = Notes::default();
+            let entry = read(str::from_utf8(&text).unwrap(), 1, &context, &mut notes);
+            format!("{entry:?} {:?}", notes.take())
         });
         assert_eq!(fast, plain);
     });

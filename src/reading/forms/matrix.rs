@@ -1,10 +1,10 @@
 //! Matrix boards: eight rows each, after an optional count.
 
-use super::input::Input;
+use super::input::{Input, line_of};
 use crate::matrix::Board;
 use crate::matrix::board::{SIDE, is_symbol};
+use crate::reading::Entry;
 use crate::reading::lines::{Fault, Line};
-use crate::reading::{Entry, NoteKind};
 use crate::{Game, Puzzle};
 
 /// The most wrong letters that a board can have and still be told by its other rows.
@@ -24,7 +24,7 @@ impl Count {
         if let Some((line, count)) = promised.filter(|(_, count)| count.parse() != Ok(found)) {
             let boards = if found == 1 { "board follows" } else { "boards follow" };
             let text = format!("the count is {count:.30} but {found} {boards}");
-            input.note(NoteKind::Finding, line, text);
+            input.notes.add_finding(line, text);
         }
     }
 }
@@ -44,22 +44,27 @@ fn resembles_row(text: &str) -> bool {
 }
 
 /// Whether `rows` are a Matrix board, even a damaged one, and so must not be solved as cards.
-pub fn resembles(rows: &[impl AsRef<str>]) -> bool {
-    let rows = || rows.iter().take(SIDE).map(AsRef::as_ref);
-    let count = |symbol: u8| {
-        rows().flat_map(str::bytes).filter(|byte| byte.eq_ignore_ascii_case(&symbol)).count()
-    };
-    let square =
-        || rows().filter(|row| row.chars().count().abs_diff(SIDE) <= 2).count() >= SIDE - 2;
+pub fn resembles(all_rows: &[impl AsRef<str>]) -> bool {
+    let rows = || all_rows.iter().take(SIDE).map(AsRef::as_ref);
     // A level may have rows of stones or of empty cells. More cards than slips explain give it away.
     let width = rows().next().map(str::len);
     let cells = rows().filter(|row| Some(row.len()) == width && !row.contains(' '));
     let cards = cells.flat_map(str::chars).filter(|&c| c.is_alphanumeric() && !is_symbol(c));
     let has_rows =
         rows().next().is_some_and(fits) || 2 * rows().filter(|row| fits(row)).count() >= SIDE;
-    has_rows && cards.count() <= MOST_SLIPS
-        // Floor or walls written with other characters leave the pieces as they are.
-        || count(b'M') == 1 && count(b'A') == 2 && square()
+    has_rows && cards.count() <= MOST_SLIPS || has_pieces(all_rows)
+}
+
+/// Whether `rows` are about 8x8, with one runner and two agents. Floor or walls that are written with
+/// other characters leave that as it is.
+pub fn has_pieces(rows: &[impl AsRef<str>]) -> bool {
+    let rows = || rows.iter().take(SIDE).map(AsRef::as_ref);
+    let count = |symbol: u8| {
+        rows().flat_map(str::bytes).filter(|byte| byte.eq_ignore_ascii_case(&symbol)).count()
+    };
+    let square =
+        || rows().filter(|row| row.chars().count().abs_diff(SIDE) <= 2).count() >= SIDE - 2;
+    square() && count(b'M') == 1 && count(b'A') == 2
 }
 
 pub fn starts(lines: &[Line]) -> bool {
@@ -151,10 +156,13 @@ fn read_any(input: &mut Input, count: &mut Count) -> Result<Option<Entry>, Fault
         input.lines.peek(length)?;
     }
     let rows = input.lines.take(length);
-    let board = Board::from_rows(&rows).map(Puzzle::Matrix);
-    let entry = Entry::from_rows(Game::Matrix, rows[0].number, &rows, board);
+    let entry = match Board::from_rows(&rows) {
+        Ok(board) => Entry::new(rows[0].number, Puzzle::Matrix(board)),
+        Err(error) => Entry::of_error(Game::Matrix, rows[0].number, line_of(&rows), &error),
+    };
+    let reading = &input.context.reading;
     let could_be_cards =
-        count.promised.is_none() && input.reading.format.is_none() && input.reading.game.is_none();
+        count.promised.is_none() && reading.format.is_none() && reading.game.is_none();
     let advice = if could_be_cards { "; if this is Lian Lian Kan, pass `format=grid`" } else { "" };
     count.found += 1;
     Ok(Some(entry.with_advice(advice)))

@@ -1,26 +1,19 @@
 //! Levels as rows of integers, from a game's data file or a spreadsheet.
 
 use super::exports::{self, Margin};
-use super::input::Input;
-use crate::Error;
-use crate::lianliankan::Board;
-use crate::lianliankan::board::{MAX_SIDE, Token};
-use crate::reading::cells::{integer, separator, split};
+use super::input::{Input, line_of, refused};
+use super::spacing::{LINES_TO_TELL, Spacing};
+use crate::reading::cells::{Written, integer, split};
+use crate::reading::content::keyless_entry;
 use crate::reading::lines::{Fault, Line};
 use crate::reading::{Entry, Reading};
 use crate::text::quoted;
+use crate::{Error, Game};
 use std::collections::BTreeSet;
 
-/// The cells of a row. Where there is a comma, semicolon or tab, a cell may be empty.
+/// The cells of a row. Unless spaces part them, a cell may be blank.
 fn cells(line: &Line) -> Vec<&str> {
-    let text = line.with_tabs();
-    // Tabs around a row of spaced numbers only indent it.
-    let has_tabs = line.text().contains('\t') || !line.text().contains(' ');
-    let marks = [';', ','].into_iter().chain(has_tabs.then_some('\t'));
-    match separator(text, marks, |cell| cell.is_empty() || integer(cell).is_some()) {
-        Some(mark) => split(text, mark).collect(),
-        None => text.split_whitespace().collect(),
-    }
+    split(line.with_tabs(), |_| true).map_or_else(|| vec![line.text()], |(_, cells)| cells)
 }
 
 /// Two cells or more, most of those that are filled being integers.
@@ -75,52 +68,36 @@ pub fn starts(lines: &[Line]) -> bool {
     }
 }
 
-pub fn token(number: i64, reading: &Reading) -> Token {
-    match number {
-        _ if number == reading.empty => Token::Empty,
-        _ if number == reading.stone => Token::Stone,
-        _ => Token::Kind(number.to_string()),
-    }
-}
-
-fn tokens(cells: &[&str], reading: &Reading) -> Result<Vec<Token>, String> {
-    let read = |cell: &str| match integer(cell) {
-        Some(number) => Ok(token(number, reading)),
-        None if cell.is_empty() => Ok(Token::Empty),
-        None => Err(format!("found {}, expected an integer", quoted(cell))),
-    };
-    cells.iter().copied().take(MAX_SIDE + 1).map(read).collect()
-}
-
 fn is_blank_row(line: &Line) -> bool {
     cells(line).iter().all(|cell| cell.is_empty())
 }
 
-/// Whether the first level has ended, with every card paired, so that no later row can join it.
-pub fn is_whole(lines: &[Line], next: u64, reading: &Reading) -> bool {
-    let rows = &lines[lines.iter().take_while(|line| is_title(line)).count()..];
-    let level = &rows[..if rows.is_empty() { 0 } else { board_length(rows, reading).0 }];
-    let table: Vec<_> = level.iter().map(cells).collect();
-    level.len() > 1
-        && level[level.len() - 1].number + 1 < next
-        && board(&table, reading).is_ok_and(|board| board.odd_kind().is_none())
+/// Whether a blank line has ended the first level. `next` is the number of the line after `lines`.
+pub fn is_whole(lines: &[Line], next: u64) -> bool {
+    let level = first_level(without_titles(lines), Spacing::SINGLE);
+    level.len() > 1 && level[level.len() - 1].number + 1 < next
+}
+
+fn without_titles(lines: &[Line]) -> &[Line] {
+    &lines[lines.iter().take_while(|line| is_title(line)).count()..]
+}
+
+/// The leading `lines`, up to a title or a blank line.
+fn first_level(lines: &[Line], spacing: Spacing) -> &[Line] {
+    let block = spacing.blocks(lines).next().unwrap_or_default();
+    &block[..block.iter().skip(1).position(is_title).map_or(block.len(), |title| title + 1)]
 }
 
 /// A spreadsheet saves a blank line as `,,,`. That is what such a row is, unless the rows around it
 /// write their empty cells as blanks too.
 fn drop_blank_rows(input: &mut Input) {
     loop {
-        let lines = input.lines.preview(2 * MAX_SIDE + 2);
-        let lines = &lines[lines.iter().take_while(|line| is_title(line)).count()..];
-        let is_together =
-            |above: &Line, below: &Line| below.number == above.number + 1 && !is_title(below);
-        let stretch = lines.chunk_by(is_together).next().unwrap_or_default();
-        let filled = stretch.iter().filter(|line| !is_blank_row(line));
-        let table: Vec<_> = filled.map(cells).collect();
-        let is_past_the_last = table.is_empty() && input.has_read_a_level;
+        let (ahead, has_had_level) = (2 * input.longest_side() + 2, input.count > 0);
+        let stretch = first_level(without_titles(input.lines.preview(ahead)), Spacing::SINGLE);
+        let table = Vec::from_iter(stretch.iter().filter(|line| !is_blank_row(line)).map(cells));
         let last = stretch.last().map_or(0, |line| line.number);
         let writes_no_blanks =
-            is_past_the_last || !table.is_empty() && !exports::has_blank_cells(&table);
+            if table.is_empty() { has_had_level } else { !exports::has_blank_cells(&table) };
         if !writes_no_blanks
             || !input.lines.drop_peeked(|line| line.number <= last && is_blank_row(line))
         {
@@ -129,53 +106,72 @@ fn drop_blank_rows(input: &mut Input) {
     }
 }
 
-pub fn read(input: &mut Input) -> Result<Option<Entry>, Fault> {
+pub fn spacing(input: &mut Input) -> Spacing {
     drop_blank_rows(input);
-    input.has_read_a_level = true;
-    let reading = input.reading.clone();
+    Spacing::of(input.lines.preview(LINES_TO_TELL), is_row)
+}
+
+pub fn read(input: &mut Input, spacing: Spacing) -> Result<Option<Entry>, Fault> {
+    drop_blank_rows(input);
     let Some(first) = input.lines.peek(0)?.cloned() else { return Ok(None) };
     if is_title(&first) {
         input.lines.next()?;
         if input.lines.peek(0)?.is_none_or(|below| !is_row(below)) {
             let message = format!("found {}, expected a row of integers", quoted(first.text()));
-            return Ok(Some(Entry::invalid(Some(crate::Game::LianLianKan), first.number, message)));
+            return Ok(Some(refused(first.number, message)));
+        } else if let Some(refusal) = input.skip_title(&first) {
+            return Ok(Some(refusal));
         }
-        input.skip_title(&first);
     }
-    let lines = input.lines.preview(MAX_SIDE + 1);
-    let (length, spans_blank) = board_length(lines, &reading);
-    input.lines.peek(length)?;
+    // There may be a row that gives the size, too.
+    let too_many = input.longest_side() + 2;
+    let length = first_level(input.lines.preview(too_many), spacing).len();
+    let has_more = input.lines.peek(length)?.is_some();
     let mut rows = input.lines.take(length);
-    if let [height, width] = cells(&rows[0])[..]
-        && let Some(below) = rows.get(1).map(|row| cells(row).len())
-        && (integer(height), integer(width)) == (Some(rows.len() as i64 - 1), Some(below as i64))
-    {
-        if below != 2 {
-            input.skip_title(&rows.remove(0));
-        } else if rows.len() > 2 {
-            let text = "read the first row as cards; if it is the size, remove it";
-            input.remark(rows[0].number, text);
-        }
+    if length == too_many {
+        super::grid::skip_rest_of_block(input, &rows, spacing)?;
     }
-    if spans_blank {
-        let text = "read on past a blank line, because the rows make a level only together";
-        input.remark(rows[0].number, text);
+    if starts_with_size(&rows) && cells(&rows[1]).len() != 2 {
+        input.notes.skip_title(&rows.remove(0));
     }
-    if length > MAX_SIDE {
-        super::grid::skip_rest_of_block(input, &rows)?;
+    let line = rows[0].number;
+    if let Some(fault) = spacing.fault_of(&rows) {
+        return Ok(Some(refused(line, fault)));
     }
-    let (kept, table) = table(input, &rows);
-    Ok(Some(input.cards(kept[0].number, kept, board(&table, &reading))))
+    let (rows, table) = without_margin(input, &rows);
+    let is_alone = input.count == 0 && !has_more;
+    Ok(Some(match written(&table) {
+        Err(error) => Entry::of_error(Game::LianLianKan, line, line_of(rows), &error),
+        Ok(cells) => match doubt(rows, &table, is_alone, &input.context.reading) {
+            Some(doubt) => refused(line, doubt),
+            None => keyless_entry(
+                cells,
+                rows[0].number,
+                line_of(rows),
+                &input.context,
+                &mut input.notes,
+            ),
+        },
+    }))
 }
 
-/// The rows that are no padding, and their cells.
-fn table<'a>(input: &mut Input, rows: &'a [Line]) -> (&'a [Line], Vec<Vec<&'a str>>) {
+/// Whether the first row is two numbers that give the size of the rest.
+fn starts_with_size(rows: &[Line]) -> bool {
+    let [first, second, ..] = rows else { return false };
+    let size = [rows.len() - 1, cells(second).len()].map(|side| Some(side as i64));
+    cells(first).into_iter().map(integer).eq(size)
+}
+
+/// The rows that are no margin, and their cells.
+fn without_margin<'a>(input: &mut Input, rows: &'a [Line]) -> (&'a [Line], Vec<Vec<&'a str>>) {
     // A row that is cut short here is still too wide, even without a separator at its end.
-    let row_cells = |row: &'a Line| cells(row).iter().copied().take(MAX_SIDE + 2).collect();
-    let mut table: Vec<Vec<&str>> = rows.iter().map(row_cells).collect();
-    let mut note = |text: &str| input.remark(rows[0].number, text);
+    let longest = input.longest_side();
+    let mut table = Vec::from_iter(
+        rows.iter().map(|row| Vec::from_iter(cells(row).into_iter().take(longest + 2))),
+    );
+    let mut note = |text: &str| input.notes.add(rows[0].number, text);
     match exports::margin(&table) {
-        Margin::Padding(kept, width) if rows.len() <= MAX_SIDE => {
+        Margin::Padding(kept, width) if rows.len() <= longest => {
             note("ignored the blanks around the level; for empty cells there, write their number");
             table.iter_mut().for_each(|row| row.truncate(width));
             return (&rows[kept.clone()], table[kept].to_vec());
@@ -183,74 +179,66 @@ fn table<'a>(input: &mut Input, rows: &'a [Line]) -> (&'a [Line], Vec<Vec<&'a st
         Margin::Cells => {
             note("read the blanks around the level as empty cells, which links may use")
         }
-        _ if rows.iter().any(is_blank_row) => {
-            note(
-                "read a row of blanks as empty cells, since other cells are blank too; if it parts two levels, make it an empty line",
-            );
-        }
+        _ if rows.iter().any(is_blank_row) => note(
+            "read a row of blanks as empty cells, since other cells are blank too; if it parts two levels, make it an empty line",
+        ),
         _ => {}
     }
     (rows, table)
 }
 
-fn board(table: &[Vec<&str>], reading: &Reading) -> Result<Board, Error> {
-    let read_row = |(row, cells): (usize, &Vec<&str>)| {
-        tokens(cells, reading).map_err(|why| Error::in_row(row, why))
+fn written(table: &[Vec<&str>]) -> Result<Vec<Vec<Written>>, Error> {
+    let cell = |row: usize, text: &str| match Written::of_text(text) {
+        Written::Text(_) => {
+            Err(Error::in_row(row, format!("found {}, expected an integer", quoted(text))))
+        }
+        cell => Ok(cell),
     };
-    let tokens = table.iter().enumerate().map(read_row).collect::<Result<Vec<_>, _>>()?;
-    let board = Board::from_tokens(&tokens)?;
-    let is_level_without_header = || {
-        let rest = Board::from_tokens(&tokens[1..]);
-        board.odd_kind().is_some() && rest.is_ok_and(|rest| rest.odd_kind().is_none())
-    };
-    if reading.format.is_none()
-        && (exports::has_index(table) || exports::has_header(table) && is_level_without_header())
-    {
-        return Err(Error::board(
-            "found what may be the numbers of columns or rows; remove them, or pass `format=numbers` if they are cards",
-        ));
-    }
-    Ok(board)
+    table
+        .iter()
+        .enumerate()
+        .map(|(row, cells)| cells.iter().map(|text| cell(row, text)).collect())
+        .collect()
 }
 
-/// How many of `lines` the first board has, and whether it goes on past a blank line.
-///
-/// A title or a blank line ends a board. But a level has two rows or more and pairs of cards, so
-/// blocks of one width that are a level only together are read together.
-fn board_length(lines: &[Line], reading: &Reading) -> (usize, bool) {
-    let after_blank = |index: usize| lines[index].number > lines[index - 1].number + 1;
-    let ends = (1..lines.len())
-        .filter(|&index| after_blank(index) || is_title(&lines[index]))
-        .chain([lines.len()]);
-    let ends: Vec<usize> = ends.collect();
-
-    let width = cells(&lines[0]).len();
-    let goes_on = |index: usize| {
-        index < lines.len() && is_row(&lines[index]) && cells(&lines[index]).len() == width
-    };
-    let (mut odd, mut start, mut longest) = (BTreeSet::new(), 0, ends[0]);
-    for (block, &end) in ends.iter().enumerate() {
-        for token in lines[start..end]
-            .iter()
-            .flat_map(|line| tokens(&cells(line), reading).unwrap_or_default())
-        {
-            if let Token::Kind(name) = token
-                && !odd.remove(&name)
-            {
-                odd.insert(name);
+/// Why the table should not be solved as a level, although it may parse as one. It `is_alone` if
+/// its file has no other.
+fn doubt(
+    rows: &[Line],
+    table: &[Vec<&str>],
+    is_alone: bool,
+    reading: &Reading,
+) -> Option<&'static str> {
+    let pairs_off = |rows: &[Vec<&str>]| {
+        let numbers = rows.iter().flatten().filter_map(|cell| integer(cell));
+        let mut odd = BTreeSet::new();
+        for kind in numbers.filter(|number| ![reading.empty, reading.stone].contains(number)) {
+            if !odd.remove(&kind) {
+                odd.insert(kind);
             }
         }
-        // A lone row belongs with the rows next to it, as in a double-spaced file.
-        let lone_row = end == start + 1 || ends.get(block + 1) == Some(&(end + 1));
-        if goes_on(end) && lone_row && end == longest {
-            longest = ends[block + 1];
-        } else if odd.is_empty() {
-            return (end, block > 0);
-        }
-        if !goes_on(end) {
-            break;
-        }
-        start = end;
+        odd.is_empty()
+    };
+    if reading.format.is_some() {
+        None
+    } else if table.len() == 1 && !is_alone && (table[0].len() == 2 || !pairs_off(table)) {
+        Some(
+            "found a single row among levels, which a blank line may have cut off; remove that line, or pass `format=numbers` if the row is a level",
+        )
+    } else if table.len() > 2
+        && starts_with_size(rows)
+        && (pairs_off(&table[1..]) || !pairs_off(table))
+    {
+        Some(
+            "found a first row that may be the size; remove it, or pass `format=numbers` if it is cards",
+        )
+    } else if exports::has_index(table)
+        || exports::has_header(table) && !pairs_off(table) && pairs_off(&table[1..])
+    {
+        Some(
+            "found what may be the numbers of columns or rows; remove them, or pass `format=numbers` if they are cards",
+        )
+    } else {
+        None
     }
-    (longest, longest > ends[0])
 }

@@ -1,10 +1,11 @@
 //! The contest's Lian Lian Kan input: `ROWS COLS`, then the rows.
 
-use super::input::Input;
+use super::input::{Input, line_of, refused};
 use super::numbers;
-use crate::lianliankan::board::{MAX_SIDE, check_size, is_symbol};
+use crate::lianliankan::board::{MAX_SIDE, check_size};
 use crate::lianliankan::{Board, Rules};
 use crate::reading::Entry;
+use crate::reading::content::{are_clean, entry_of_characters};
 use crate::reading::lines::{Fault, Line, MAX_LINE};
 use crate::text::quoted;
 use crate::{Error, Game, Puzzle, text};
@@ -52,8 +53,8 @@ pub fn is_whole(lines: &[Line]) -> bool {
 }
 
 pub fn read(input: &mut Input) -> Result<Option<Entry>, Fault> {
-    let (line, bytes) = input.lines.raw();
-    if let Some((puzzle, length, lines)) = read_clean(bytes, input.rules) {
+    let (rules, (line, bytes)) = (input.context.verbatim_rules(), input.lines.raw());
+    if let Some((puzzle, length, lines)) = rules.and_then(|rules| read_clean(bytes, rules)) {
         input.lines.skip_raw(length, lines);
         return Ok(Some(Entry::new(line, puzzle)));
     }
@@ -99,18 +100,17 @@ pub fn read_clean(bytes: &[u8], rules: Rules) -> Option<(Puzzle, usize, usize)> 
         cells.extend_from_slice(&line[..cols]);
         clean &= line[cols] == line_end[0] && line[line.len() - 1] == b'\n';
     }
-    clean = cells.iter().fold(clean, |clean, &cell| clean & is_symbol(cell));
-    let board = clean.then(|| Board::from_symbols(cols, cells))?;
+    let board = (clean & are_clean(&cells)).then(|| Board::from_symbols(cols, cells))?;
     Some((Puzzle::LianLianKan(board, rules), bytes.len() - after.len(), rows + 1))
 }
 
 fn read_rows(input: &mut Input, line: u64, height: usize, width: usize) -> Result<Entry, Fault> {
-    if let Err(error) = check_size(height, width) {
+    if let Err(error) = check_written_size(height, width, input) {
         // Refuse before reading on; the rows of a board this large are not worth a message each.
         while input.lines.peek(0).ok().flatten().is_some_and(|row| !is_header(row.text())) {
             input.lines.next()?;
         }
-        return Ok(input.cards(line, &[], Err(error)));
+        return Ok(refused(line, error.to_string()));
     }
     let (mut rows, mut found) = (Vec::new(), 0);
     loop {
@@ -128,18 +128,27 @@ fn read_rows(input: &mut Input, line: u64, height: usize, width: usize) -> Resul
         found += 1;
     }
     let width_of = |row: &Line| text::width(row.text());
-    let board = if let ([cells], true) = (&rows[..], height > 1 && found == 1)
-        && width_of(cells) == height * width
-    {
-        from_cells(cells.text(), height, width)
-    } else if found != height {
-        Err(Error::board(format!("{height} rows were promised and {found} found")))
-    } else if let Some(row) = rows.iter().position(|row| width_of(row) != width) {
-        Err(Error::row_width(row, width_of(&rows[row]), width))
-    } else {
-        Board::from_rows(&rows)
-    };
-    Ok(input.cards(line, &rows, board))
+    Ok(
+        if let ([cells], true) = (&rows[..], height > 1 && found == 1)
+            && width_of(cells) == height * width
+        {
+            from_cells(cells.text(), [height, width], line, input)
+        } else if found != height {
+            refused(line, format!("{height} rows were promised and {found} found"))
+        } else if let Some(row) = rows.iter().position(|row| width_of(row) != width) {
+            let error = Error::row_width(row, width_of(&rows[row]), width);
+            Entry::of_error(Game::LianLianKan, line, line_of(&rows), &error)
+        } else {
+            input.cards(line, &rows)
+        },
+    )
+}
+
+/// The limit is on the cells inside any padding.
+fn check_written_size(rows: usize, cols: usize, input: &Input) -> Result<(), Error> {
+    let inner =
+        |side: usize| side.saturating_sub(2 * input.context.reading.padding).max(side.min(1));
+    check_size(inner(rows), inner(cols))
 }
 
 /// Text whose line breaks were lost. Kinds must be letters, since digits start the next header.
@@ -154,7 +163,8 @@ fn read_run_on(input: &mut Input, first: &Line) -> Result<(), Fault> {
         let (cells, next) =
             after.split_at(after.find(|c: char| c.is_ascii_digit()).unwrap_or(after.len()));
         if (rows, cols, cells) != (0, 0, "") {
-            input.queue.push_back(input.cards(first.number, &[], from_cells(cells, rows, cols)));
+            let entry = from_cells(cells, [rows, cols], first.number, input);
+            input.queue.push_back(entry);
         }
         rest = next;
     }
@@ -165,11 +175,14 @@ fn read_run_on(input: &mut Input, first: &Line) -> Result<(), Fault> {
     Ok(())
 }
 
-fn from_cells(text: &str, rows: usize, cols: usize) -> Result<Board, Error> {
-    check_size(rows, cols)?;
+/// A board whose rows follow one another on one line.
+fn from_cells(text: &str, [rows, cols]: [usize; 2], line: u64, input: &mut Input) -> Entry {
     let cells: Vec<&str> = text.split_whitespace().flat_map(text::characters).collect();
-    if cells.len() != rows * cols {
-        return Err(Error::board(format!("found {} cells, expected {rows}x{cols}", cells.len())));
+    if let Err(error) = check_written_size(rows, cols, input) {
+        return refused(line, error.to_string());
+    } else if cells.len() != rows * cols {
+        return refused(line, format!("found {} cells, expected {rows}x{cols}", cells.len()));
     }
-    Board::from_rows(&cells.chunks(cols).map(<[&str]>::concat).collect::<Vec<_>>())
+    let rows = Vec::from_iter(cells.chunks(cols).map(<[&str]>::concat));
+    entry_of_characters(&rows, line, |_| None, &input.context, &mut input.notes)
 }

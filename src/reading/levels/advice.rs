@@ -22,7 +22,7 @@ pub fn is_declaration(line: &str) -> bool {
                 .is_some_and(|(name, value)| has_name(name) && starts_value(value))
 }
 
-pub fn keys_of(value: &Value) -> String {
+fn keys_of(value: &Value) -> String {
     let key = |(key, value): (&String, &Value)| {
         format!("{key:.30}{}", if value.is_null() { " (null)" } else { "" })
     };
@@ -30,13 +30,7 @@ pub fn keys_of(value: &Value) -> String {
 }
 
 /// `first` is the document, or its first item if it `is_listed`.
-pub fn no_level(first: Option<&Value>, is_listed: bool, is_mapped: bool) -> String {
-    let Some(first) = first else {
-        return format!(
-            "the file holds no boards{}",
-            if is_mapped { ": the filter yields nothing" } else { "" }
-        );
-    };
+pub fn no_level(first: &Value, is_listed: bool, is_mapped: bool) -> String {
     let found = match first {
         Value::Object(fields) if !fields.is_empty() => format!("the keys {}", keys_of(first)),
         _ => quoted(&first.to_string()),

@@ -3,7 +3,7 @@
 
 use super::DOCUMENT_BYTES;
 use super::parsed::{DEEPEST, Parsed};
-use super::remarks::Remarks;
+use crate::reading::lines::is_fence;
 use jaq_json::{Num, Val};
 use serde_json::Value;
 use std::ops::Range;
@@ -66,15 +66,34 @@ pub fn is_list(text: &str) -> bool {
     marks(text).take(2).map(|(_, mark)| &text[mark]).eq(["[", "{"])
 }
 
-/// Whether a first line is so plainly JSON that it can be no row of cards.
+/// Whether a first line is so plainly JSON that it can be no title.
 pub fn starts(line: &str) -> bool {
     let start: String = line.chars().filter(|c| !c.is_whitespace()).take(3).collect();
-    let has_key = ["grid:", "grid':", "rows:", "rows':"].iter().any(|key| line.contains(key));
-    ["[", "{", "[{"].contains(&start.as_str())
-        || start.starts_with('{') && has_key
-        || start.starts_with("[\"") && line.contains("\",")
-        || ["{\"", "[{\"", "[["].iter().any(|mark| start.starts_with(mark))
-            && line.contains([',', ':'])
+    start == "[" || ["{", "[{", "[[", "[\"", "['"].iter().any(|mark| start.starts_with(mark))
+}
+
+/// Whether a line among positions begins a value or a comment.
+pub fn opens(line: &str) -> bool {
+    ["{", "[", "//", "/*"].iter().any(|mark| line.starts_with(mark))
+}
+
+/// Whether the text ends in a mark that something must follow.
+pub fn promises_more(text: &str) -> bool {
+    marks(text).last().is_some_and(|(_, mark)| ["{", "[", ",", ":"].contains(&&text[mark]))
+}
+
+/// A comment may run over several lines. One that is still open hides the bracket that is added here.
+pub fn ends_in_comment(text: &str) -> bool {
+    text.contains("/*") && open_brackets(&format!("{text}\n]")) == open_brackets(text)
+}
+
+/// The text with a blank line for each edge of a Markdown code block.
+pub fn without_fences(text: String) -> String {
+    if !text.contains("```") && !text.contains("~~~") {
+        return text;
+    }
+    let is_edge = |line: &str| is_fence(&line.trim().replacen("~~~", "```", 1));
+    text.split_inclusive('\n').map(|line| if is_edge(line) { "\n" } else { line }).collect()
 }
 
 /// Where each value lies. An array of objects counts as its items; `by_line` takes one value a line.
@@ -114,20 +133,16 @@ pub fn spans(text: &str, by_line: bool) -> Result<Vec<Span>, (u64, String)> {
 }
 
 /// `line` is the one that the text starts on. The error has the line at fault.
-pub fn read(line: u64, text: &str, remarks: Option<&mut Remarks>) -> Result<Val, (u64, String)> {
+pub fn read(line: u64, text: &str) -> Result<Parsed, (u64, String)> {
     if text.len() > DOCUMENT_BYTES {
         let limit = DOCUMENT_BYTES >> 20;
         return Err((line, format!("found more JSON in one value than the limit of {limit} MiB")));
     }
-    let Parsed { value, repeated_keys } = json5::from_str(text).map_err(|error| {
+    json5::from_str(text).map_err(|error| {
         let (below, cause) = (error.position().map_or(0, |at| at.line as u64), error.to_string());
         let cause = cause.split(" at line ").next().unwrap_or_default();
         (line + below, format!("found bad JSON: {cause}"))
-    })?;
-    if let Some(remarks) = remarks {
-        repeated_keys.iter().for_each(|key| remarks.repeated_key(line, key));
-    }
-    Ok(value)
+    })
 }
 
 pub fn key_text(key: &Val) -> String {

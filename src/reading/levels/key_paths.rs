@@ -1,8 +1,9 @@
 //! The keys of a file, for someone who is about to write its filter.
 
 use super::advice::step_to;
-use super::remarks::Remarks;
 use super::{DOCUMENT_BYTES, Syntax, json};
+use crate::reading::lines::Rest;
+use crate::reading::notes::Notes;
 use crate::{Stop, deep_stack};
 use serde_json::Value;
 
@@ -17,9 +18,11 @@ pub fn key_paths(name: &str, text: &str) -> Vec<(String, String)> {
     else {
         return Vec::new();
     };
-    let (syntax, text) = (Syntax::of(name.as_ref()), text.to_owned());
+    let (syntax, text) =
+        (Syntax::of(name.as_ref()), Rest { text: text.to_owned(), bad_line: None });
     let list = move || {
-        let (documents, mut paths) = (syntax.documents(&text, &mut Remarks::default()), Vec::new());
+        let (documents, mut paths) =
+            (syntax.documents(&text, |_| false, &mut Notes::default()), Vec::new());
         for (_, document) in documents.into_iter().flatten().take(MOST_ITEMS) {
             add_paths(&json::to_json(&document), "", &mut paths);
         }

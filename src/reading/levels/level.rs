@@ -1,139 +1,201 @@
-//! One level's object, as a deal or a shape.
+//! One level, as a deal or a shape.
 
-use super::advice::keys_of;
-use super::fields::{Fields, counts, dealer, share, switch};
-use super::remarks::Remarks;
-use super::{grid, keys};
+use super::found::{Body, Found};
+use super::{advice, rows};
 use crate::error::{Error, Result, bail, ensure};
 use crate::generators::Stock;
-use crate::lianliankan::Rules;
-use crate::reading::{Content, Context, Entry, LevelKeys, MOST_PADDING, NoteKind};
+use crate::reading::cells::{Written, of_row};
+use crate::reading::content::{Draft, Made};
+use crate::reading::key_types::{Counts, Grid, Name, Share, spelt_out};
+use crate::reading::keys::{Sorted, has_letters_of, repeated};
+use crate::reading::legend::Legend;
+use crate::reading::notes::Notes;
+use crate::reading::{Content, Context, Entry, LevelKeys, NoteKind};
 use crate::text::quoted;
 use crate::{Game, Puzzle};
 use serde_json::Value;
 
-/// Keys that are read, and also go as they are into the deals that are made of a level.
-const PASSED_ON: [&str; 3] = ["dealer", "max_shuffles", "values"];
+/// How the words of a `rules` column start.
+const RULE_WORDS: [&str; 4] = ["outside", "gravity-", "frozen@", "sliding@"];
 
-/// Whether it is meant as a level, be it a good one or not.
-pub fn is_level(value: &Value) -> bool {
-    value[0].is_array()
-        || value[0].is_string()
-        || ["grid", "rows", "cols"].iter().any(|&key| !value[key].is_null())
-}
-
-/// The entry of the level on this line and with this number.
-pub fn entry(
-    found: Result<Value, String>,
-    (line, number): (u64, u64),
-    context: &Context,
-    notes: &mut Remarks,
-) -> Entry {
-    let (mut keys, mut remarks) = (LevelKeys { number, ..LevelKeys::default() }, Vec::new());
-    for name in &context.keep {
-        let fields = || found.iter().filter_map(Value::as_object).flatten();
-        let field = fields()
-            .find(|(key, _)| *key == name)
-            .or_else(|| fields().find(|(key, _)| is_alike(key, name)));
-        notes.keys_not_found.retain(|other| other != name || field.is_none());
-        let value = field.map(|(_, value)| value).filter(|value| !value.is_null());
-        keys.kept.push(
-            value
-                .map(|it| it.as_str().map_or_else(|| it.to_string(), str::to_owned))
-                .unwrap_or_default(),
-        );
-    }
-    let is_bare = found.as_ref().is_ok_and(Value::is_array);
-    let written = found.as_ref().ok().filter(|_| context.keeps_ids).cloned();
-    let content = found
-        .map(|value| if is_bare { Value::from_iter([("grid", value)]) } else { value })
-        .map_err(Error::board)
-        .and_then(|value| read(value, context, &mut keys, &mut remarks));
-    keys.unread = written.filter(|_| content.is_err());
-    let label = keys.label();
-    remarks.iter().for_each(|text| notes.of_level(NoteKind::Remark, line, &label, text));
-    let unread = keys.other_keys.iter().filter(|(key, value)| {
-        !keys::is_read(key, value) && !context.keep.iter().any(|it| is_alike(key, it))
-    });
-    unread.for_each(|(key, _)| notes.unread_key(key, keys::resembled(key)));
-    if let Ok(Content::Board(Puzzle::LianLianKan(board, _))) = &content
-        && board.kinds() == 1
-        && !is_bare
-    {
-        let text =
-            "its cards are all of one kind, so it may be a shape; if so, give it the key kinds";
-        notes.of_level(NoteKind::MayBeShape, line, &label, text);
-    }
-    let refuse = |error| Entry::invalid(Some(Game::LianLianKan), line, format!("{label}: {error}"));
-    let content = content.unwrap_or_else(|error| refuse(error).content);
-    Entry { line, content, keys: Some(Box::new(keys)) }
-}
-
-fn is_alike(key: &str, name: &str) -> bool {
-    key.trim().eq_ignore_ascii_case(name)
-}
-
-/// Fills in `keys` as far as it gets, so that even a level that fails has its name.
-fn read(
-    mut value: Value,
-    context: &Context,
-    keys: &mut LevelKeys,
-    remarks: &mut Vec<&str>,
-) -> Result<Content> {
-    if !value.is_object() {
-        bail!(Board, "found {}, expected an object", quoted(&value.to_string()))
-    }
-    let name = |name: &Value| (name.is_string() || name.is_number()).then(|| name.clone());
-    keys.name = Fields(&value).get("name", "text or a number", name)?.unwrap_or_default();
-    if !is_level(&value) {
-        let found = Some(keys_of(&value)).filter(|keys| !keys.is_empty());
-        let found = found.map_or("no keys".to_owned(), |keys| format!("the keys {keys}"));
-        bail!(Board, "found {found}, expected grid, or rows and cols");
-    }
-    value.as_object_mut().expect("it is an object").retain(|key, value| {
-        let is_read = keys::is_read(key, value);
-        if !is_read || PASSED_ON.contains(&key.as_str()) {
-            keys.other_keys.insert(key.clone(), value.clone());
+/// The entry of the level with this number in its file.
+pub fn entry(found: Found, number: u64, context: &Context, notes: &mut Notes) -> Entry {
+    let Found { line, body, repeated, is_listed } = found;
+    let (is_bare, mut fields) = match body {
+        Body::Fields(fields) => (false, fields),
+        Body::Rows(rows) => (true, vec![("grid".to_owned(), rows)]),
+        Body::Fault { message, is_meant } => {
+            let keys = LevelKeys { number, ..LevelKeys::default() };
+            let game = is_meant.then_some(Game::LianLianKan);
+            let entry = Entry::invalid(game, line, format!("{}: {message}", keys.label()));
+            return Entry { keys: Some(Box::new(keys)), ..entry };
         }
-        is_read
-    });
-    let fields = Fields(&value);
-    keys.max_shuffles = fields.count("max_shuffles")?.map(|count| count as u64);
-    keys.difficulty = fields.get("difficulty", "the share of games to get stuck, from 0 to 1; if it means something else, drop it with a `map`", share)?;
-    let padding = fields.count("padding")?.unwrap_or(context.reading.padding);
-    ensure!(
-        padding <= MOST_PADDING,
-        Board,
-        "its padding is {padding}; the limit is {MOST_PADDING}"
-    );
-    keys.padding = padding;
-    keys.stock = Stock {
-        kinds: fields.count("kinds")?,
-        copies: fields.count("copies")?,
-        cards: fields.count("cards")?,
-        counts: fields.get("counts", "an array of whole numbers", counts)?,
-        dealer: dealer(&value["dealer"]),
     };
-    let has_both = keys.stock.dealer.is_some() && keys.stock.counts.is_some();
-    ensure!(!has_both, Board, "its counts leave nothing for its dealer to choose; keep one");
-    let rules = rules(&fields, context.rules, keys.padding)?;
-    let is_shape = value["grid"].is_null()
-        || ["kinds", "counts", "fill"].iter().any(|&key| !value[key].is_null());
-    let board = grid::board(&fields, context, is_shape, keys, remarks)?;
-    Ok(match is_shape {
-        true => Content::Shape(Box::new((board, rules))),
-        false => Content::Board(Puzzle::LianLianKan(board, rules)),
-    })
+    let as_found = |fields: &[(String, Value)]| Value::Object(fields.iter().cloned().collect());
+    let written = context.purpose.keeps_ids.then(|| as_found(&fields));
+    let kept = kept_values(&fields, &repeated, context, notes);
+    let rules_text = take_rules(&mut fields);
+    let mut level = Sorted::new(fields.iter().cloned());
+    repeated.iter().for_each(|name| level.add_repeated(name));
+    let mut keys =
+        LevelKeys { number, kept: kept.clone().unwrap_or_default(), ..level_keys(&level) };
+    let label = keys.label();
+    if !["grid", "rows", "cols"].iter().any(|key| level.has(key)) {
+        let advice = advice::no_level(&as_found(&fields), is_listed, context.reading.map.is_some());
+        keys.unread = written;
+        return Entry { keys: Some(Box::new(keys)), ..Entry::invalid(None, line, advice) };
+    }
+
+    let is_shape = context.purpose.deals_every_grid
+        || !level.has("grid")
+        || ["kinds", "counts", "fill"].iter().any(|key| level.has(key));
+    keys.null_keys =
+        context.reading.map.is_some().then(|| level.null_keys(is_shape, context.purpose));
+    let entry = match kept.and_then(|_| make(&level, rules_text.as_deref(), is_shape, context)) {
+        Ok(mut made) => {
+            let is_kept = |name: &str| context.keep.iter().any(|kept| has_letters_of(name, kept));
+            level
+                .unread()
+                .filter(|name| !is_kept(name))
+                .for_each(|name| notes.add_unread_key(name));
+            if level.is_null("grid") && !level.has("fill_cells") {
+                notes.add_about(
+                    &label,
+                    NoteKind::Plain,
+                    line,
+                    "its grid is null, so it is a full rectangle",
+                );
+            }
+            if !is_bare
+                && matches!(&made.content, Content::Board(Puzzle::LianLianKan(board, _)) if board.kinds() == 1)
+            {
+                let text = "its cards are all of one kind, so it may be a shape; if so, give it the key kinds";
+                notes.add_about(&label, NoteKind::MayBeShape, line, text);
+            }
+            (keys.padding, keys.ids) = (made.padding, made.ids.take());
+            made.into_entry(line, &label, notes)
+        }
+        Err(error) => {
+            keys.unread = written;
+            let place = error.row().map(|row| format!("in row {}, ", row + 1)).unwrap_or_default();
+            Entry::invalid(Some(Game::LianLianKan), line, format!("{label}: {place}{error}"))
+        }
+    };
+    Entry { keys: Some(Box::new(keys)), ..entry }
 }
 
-fn rules(fields: &Fields, flags: Rules, padding: usize) -> Result<Rules> {
-    let outside = fields.get("outside", "true or false", switch)?;
-    let is_shut_in = outside == Some(false) && padding > 0;
-    ensure!(!is_shut_in, Board, "its padding is room for links, but its outside is false");
-    let gravity = fields.get("gravity", "text such as \"down\"", Value::as_str)?;
-    let gravity = gravity.filter(|text| !text.is_empty()).map(str::parse).transpose()?;
-    Ok(Rules::new(
-        outside.unwrap_or(flags.outside || padding > 0),
-        gravity.unwrap_or(flags.gravity),
-    ))
+/// What the level's keys say beside its cells and its rules.
+pub fn level_keys(level: &Sorted) -> LevelKeys {
+    let keys = &level.keys;
+    LevelKeys {
+        name: keys.name.as_ref().map(|Name(name)| name.clone()).unwrap_or_default(),
+        stock: Stock {
+            kinds: keys.kinds,
+            copies: keys.copies,
+            cards: keys.cards,
+            counts: keys.counts.as_ref().map(|Counts(counts)| counts.clone()),
+            dealer: keys.dealer,
+        },
+        difficulty: keys.difficulty.as_ref().map(|Share(share)| *share),
+        max_shuffles: keys.max_shuffles.map(|count| count as u64),
+        other_keys: level.passed_on(),
+        ..LevelKeys::default()
+    }
+}
+
+/// The text of each key that the run keeps. The exact spelling goes before any other.
+fn kept_values(
+    fields: &[(String, Value)],
+    twice: &[String],
+    context: &Context,
+    notes: &mut Notes,
+) -> Result<Vec<String>> {
+    let mut value_of = |kept: &String| {
+        let has_exact = fields.iter().any(|(name, _)| name == kept);
+        let is_meant =
+            |name: &String| if has_exact { name == kept } else { has_letters_of(name, kept) };
+        let mut values = fields.iter().filter(|(name, _)| is_meant(name)).map(|(_, value)| value);
+        let Some(value) = values.next() else { return Ok(String::new()) };
+        notes.keys_not_found.retain(|other| other != kept);
+        let is_clear = values.all(|other| other == value) && !twice.iter().any(is_meant);
+        ensure!(is_clear, Board, "{}", repeated(kept));
+        Ok(match value {
+            Value::Null => String::new(),
+            Value::String(text) => text.clone(),
+            other => other.to_string(),
+        })
+    };
+    context.keep.iter().map(&mut value_of).collect()
+}
+
+/// Takes out a key `rules` that is spelt as that column is. Games have their own uses for the word.
+fn take_rules(fields: &mut Vec<(String, Value)>) -> Option<String> {
+    let is_ours =
+        |text: &str| RULE_WORDS.iter().any(|word| text.trim().to_lowercase().starts_with(word));
+    let place = fields.iter().position(|(name, value)| {
+        has_letters_of(name, "rules") && value.as_str().is_some_and(is_ours)
+    })?;
+    fields.remove(place).1.as_str().map(str::to_owned)
+}
+
+fn make(
+    level: &Sorted,
+    rules_text: Option<&str>,
+    is_shape: bool,
+    context: &Context,
+) -> Result<Made> {
+    if let Some(fault) = level.fault(is_shape, context.purpose) {
+        bail!(Board, "{fault}");
+    }
+    let keys = &level.keys;
+    let has_both = keys.dealer.is_some() && keys.counts.is_some();
+    ensure!(!has_both, Board, "its counts leave nothing for its dealer to choose; keep one");
+    if keys.grid.is_none() && keys.fill_cells.is_none() {
+        check_for_unread_layout(level, context)?;
+    }
+    let legend = Legend::new(level, &context.reading, is_shape);
+    let rows =
+        keys.grid.as_ref().map(|Grid(grid)| rows::of_grid(grid, [keys.rows, keys.cols], &legend));
+    Draft { level, rows: rows.transpose()?, rules_text, is_shape }.make(context)
+}
+
+/// A level that has its cells under a key of its own must not pass for a full rectangle.
+fn check_for_unread_layout(level: &Sorted, context: &Context) -> Result<()> {
+    let Some((rows, cols)) = level.keys.rows.zip(level.keys.cols) else { return Ok(()) };
+    let rings = 2 * level.keys.padding.unwrap_or(context.reading.padding).min(rows);
+    let sizes =
+        [0, rings].map(|cut| rows.saturating_sub(cut).saturating_mul(cols.saturating_sub(cut)));
+    match level.others.iter().find(|(_, value)| may_be_layout(value, sizes)) {
+        None => Ok(()),
+        Some((name, _)) => Err(Error::board(format!(
+            "its key {} may hold its cells, and is not read; make that its grid or one of its lists, or drop it, with a `map`",
+            quoted(name)
+        ))),
+    }
+}
+
+/// Whether the value holds lists or objects in a list, or an item for each cell. `sizes` are the
+/// numbers of cells with the padding and without it.
+fn may_be_layout(value: &Value, sizes: [usize; 2]) -> bool {
+    let cells_in = |row: &str| of_row(row, |_| false).unwrap_or_default();
+    match &*spelt_out(value) {
+        Value::Object(fields) => fields.values().any(|field| may_be_layout(field, sizes)),
+        Value::Array(items) => {
+            let in_rows =
+                items.iter().filter_map(Value::as_str).map(|row| cells_in(row).len()).sum();
+            items.iter().any(|item| item.is_array() || item.is_object())
+                || !items.is_empty()
+                    && (sizes.contains(&items.len()) || items.len() > 1 && sizes.contains(&in_rows))
+        }
+        Value::String(text) => {
+            let cells = Vec::from_iter(text.split(['/', '\n']).flat_map(cells_in));
+            // A word or an id may have that many letters by chance, but then few of them are alike.
+            let different =
+                std::collections::HashSet::<String>::from_iter(cells.iter().map(Written::text));
+            let is_parted = text.contains(['/', '\n', ',', ';'])
+                || matches!(cells.first(), Some(Written::Number(_)));
+            !cells.is_empty() && sizes.contains(&cells.len()) && (is_parted || different.len() <= 3)
+        }
+        _ => false,
+    }
 }

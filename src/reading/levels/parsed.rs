@@ -9,25 +9,37 @@ pub const DEEPEST: usize = 128;
 
 pub struct Parsed {
     pub value: Val,
-    pub repeated_keys: Vec<String>,
+    /// Each key that came again with another value, and the number of objects around its own.
+    pub repeated_keys: Vec<(String, usize)>,
+}
+
+impl Parsed {
+    /// The repeated keys of the outermost objects.
+    pub fn repeated_top_keys(&self) -> Vec<String> {
+        let top = self.repeated_keys.iter().filter(|(_, objects)| *objects == 0);
+        top.map(|(key, _)| key.clone()).collect()
+    }
 }
 
 impl<'de> Deserialize<'de> for Parsed {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
         let mut repeated_keys = Vec::new();
-        let value = Builder { repeated_keys: &mut repeated_keys, depth: 0 }.deserialize(input)?;
+        let value = Builder { repeated_keys: &mut repeated_keys, depth: 0, objects: 0 }
+            .deserialize(input)?;
         Ok(Self { value, repeated_keys })
     }
 }
 
 struct Builder<'a> {
-    repeated_keys: &'a mut Vec<String>,
+    repeated_keys: &'a mut Vec<(String, usize)>,
+    /// The arrays and objects around the value, and the objects alone.
     depth: usize,
+    objects: usize,
 }
 
 impl Builder<'_> {
     fn inner(&mut self) -> Builder<'_> {
-        Builder { repeated_keys: self.repeated_keys, depth: self.depth + 1 }
+        Builder { repeated_keys: self.repeated_keys, depth: self.depth + 1, objects: self.objects }
     }
 }
 
@@ -72,8 +84,11 @@ impl<'de> Visitor<'de> for Builder<'_> {
     fn visit_map<A: de::MapAccess<'de>>(mut self, mut entries: A) -> Result<Val, A::Error> {
         let mut object = Map::default();
         while let Some(key) = entries.next_key::<String>()? {
-            if object.insert(key.clone().into(), entries.next_value_seed(self.inner())?).is_some() {
-                self.repeated_keys.push(key);
+            let inner = Builder { objects: self.objects + 1, ..self.inner() };
+            let value = entries.next_value_seed(inner)?;
+            if object.insert(key.clone().into(), value.clone()).is_some_and(|first| first != value)
+            {
+                self.repeated_keys.push((key, self.objects));
             }
         }
         Ok(Val::obj(object))

@@ -1,171 +1,155 @@
 //! Cuts a level's `grid` into rows of cells, however it is nested or joined.
 
-use super::fields::spelt_out;
-use super::legend::{Legend, Written};
 use crate::error::{Error, Result, bail, ensure};
-use crate::lianliankan::board::MAX_SIDE;
-use crate::reading::cells::{integer, separator};
-use crate::text::{characters, quoted, width};
+use crate::reading::cells::{self, Written};
+use crate::reading::key_types::spelt_out;
+use crate::reading::legend::Legend;
+use crate::text::quoted;
 use serde_json::Value;
+use std::collections::HashMap;
 
 /// The level's `rows` and `cols`, where it has them.
-pub type Size = [Option<usize>; 2];
+type Size = [Option<usize>; 2];
+type Rows = Vec<Vec<Written>>;
 
-pub fn rows(
-    grid: &Value,
-    size: Size,
-    legend: &Legend,
-    remarks: &mut Vec<&str>,
-) -> Result<Vec<Vec<Written>>> {
-    let each = |rows: &[Value]| {
-        let read = |(index, it)| row(it, legend).map_err(|why| Error::in_row(index, why));
-        rows.iter().enumerate().map(read).collect()
+pub fn of_grid(grid: &Value, size: Size, legend: &Legend) -> Result<Rows> {
+    let Value::String(text) = grid else {
+        let items = grid.as_array().map_or(&[][..], Vec::as_slice);
+        let is_nested = items.is_empty() || items.iter().any(Value::is_array);
+        return if is_nested {
+            each_a_row(items, legend)
+        } else {
+            rows_or_cells(items, size, legend)
+        };
     };
-    let grid = &*spelt_out(grid);
-    match grid {
-        Value::Array(items) if items.is_empty() || !is_flat(items, size) => {
-            let doubt = "read each string of its grid as a row; if each is one cell, write its rows as arrays";
-            remarks.extend((!legend.is_shape && may_be_cells(items, size)).then_some(doubt));
-            return each(items);
-        }
-        Value::String(text) if text.trim().contains(is_row_end(text)) => {
-            let lines = text.split(is_row_end(text)).filter(|row| !row.trim().is_empty());
-            return each(&Vec::from_iter(lines.map(Value::from)));
-        }
-        _ => {}
-    }
-    let words = long_words(grid, legend);
-    if let Some(words) = &words
-        && are_rows(words, size, remarks)?
-    {
-        return each(&Vec::from_iter(words.iter().map(|word| Value::from(word.as_str()))));
-    }
-    let flat = row(grid, legend).map_err(|why| Error::board(format!("in its grid, {why}")))?;
-    let cols = size[1].or(size[0].and_then(|rows| flat.len().checked_div(rows)));
-    let Some(cols @ 1..) = cols else {
-        let or_rows =
-            if words.is_some() { "; if each value is a whole row, give it rows" } else { "" };
-        bail!(Board, "its grid is flat, so it needs cols{or_rows}")
-    };
-    ensure!(
-        flat.len() % cols == 0,
-        Board,
-        "its grid has {} cells, which make no whole rows of {cols}",
-        flat.len()
-    );
-    Ok(flat.chunks(cols).map(<[Written]>::to_vec).collect())
-}
-
-/// Strings of one cell each are a flat array only where the size says so.
-fn is_flat(items: &[Value], [_, cols]: Size) -> bool {
-    let is_cell =
-        |text: &str| width(text) <= 1 || integer(text).is_some() && Some(text.len()) != cols;
-    match &items[0] {
-        Value::Array(_) => false,
-        Value::String(_) => {
-            cols.is_some_and(|cols| cols > 1)
-                && items.iter().all(|it| it.as_str().is_some_and(is_cell))
-        }
-        _ => true,
-    }
-}
-
-/// Whether strings that pass for rows would make a deal as cells too: whole rows, with each kind in pairs.
-fn may_be_cells(items: &[Value], size: Size) -> bool {
-    let [None, Some(cols @ 2..=MAX_SIDE)] = size else { return false };
-    let is_paired = |item: &Value| items.iter().filter(|other| *other == item).count() % 2 == 0;
-    (cols..=MAX_SIDE).contains(&items.len())
-        && items.len().is_multiple_of(cols)
-        && items.iter().all(|item| item.is_string() && is_paired(item))
-}
-
-/// In a grid that is one string, `|` and `;` end rows where commas part the cells.
-fn is_row_end(text: &str) -> impl Fn(char) -> bool {
+    // Where commas part the cells, `|` and `;` end rows too.
     let has_commas = text.contains(',');
-    move |c| "\n/".contains(c) || has_commas && "|;".contains(c)
+    let ends_row = |mark: char| "\n/".contains(mark) || has_commas && "|;".contains(mark);
+    if text.trim().contains(ends_row) {
+        let rows = text.split(ends_row).filter(|row| !row.trim().is_empty());
+        return each_a_row(&Vec::from_iter(rows.map(Value::from)), legend);
+    }
+    let is_separator = |mark: char| ",;|".contains(mark) && !legend.is_named(&mark.to_string());
+    match cells::split(text.trim(), is_separator) {
+        Some((_, mut words)) if size != [None; 2] => {
+            words.pop_if(|last| last.is_empty());
+            let items = Vec::from_iter(words.into_iter().map(item_of_word));
+            words_are_cells(&items)?;
+            rows_or_cells(&items, size, legend)
+        }
+        _ => in_rows(row(grid, legend).map_err(Error::board)?, size),
+    }
 }
 
-/// The values of a flat grid as they were written, if some are long enough to be rows themselves:
-/// `"AABB,CCDD"`, or the numbers that YAML makes of unquoted digits.
-fn long_words(grid: &Value, legend: &Legend) -> Option<Vec<String>> {
-    let word =
-        |item: &Value| item.as_u64().map(|it| it.to_string()).or(item.as_str().map(Into::into));
-    let words: Vec<String> = match grid {
-        Value::String(text) => {
-            let is_mark = |mark: &&str| text.contains(mark) && legend.is_unnamed(mark);
-            let mark = [",", ";", "|"].into_iter().find(is_mark)?;
-            text.trim().split_terminator(mark).map(|word| word.trim().to_owned()).collect()
-        }
-        _ => grid.as_array()?.iter().map(word).collect::<Option<_>>()?,
-    };
-    let is_negative = |word: &String| integer(word).is_some_and(|number| number < 0);
-    (words.iter().any(|word| width(word) > 1) && !words.iter().any(is_negative)).then_some(words)
+/// Text that is an integer as JSON would write it is that number.
+fn item_of_word(word: &str) -> Value {
+    word.parse::<i64>()
+        .ok()
+        .filter(|number| number.to_string() == word)
+        .map_or(word.into(), Value::from)
 }
 
-/// Whether the size shows that each of those words is a row, and not a cell.
-fn are_rows(words: &[String], size: Size, remarks: &mut Vec<&str>) -> Result<bool> {
-    Ok(match size {
-        [Some(rows), None] if rows == words.len() => {
-            remarks.push("read each value of its grid as a row; if each is one cell, give it cols");
-            true
-        }
-        [Some(rows), Some(2..)] => rows == words.len(),
-        [None, Some(cols)] if words.iter().all(|word| width(word) == cols) => {
-            let may_be_cells = words.len().is_multiple_of(cols);
-            let is_alone = |word: &String| words.iter().filter(|other| *other == word).count() == 1;
-            ensure!(
-                words.len() != cols || cols > 64 || !words.iter().any(is_alone),
+/// A bracket is part of a list that could not be read, and no card's name.
+fn words_are_cells(items: &[Value]) -> Result<()> {
+    let is_broken = |word: &&str| word.contains(crate::lianliankan::board::is_punctuation);
+    match items.iter().filter_map(Value::as_str).find(is_broken) {
+        Some(word) => bail!(
+            Board,
+            "found {} in its grid, expected a cell; write a list as JSON does",
+            quoted(word)
+        ),
+        None => Ok(()),
+    }
+}
+
+/// A flat list has two readings: each item is a row, or each is a cell. The size must tell which.
+/// Strings are usually rows, and numbers cells; but YAML makes numbers of rows of digits.
+fn rows_or_cells(items: &[Value], size: Size, legend: &Legend) -> Result<Rows> {
+    let has_strings = items.iter().any(Value::is_string);
+    let as_rows = each_a_row(items, legend);
+    if has_strings && size == [None; 2] {
+        return as_rows;
+    }
+    let as_cells = cells_of(items).map_err(Error::board).and_then(|cells| in_rows(cells, size));
+    let fits = |reading: &Result<Rows>| reading.as_ref().is_ok_and(|rows| has_size(rows, size));
+    let has_wide_rows = as_rows.as_ref().is_ok_and(|rows| rows[0].len() > 1);
+    match (fits(&as_rows) && has_wide_rows && size != [None; 2], &as_cells) {
+        (true, Ok(cells)) if fits(&as_cells) && is_plausible(cells, has_strings, legend) => {
+            bail!(
                 Board,
-                "each value of its grid may be a row or one cell; give it rows"
-            );
-            let doubt = "read each value of its grid as one cell; if each is a row, give it rows";
-            remarks.extend(may_be_cells.then_some(doubt));
-            !may_be_cells
+                "each value of its grid may be a row or one cell; give it both rows and cols"
+            )
         }
-        _ => false,
-    })
+        (true, _) => as_rows,
+        // Words that do not make the size as rows are cells only if their pairs bear that out.
+        (false, Ok(cells))
+            if fits(&as_cells) && (!has_strings || !has_wide_rows || are_ids(cells)) =>
+        {
+            as_cells
+        }
+        (false, _) if has_strings && has_wide_rows => as_rows,
+        (false, _) => as_cells,
+    }
 }
 
-fn row(row: &Value, legend: &Legend) -> Result<Vec<Written>, String> {
-    let unexpected = |value: &Value, what: &str| {
-        format!("found {}, expected {what}", quoted(&value.to_string()))
+/// Whether items that do well as rows could be meant as these cells instead.
+fn is_plausible(cells: &Rows, has_strings: bool, legend: &Legend) -> bool {
+    cells[0].len() > 1 && (!has_strings || cells.len() > 1 && !legend.is_shape && pair_off(cells))
+}
+
+/// Whether strings are more likely the ids of cells than rows whose size is wrong.
+fn are_ids(cells: &Rows) -> bool {
+    let are_numbers = cells.iter().flatten().all(|cell| !cell.is_word());
+    cells[0].len() > 1 && (are_numbers || cells.len() > 1 && pair_off(cells))
+}
+
+fn pair_off(cells: &Rows) -> bool {
+    let mut is_odd = HashMap::<String, bool>::new();
+    cells.iter().flatten().for_each(|cell| *is_odd.entry(cell.text()).or_default() ^= true);
+    !is_odd.into_values().any(|is_odd| is_odd)
+}
+
+fn has_size(rows: &Rows, [height, width]: Size) -> bool {
+    let found_width = rows.first().map_or(0, Vec::len);
+    rows.iter().all(|row| row.len() == found_width)
+        && found_width > 0
+        && height.is_none_or(|height| height == rows.len())
+        && width.is_none_or(|width| width == found_width)
+}
+
+/// Flat cells, cut into rows by the level's size.
+fn in_rows(cells: Vec<Written>, [rows, cols]: Size) -> Result<Rows> {
+    let Some(cols @ 1..) = cols.or(rows.and_then(|rows| cells.len().checked_div(rows))) else {
+        bail!(
+            Board,
+            "its grid is flat, so it needs cols; if each value is a whole row, give it rows"
+        )
     };
-    let has_commas = row.as_str().is_some_and(|text| text.contains(','));
-    let listed = has_commas.then(|| spelt_out(row));
-    match listed.as_deref().unwrap_or(row) {
-        Value::String(text) => split(text, legend),
-        Value::Number(digits) if digits.is_u64() => split(&digits.to_string(), legend),
-        Value::Array(cells) => cells
-            .iter()
-            .map(|cell| Written::of(cell).ok_or_else(|| unexpected(cell, "an integer")))
-            .collect(),
-        _ => Err(unexpected(row, "a row")),
+    let count = cells.len();
+    ensure!(
+        count % cols == 0,
+        Board,
+        "its grid has {count} cells, which make no whole rows of {cols}"
+    );
+    Ok(cells.chunks(cols).map(<[Written]>::to_vec).collect())
+}
+
+fn each_a_row(items: &[Value], legend: &Legend) -> Result<Rows> {
+    let read = |(index, item)| row(item, legend).map_err(|why| Error::in_row(index, why));
+    items.iter().enumerate().map(read).collect()
+}
+
+fn row(item: &Value, legend: &Legend) -> Result<Vec<Written>, String> {
+    match &*spelt_out(item) {
+        Value::String(text) => cells::of_row(text, |mark| legend.is_named(&mark.to_string())),
+        Value::Number(digits) if digits.is_u64() => Ok(cells::by_character(&digits.to_string())),
+        Value::Array(cells) => cells_of(cells),
+        _ => Err(format!("found {}, expected a row", quoted(&item.to_string()))),
     }
 }
 
-/// A row that is one string has a cell for each character, unless it has separators.
-fn split(row: &str, legend: &Legend) -> Result<Vec<Written>, String> {
-    let is_unnamed = |c: char| legend.is_unnamed(&c.to_string());
-    let row = row.trim_matches(|c: char| c.is_whitespace() && is_unnamed(c));
-    let has_spaced_numbers = row.contains(char::is_whitespace)
-        && is_unnamed(' ')
-        && row.split_whitespace().all(|word| integer(word).is_some());
-    // These two may well be cards or empty cells, unless they stand between numbers.
-    let parts_numbers = |mark: char| row.split(mark).all(|word| integer(word.trim()).is_some());
-    let may_part = |&mark: &char| is_unnamed(mark) && (";,".contains(mark) || parts_numbers(mark));
-    let marks =
-        [';', ',', '|', '_'].into_iter().filter(|mark| row.contains(*mark) && may_part(mark));
-    match separator(row, marks, |cell| integer(cell).is_some()) {
-        Some(mark) => row.split_terminator(mark).map(|word| cell(word.trim())).collect(),
-        None if has_spaced_numbers => row.split_whitespace().map(cell).collect(),
-        None => Ok(characters(row).map(|text| Written::Text(text.to_owned())).collect()),
-    }
-}
-
-/// A bracket at one end only is part of a list that could not be read, and no card's name.
-fn cell(word: &str) -> Result<Written, String> {
-    if word.len() > 1 && word.starts_with(['[', '{', '(']) != word.ends_with([']', '}', ')']) {
-        return Err(format!("found {}, expected a cell; write a list as JSON does", quoted(word)));
-    }
-    Ok(integer(word).map_or_else(|| Written::Text(word.to_owned()), Written::Number))
+fn cells_of(items: &[Value]) -> Result<Vec<Written>, String> {
+    let unexpected =
+        |item: &Value| format!("found {}, expected an integer", quoted(&item.to_string()));
+    items.iter().map(|item| Written::of(item).ok_or_else(|| unexpected(item))).collect()
 }

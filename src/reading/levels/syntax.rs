@@ -7,19 +7,19 @@ use std::path::{Path, PathBuf};
 pub enum Syntax {
     Json,
     JsonLines,
-    /// The JSON of the map editor Tiled.
-    Tiled,
     Xml,
     Yaml,
     Toml,
     Table,
     Text,
+    /// The own file of a spreadsheet program, which is never read.
+    Workbook,
 }
 
 pub const EXTENSIONS: [(&str, Syntax); 9] = [
     ("json", Syntax::Json),
     ("jsonl", Syntax::JsonLines),
-    ("tmj", Syntax::Tiled),
+    ("tmj", Syntax::Json),
     ("xml", Syntax::Xml),
     ("yaml", Syntax::Yaml),
     ("yml", Syntax::Yaml),
@@ -28,12 +28,16 @@ pub const EXTENSIONS: [(&str, Syntax); 9] = [
     ("tsv", Syntax::Table),
 ];
 
+const WORKBOOKS: [&str; 5] = ["xlsx", "xlsm", "xls", "ods", "numbers"];
+
 impl Syntax {
     /// By a file's extension, in any letter case, and under that of any packing.
     pub fn of(path: &Path) -> Self {
         let (_, extension) = unpacked(path);
         let found = EXTENSIONS.iter().find(|(known, _)| *known == extension);
-        found.map_or(Self::Text, |&(_, syntax)| syntax)
+        let other =
+            if WORKBOOKS.contains(&extension.as_str()) { Self::Workbook } else { Self::Text };
+        found.map_or(other, |&(_, syntax)| syntax)
     }
 }
 

@@ -1,9 +1,10 @@
 //! What stands in for `filter` in a build without the feature `filters`.
 
-use super::remarks::Remarks;
 use super::{Found, Syntax};
 use crate::error::{Error, Result};
 use crate::reading::Context;
+use crate::reading::lines::Rest;
+use crate::reading::notes::Notes;
 
 const REFUSAL: &str = "this build of boardsift reads no `map`, YAML, TOML or XML";
 
@@ -11,11 +12,6 @@ pub fn check_filter(_: &str) -> Result<()> {
     Err(Error::options(REFUSAL))
 }
 
-pub fn run(
-    _: &str,
-    _: String,
-    _: Syntax,
-    _: &Context,
-) -> Result<(Vec<Found>, Remarks), (u64, String)> {
+pub fn run(_: Rest, _: Syntax, _: &Context) -> Result<(Vec<Found>, Notes), (u64, String)> {
     Err((0, REFUSAL.to_owned()))
 }

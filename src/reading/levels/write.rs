@@ -1,9 +1,9 @@
 //! Deals as levels that are read back as they were written.
 
-use super::legend::Written;
 use crate::error::{Result, bail, ensure};
 use crate::lianliankan::board::{EMPTY, KINDS, STONE, is_card};
 use crate::lianliankan::{Board, Rules};
+use crate::reading::cells::Written;
 use crate::reading::{LevelKeys, Reading, WrittenIds};
 use serde_json::{Value, json};
 use std::collections::{HashMap, HashSet};

@@ -31,6 +31,15 @@ pub struct Method {
     pub caveats: Vec<String>,
     pub player: String,
     pub gates: Gates,
+    /// A shard has seen only part of its run's input.
+    pub is_shard: bool,
+}
+
+impl Method {
+    /// What is wrong with the run's input as a whole, once the tally has seen all of it.
+    pub fn findings_in(&self, tally: &Tally, finished: bool) -> Vec<String> {
+        if finished && !self.is_shard { tally.audit.findings() } else { Vec::new() }
+    }
 }
 
 pub fn render(
@@ -48,6 +57,8 @@ pub fn render(
     let body = html! {
         @if !finished { p.caveat { "Partial: this run has not finished." } }
         @for caveat in &method.caveats { p.caveat { (caveat) } }
+        @for finding in method.findings_in(tally, finished) { p.caveat { "A finding: " (finding) "." } }
+        @if let Some(note) = tally.audit.note() { p.caveat { "Note: " (note) "." } }
         @if let Some(breakdown) = breakdown { (breakdown::section(breakdown)) }
         @if !tally.levels.is_empty() { (pack::sections(method, tally)) }
         @for (&game, counts) in tally.games.iter().filter(|_| tally.levels.is_empty()) {

@@ -5,7 +5,7 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { asFile, counted } from "../levels/format";
 import { Notes, Problem, TextField } from "../parts/fields";
 import type { Pack } from "../state/pack";
-import type { Project } from "../state/project";
+import { namedOptions, type Project } from "../state/project";
 import type { Jobs } from "../work/pool";
 import { useJob } from "../work/useJob";
 
@@ -48,7 +48,7 @@ export function ExportView({ project, pack }: { project: Project; pack: Pack }):
       return [
         tallies,
         project.files.map((file) => file.name),
-        { ...project.reading, ...project.run },
+        { ...namedOptions(project.reading), ...project.run },
       ];
     }, [project, isSurveyed]),
   );

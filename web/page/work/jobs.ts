@@ -18,7 +18,7 @@ import {
   surveyLevel,
 } from "#by-level";
 import { asFile } from "../levels/format";
-import type { PackFile, Reading } from "../state/project";
+import { namedOptions, type PackFile, type Reading } from "../state/project";
 
 const quiet = { onNote: (): void => {} };
 
@@ -37,7 +37,8 @@ export const jobs = {
     const contents = new Map<string, Uint8Array>();
     for (const file of files) contents.set(file.name, await bytesOf(file));
     const notes: string[] = [];
-    return { levels: listLevels(contents, { ...reading, onNote: (it) => notes.push(it) }), notes };
+    const onNote = (note: string): number => notes.push(note);
+    return { levels: listLevels(contents, { ...namedOptions(reading), onNote }), notes };
   },
 
   async keyPaths(file: PackFile): Promise<[path: string, example: string][]> {

@@ -19,9 +19,12 @@ pub fn answer(call: &[u8], texts: Texts) -> String {
     let mut engine = Engine::new().on_message(|message: &Message| messages.push(message.clone()));
     let value = call.and_then(|call| dispatch(call, &texts, &mut engine));
     drop(engine);
-    // A survey gives a level that is invalid a row, but a list of deals has no place for one.
-    let (invalid, notes): (Vec<_>, Vec<_>) =
-        messages.into_iter().partition(|message| message.kind == MessageKind::Invalid);
+    // A survey gives a level that is invalid a row, but a list of deals has no place for any finding.
+    let is_fault = |message: &Message| match message.kind {
+        MessageKind::Finding => cfg!(not(feature = "levels")),
+        kind => kind == MessageKind::Invalid,
+    };
+    let (invalid, notes): (Vec<_>, Vec<_>) = messages.into_iter().partition(is_fault);
     let answer = match (value, invalid.first().filter(|_| cfg!(not(feature = "levels")))) {
         (Err(error), _) => error.to_string().into(),
         (_, Some(invalid)) => invalid.text.as_str().into(),

@@ -2,6 +2,7 @@
 
 use crate::calls::{Answer, Flags, Texts, refusal};
 use crate::position::{Cell, Position, State, inner_cell, link_json, own_cell, step_json};
+use boardsift::embed::BoardReader;
 use boardsift::internals::{MatrixGame, Notation, read_lines, reason};
 use boardsift::lianliankan::{self, Move, Play};
 use boardsift::pipeline::{Command, Engine};
@@ -45,14 +46,11 @@ fn read(engine: &mut Engine, flags: Flags, given: Value) -> Answer {
     Ok(json!([Position::of(&puzzle), notation]))
 }
 
-/// The options that say how to read cells have nothing left to do here.
 fn with_rules(flags: Flags, position: Position, notation: &Notation) -> Answer {
-    let settings = flags.settings(Command::Read)?;
-    let Some(Puzzle::LianLianKan(board, rules)) = position.puzzle()? else {
-        return Ok(json!(position));
-    };
-    let rules = settings.rules_over(rules)?;
-    notation.check_rules(rules).map(|()| json!(Position::of(&Puzzle::LianLianKan(board, rules))))
+    let reader = BoardReader::new(&flags.settings(Command::Read)?)?;
+    let Some(puzzle) = position.puzzle()? else { return Ok(json!(position)) };
+    let puzzle = reader.again(&puzzle)?;
+    notation.check_rules(puzzle.rules()).map(|()| json!(Position::of(&puzzle)))
 }
 
 fn write(position: Position, notation: Notation) -> Answer {

@@ -19,7 +19,6 @@ pub fn refusal(message: impl Into<String>) -> Error {
 }
 
 impl Flags {
-    /// As the program does, it refuses an option that can have no effect.
     pub fn settings(&self, command: Command) -> Result<Settings, Error> {
         let mut settings = Settings::new(command);
         for (name, text) in &self.0 {
@@ -27,7 +26,7 @@ impl Flags {
                 .set(name, text)
                 .map_err(|_| refusal(format!("there is no option `{name}` here")))?;
         }
-        settings.idle_option()?.map_or(Ok(settings), |complaint| Err(refusal(complaint)))
+        Ok(settings)
     }
 
     /// The one of `texts` that has this name.

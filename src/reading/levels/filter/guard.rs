@@ -3,6 +3,7 @@
 
 use crate::deep_stack::FILTER_STACK;
 use crate::reading::Context;
+use crate::reading::levels::documents::read_json;
 use crate::reading::levels::json;
 use jaq_core::box_iter::box_once;
 use jaq_core::data::{DataT, HasLut};
@@ -172,7 +173,7 @@ pub fn functions() -> impl Iterator<Item = Fun<Guarded>> {
             ("fromjson5", v(0), |(_, text)| {
                 bome(match text {
                     Val::TStr(_) => {
-                        json::read(1, &json::key_text(&text), None).map_err(|(line, cause)| {
+                        read_json(1, &json::key_text(&text), |_| true).map_err(|(line, cause)| {
                             Error::str(format!("{cause}, in line {line} of the text"))
                         })
                     }

@@ -2,16 +2,20 @@
 
 mod compile;
 mod guard;
+mod like_jq;
 mod rewrite;
 
-use super::remarks::Remarks;
-use super::{DOCUMENT_BYTES, Found, Syntax, keys};
+use super::{DOCUMENT_BYTES, Found, Syntax, json};
 use crate::error::{Error, Result};
 use crate::reading::Context;
+use crate::reading::keys::Key;
+use crate::reading::lines::Rest;
+use crate::reading::notes::Notes;
 use crate::{Stop, deep_stack};
 use compile::compile;
 use guard::{Abandoned, Guard, Guarded, Limits};
 use jaq_core::{Ctx, Vars};
+use jaq_json::Val;
 
 const MOST_LEVELS: usize = 100_000;
 const SAME_ERRORS: usize = 2000;
@@ -45,43 +49,47 @@ fn on_deep_stack<T: Send + 'static>(
     })
 }
 
-/// The levels that the filter yields. An error in it takes the place of one.
-pub fn run(
-    code: &str,
-    text: String,
-    syntax: Syntax,
-    context: &Context,
-) -> Result<(Vec<Found>, Remarks), Refusal> {
-    if text.len() > DOCUMENT_BYTES {
+/// The levels that the context's filter yields, or without one the file's documents themselves. An
+/// error in the filter takes the place of one level.
+pub fn run(file: Rest, syntax: Syntax, context: &Context) -> Result<(Vec<Found>, Notes), Refusal> {
+    if file.text.len() > DOCUMENT_BYTES {
         let limit = DOCUMENT_BYTES >> 20;
         return Err((0, format!("a filter takes files up to the limit of {limit} MiB")));
     }
-    // A filter that parses a Tiled map for itself must keep working.
-    let wants_text = syntax == Syntax::Tiled && code.trim_start().starts_with("fromjson");
-    let syntax = if wants_text { Syntax::Text } else { syntax };
-    let room = deep_stack::room_for(&[code, &text]).map_err(|cause| (0, cause))?;
-    let (code, own_context) = (code.to_owned(), context.clone());
+    let code = context.reading.map.clone().unwrap_or_else(|| ".".to_owned());
+    let room = deep_stack::room_for(&[&code, &file.text]).map_err(|cause| (0, cause))?;
+    let own_context = context.clone();
     let work = move || {
-        let mut remarks = Remarks::default();
-        levels(&code, &text, syntax, &own_context, &mut remarks).map(|found| (found, remarks))
+        let mut notes = Notes::default();
+        levels(&code, &file, syntax, &own_context, &mut notes).map(|found| (found, notes))
     };
     on_deep_stack(room, &context.stop, work).map_err(|cause| (0, cause))?
 }
 
 fn levels(
     code: &str,
-    text: &str,
+    file: &Rest,
     syntax: Syntax,
     context: &Context,
-    remarks: &mut Remarks,
+    notes: &mut Notes,
 ) -> Result<Vec<Found>, Refusal> {
     let filter = compile(code, &[]).map_err(|cause| (0, cause))?;
-    let limits = Limits::new(text.len(), context);
+    let limits = Limits::new(file.text.len(), context);
+    // The user's filter may read any key.
+    let is_mapped = context.reading.map.is_some();
+    let can_matter: fn(&str) -> bool =
+        if is_mapped { |_| true } else { |key| Key::named(key).is_some() };
+    let mut documents = syntax.documents(file, can_matter, notes);
+    if syntax == Syntax::Xml && !is_mapped {
+        // Its declaration and its comments would each be told to be no level.
+        let is_element = |node: &Val| json::to_json(node)["t"].is_string();
+        documents.retain(|document| document.as_ref().map_or(true, |(_, node)| is_element(node)));
+    }
     let (mut found, mut count) = (Vec::new(), 0);
-    for document in syntax.documents(text, remarks) {
+    for document in documents {
         let (line, document) = match document {
             Err((line, cause)) if matches!(syntax, Syntax::JsonLines | Syntax::Table) => {
-                found.push((line, Err(cause)));
+                found.push(Found::fault(line, cause));
                 continue;
             }
             document => document?,
@@ -93,26 +101,27 @@ fn levels(
                     limits
                         .count_output(&value)
                         .map_err(|cause| (0, format!("the filter {cause}")))?;
-                    let levels = keys::levels_in(&value, line, remarks);
-                    found.extend(levels.into_iter().map(|level| (line, Ok(level))));
+                    found.extend(Found::all_in(&value, line));
                 }
                 Err(Ok(error)) => {
                     let error = error.into_val();
                     let text = limits.count_output(&error).map(|()| error.to_string());
                     let text = text.unwrap_or_else(|cause| format!("it {cause}"));
-                    found.push((line, Err(format!("the filter failed: {text:.160}"))));
+                    found.push(Found::fault(line, format!("the filter failed: {text:.160}")));
                 }
                 Err(Err(halt)) => {
                     let code = halt.get_halt().ok().filter(|&code| code != 0);
                     let with_code = code.map(|code| format!("halted with the code {code}"));
                     let cause = limits.cause_of_halt.take().or(with_code);
-                    found.extend(cause.map(|cause| (line, Err(format!("the filter {cause}")))));
+                    found.extend(
+                        cause.map(|cause| Found::fault(line, format!("the filter {cause}"))),
+                    );
                     return Ok(found);
                 }
             }
             // Some errors, such as those of `fromjson`, come again for ever.
             if let [.., first] = &found[..found.len().saturating_sub(SAME_ERRORS)]
-                && first.1.is_err()
+                && first.is_fault()
                 && found.iter().rev().take(SAME_ERRORS).all(|later| later == first)
             {
                 found.truncate(found.len() - SAME_ERRORS);

@@ -1,7 +1,7 @@
-//! Makes a filter pass each value that it builds through the guard.
+//! Makes a filter pass each value that it builds through the guard, and do its sums as jq does.
 
 use jaq_core::load::lex::StrPart;
-use jaq_core::load::parse::{BinaryOp, Term};
+use jaq_core::load::parse::{BinaryOp, Pattern, Term};
 use jaq_core::ops::Math;
 use jaq_core::path::Part;
 
@@ -19,16 +19,45 @@ pub fn guarded(term: &mut Term<&str>) {
         ),
         _ => false,
     };
-    *term = match std::mem::take(term) {
+    *term = match like_jq(std::mem::take(term)) {
         Term::Arr(Some(items)) => Term::Call("_collect", vec![*items]),
         Term::BinOp(left, BinaryOp::Math(Math::Mul), right) => {
             Term::Call("_times", vec![*left, *right])
         }
-        built if builds_value => {
-            Term::BinOp(built.into(), BinaryOp::Pipe(None), Term::Call("_check", Vec::new()).into())
-        }
+        built if builds_value => piped_to(built, "_check"),
         other => other,
     };
+}
+
+fn piped_to<'s>(term: Term<&'s str>, function: &'s str) -> Term<&'s str> {
+    Term::BinOp(term.into(), BinaryOp::Pipe(None), Term::Call(function, Vec::new()).into())
+}
+
+/// jq refuses to divide by zero, writes a whole number without a fraction, and runs through an
+/// operator's left values for each of its right ones.
+fn like_jq(term: Term<&str>) -> Term<&str> {
+    let is_one_value = |term: &Term<&str>| matches!(term, Term::Id | Term::Num(_) | Term::Var(_));
+    match term {
+        Term::BinOp(left, BinaryOp::Math(Math::Div), right) => {
+            Term::Call("_over", vec![*left, *right])
+        }
+        Term::BinOp(
+            left,
+            operator @ (BinaryOp::Math(Math::Add | Math::Sub | Math::Rem) | BinaryOp::Cmp(_)),
+            right,
+        ) if !is_one_value(&left) && !is_one_value(&right) => {
+            let with_right = Term::BinOp(left, operator, Term::Var("$_right").into());
+            Term::BinOp(right, BinaryOp::Pipe(Some(Pattern::Var("$_right"))), with_right.into())
+        }
+        Term::Str(format, parts) => {
+            let whole = |part| match part {
+                StrPart::Term(inner) => StrPart::Term(piped_to(inner, "_whole")),
+                text => text,
+            };
+            Term::Str(format, parts.into_iter().map(whole).collect())
+        }
+        other => other,
+    }
 }
 
 /// The terms directly inside one.
@@ -36,7 +65,8 @@ fn parts<'t, 's>(term: &'t mut Term<&'s str>) -> Vec<&'t mut Term<&'s str>> {
     match term {
         Term::Id | Term::Recurse | Term::Num(_) | Term::Break(_) | Term::Var(_) => Vec::new(),
         Term::Str(_, parts) => {
-            let term = |part: &'t mut _| if let StrPart::Term(it) = part { Some(it) } else { None };
+            let term =
+                |part: &'t mut _| if let StrPart::Term(inner) = part { Some(inner) } else { None };
             parts.iter_mut().filter_map(term).collect()
         }
         Term::Arr(items) => items.as_deref_mut().into_iter().collect(),
@@ -53,9 +83,11 @@ fn parts<'t, 's>(term: &'t mut Term<&'s str>) -> Vec<&'t mut Term<&'s str>> {
             let branches = branches.iter_mut().flat_map(|(test, then)| [test, then]);
             branches.chain(otherwise.as_deref_mut()).collect()
         }
-        Term::Def(definitions, rest) => {
-            definitions.iter_mut().map(|it| &mut it.body).chain([&mut **rest]).collect()
-        }
+        Term::Def(definitions, rest) => definitions
+            .iter_mut()
+            .map(|definition| &mut definition.body)
+            .chain([&mut **rest])
+            .collect(),
         Term::Call(_, arguments) => arguments.iter_mut().collect(),
         Term::Path(start, path) => {
             let indices = path.0.iter_mut().flat_map(|(part, _)| match part {

@@ -1,6 +1,7 @@
 //! The keys that list cells, as `[row, column]` from 0 in the grid as it is written.
 
-use super::fields::{Fields, cell_list};
+use super::key_types::CellList;
+use super::keys::Keys;
 use crate::error::{Result, bail, ensure};
 use crate::lianliankan::Board;
 use crate::lianliankan::board::Token;
@@ -22,16 +23,19 @@ pub struct CellLists {
 
 impl CellLists {
     /// For a grid of this size, padding included.
-    pub fn new(fields: &Fields, [rows, cols]: [usize; 2], padding: usize) -> Result<Self> {
-        let has_fill = !fields.0[FILL].is_null();
-        ensure!(
-            !has_fill || fields.0["grid"].is_null(),
-            Board,
-            "it has both {FILL} and a grid; keep one"
-        );
+    pub fn new(keys: &Keys, [rows, cols]: [usize; 2], padding: usize) -> Result<Self> {
+        let has_fill = keys.fill_cells.is_some();
+        ensure!(!has_fill || keys.grid.is_none(), Board, "it has both {FILL} and a grid; keep one");
         let mut lists = Self { contents: BTreeMap::new(), frozen: Vec::new(), has_fill, padding };
-        for key in [FILL, EMPTY, STONE, SLIDING, FROZEN] {
-            for [row, col] in cell_list(&fields.0[key]).unwrap_or_default() {
+        let all = [
+            (FILL, &keys.fill_cells),
+            (EMPTY, &keys.empty_cells),
+            (STONE, &keys.stone_cells),
+            (SLIDING, &keys.sliding_stones),
+            (FROZEN, &keys.frozen_cells),
+        ];
+        for (key, list) in all {
+            for &[row, col] in list.iter().flat_map(|CellList(cells)| cells) {
                 let is_within = |rings: usize| {
                     [(row, rows), (col, cols)]
                         .iter()
