@@ -22,8 +22,12 @@ from typing import Any
 
 from distributed import Client, as_completed, get_worker
 from distributed.core import Status
+from distributed.system import MEMORY_LIMIT
 
 RETRIES = 3
+MEMORY_VARIABLE = "BOARDSIFT_MEMORY"
+# The program's own cap on its searches.
+USUAL_MEGABYTES = 4096
 OWN_FLAGS = ("--out", "--shard", "--resume", "--force")
 # The first of so many shards has no board, so running it only checks and describes the job.
 EMPTY_SHARD = f"1/{2**63}"
@@ -78,10 +82,22 @@ def shard_of(request: Request, index: int, shards: int) -> Request:
     return {**request, "shard": {"index": index, "of": shards}}
 
 
+def megabytes_for_task(worker_bytes: int | None, tasks: int, named: str | None) -> int:
+    """One task's part of a worker's memory for searches, or of the cap that BOARDSIFT_MEMORY names."""
+    if named:
+        return max(int(named) // tasks, 1)
+    # The worker itself, the rows and the archives need the rest.
+    usable = (worker_bytes or MEMORY_LIMIT) * 3 // 4 >> 20
+    return max(min(usable // tasks, USUAL_MEGABYTES), 1)
+
+
 def run_shard(words: list[str], home: str) -> tuple[bytes, int, str]:
     """Run on a worker. Return the results folder as an archive, the exit code and the messages."""
     worker = get_worker()
     key = worker.get_current_task()
+    megabytes = megabytes_for_task(
+        worker.memory_manager.memory_limit, worker.state.nthreads, os.environ.get(MEMORY_VARIABLE)
+    )
 
     def is_wanted() -> bool:
         # Dask cannot stop a task. It marks it, once no client waits for it any more.
@@ -97,6 +113,7 @@ def run_shard(words: list[str], home: str) -> tuple[bytes, int, str]:
             [sys.executable, "-I", "-c", LIFELINE, *words, "--out", folder],
             # Relative paths must mean what they do to the driver.
             cwd=home if os.path.isdir(home) else folder,
+            env={**os.environ, MEMORY_VARIABLE: str(megabytes)},
             stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL,
             stderr=log,
@@ -189,7 +206,9 @@ def run_missing(args: argparse.Namespace, runs: dict[str, Request], work: Path) 
 
 def join(binary: str, work: Path, out: Path) -> int:
     """Write one run's folder, and return the exit code of the plain run."""
-    words = [binary, "report", str(work), "--force", "--out", str(out)]
+    # A run that is there has been checked to be this one. Any other file is the user's.
+    force = ["--force"] if (out / "run.json").exists() else []
+    words = [binary, "report", str(work), *force, "--out", str(out)]
     code = subprocess.run(words, check=False).returncode
     return code if code in (1, 130) else 2 if code else int(any(work.glob("[0-9]*/.finding")))
 

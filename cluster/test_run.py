@@ -10,6 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
+import run
 
 BINARY = os.environ.get("BOARDSIFT", "boardsift")
 DRIVER = [sys.executable, str(Path(__file__).with_name("run.py"))]
@@ -31,7 +32,7 @@ def wait_for(condition):
 def assert_equals_plain_run(command, folder):
     plain = folder.with_name("plain")
     subprocess.run([BINARY, *command, "--force", "--out", plain], cwd=folder.parent, check=False)
-    names = [path.relative_to(plain) for path in plain.rglob("*.*") if path.name != ".lock"]
+    names = [path.relative_to(plain) for path in plain.rglob("*.*") if path.name != ".boardsift-lock"]
     assert len(names) >= 5
     for name in names:
         assert (folder / name).read_bytes() == (plain / name).read_bytes(), name
@@ -192,3 +193,19 @@ def test_a_local_cluster_skips_finished_shards_and_refuses_another_job(tmp_path)
     assert again.returncode == 0 and again.stderr.startswith("3 of 4 shards done")
     assert_equals_plain_run(command, out)
     assert drive("--walls", "40").returncode == 2
+
+
+def test_the_tasks_of_a_worker_share_its_memory():
+    assert run.megabytes_for_task(8 << 30, 4, None) == 1536
+    assert run.megabytes_for_task(64 << 30, 2, None) == 4096
+    assert run.megabytes_for_task(8 << 30, 4, "2000") == 500
+
+
+def test_a_shard_is_told_its_part_of_the_memory(tmp_path):
+    binary = tmp_path / "logged"
+    binary.write_text(f'#!/bin/sh\necho $BOARDSIFT_MEMORY >> {tmp_path}/caps\nexec "{BINARY}" "$@"\n')
+    binary.chmod(0o755)
+    words = ["--binary", binary, "--shards", "1", "--out", tmp_path / "out", "--"]
+    subprocess.run([*DRIVER, *words, "survey", "matrix", "--count", "9", "--seed", "1"], check=True)
+    [cap] = (tmp_path / "caps").read_text().split()
+    assert 1 <= int(cap) <= 4096

@@ -243,6 +243,11 @@ impl Generator {
         &self.options
     }
 
+    /// Whether its boards have ice or sliding stones.
+    pub(crate) fn has_obstacles(&self) -> bool {
+        matches!(&self.setup, Setup::Shape(shape, _) if shape.outline().has_obstacles())
+    }
+
     pub(crate) fn seed(&self) -> u64 {
         self.seed
     }

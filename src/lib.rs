@@ -42,6 +42,7 @@ mod draw;
 mod error;
 mod explain;
 mod game;
+mod memory;
 mod parameters;
 mod simd;
 mod stop;

@@ -69,3 +69,9 @@ pub fn printable(text: &str) -> String {
 pub fn printable_line(text: &str) -> String {
     printable(text).replace(['\n', '\t'], " ")
 }
+
+/// A `rules` column as a heading.
+#[cfg(feature = "pipeline")]
+pub fn rules_in_words(rules: &str) -> &str {
+    if rules.is_empty() { "default rules" } else { rules }
+}

@@ -114,7 +114,7 @@ fn measure_corpus(
 ) -> Result<()> {
     let rules: Rules = corpus.rules.parse()?;
     let text = boardsift(
-        &format!("generate {} --seed 1 --count {}", corpus.options, corpus.boards),
+        &format!("generate {} --seed 1 --count {} --format judge", corpus.options, corpus.boards),
         scratch,
     )?;
     let under_rules = |puzzle: Puzzle| match puzzle {

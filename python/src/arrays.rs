@@ -20,13 +20,20 @@ pub const TEXT_OR_OBJECTS: &str = "UTO";
 
 /// Return the boards' `cells` as one array of shape (n, rows, cols). They must be of one game and size.
 ///
-/// It holds neither their rules nor their ice.
+/// It does not hold their rules. A board with ice or sliding stones raises ValueError.
 #[pyfunction]
 pub fn to_array<'py>(py: Python<'py>, boards: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
     let (mut cells, mut first, mut count) = (Vec::<i64>::new(), None, 0);
     for board in boards.try_iter()? {
         let board = py.check_signals().and(board)?;
         let rows: Vec<Vec<i64>> = match whole_puzzle(board.cast::<Board>()?.get()).map_err(raise)? {
+            Puzzle::LianLianKan(board, _)
+                if board.frozen().len() + board.sliding_stones().len() > 0 =>
+            {
+                return Err(PyValueError::new_err(format!(
+                    "board {count} has ice or sliding stones, which an array cannot hold; take its `cells` if you do not need those"
+                )));
+            }
             Puzzle::LianLianKan(board, _) => board.numbers(),
             other => other
                 .to_string()

@@ -50,8 +50,8 @@ impl Board {
     fn new(board: &Bound<PyAny>, options: Option<&Bound<PyDict>>) -> PyResult<Self> {
         let mut keywords = Keywords::new(options);
         let obstacles = keywords.obstacles()?;
-        let reader = Reader::new(&keywords.into_settings("Board", Command::Read)?)
-            .map_err(raise)?;
+        let reader =
+            Reader::new(&keywords.into_settings("Board", Command::Read)?).map_err(raise)?;
         reader.board(board).and_then(|board| obstacles.put_on(board)).map_err(raise)
     }
 

@@ -5,9 +5,9 @@ use crate::input::Reader;
 use crate::keywords::{self, Keywords};
 use crate::running::{Messages, raise, run_job, with_engine};
 use crate::table::Table;
-use boardsift::{Error, ErrorKind, Puzzle};
 use boardsift::pipeline::{Command, Settings};
 use boardsift::run::MessageKind;
+use boardsift::{Error, ErrorKind, Puzzle};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
@@ -53,26 +53,40 @@ fn boards<'py>(
 ///
 /// `count` is 10, or with `levels` or `reshuffle` 1 of each. A range is a pair such as `(32, 56)`.
 /// Levels are paths, or dicts. The list's `seed` is the one that was given or drawn.
+///
+/// With `out`, write them in that folder too, with their rules. `format` then names how, and with
+/// no game each one gets a subfolder.
 #[pyfunction]
-#[pyo3(signature = (game, **options))]
-#[pyo3(text_signature = "(game, *, count=None, seed=None, preset=None, family=None, \
+#[pyo3(signature = (game = None, **options))]
+#[pyo3(text_signature = "(game=None, *, count=None, seed=None, preset=None, family=None, \
     verdict=None, walls=None, phones=None, rows=None, cols=None, kinds=None, cards=None, \
     copies=None, dealer=None, mask=None, unambiguous=None, levels=None, unique=None, \
     difficulty=None, reshuffle=None, keep_values=None, budget=None, player=None, \
     outside=None, inside=None, gravity=None, override=None, format=None, empty=None, stone=None, \
-    padding=None, map=None, raw=None, threads=None)")]
+    padding=None, map=None, raw=None, out=None, per_file=None, force=None, threads=None)")]
 pub fn generate<'py>(
     py: Python<'py>,
-    game: &str,
+    game: Option<&str>,
     options: Option<&Bound<PyDict>>,
 ) -> PyResult<Bound<'py, PyList>> {
     let mut keywords = Keywords::new(options);
-    let threads = keywords.threads()?;
-    let settings = settings(("generate", Command::Generate), Some(game), keywords)?;
-    let dealing = settings.dealing().map_err(raise)?;
+    let (threads, output) = (keywords.threads()?, keywords.corpus_output()?);
+    let settings = settings(("generate", Command::Generate), game, keywords)?;
+    let ((seed, dealt), messages) = with_engine(py, threads, |engine| {
+        if output.out.is_none() {
+            let dealing = settings.dealing()?;
+            return Ok((dealing.seed(), engine.deal(dealing)?));
+        }
+        let (corpora, mut dealt) = (engine.plan_corpora(&settings, &output)?, Vec::new());
+        let seed = corpora[0].seed();
+        let mut keep = |puzzle: &Puzzle, name: &str| dealt.push((puzzle.clone(), name.to_owned()));
+        for corpus in corpora {
+            engine.write_corpus(corpus, Some(&mut keep))?;
+        }
+        Ok((seed, dealt))
+    })?;
     let list = py.import("boardsift._results")?.call_method0("Boards")?;
-    list.setattr("seed", dealing.seed())?;
-    let (dealt, messages) = with_engine(py, threads, |engine| engine.deal(dealing))?;
+    list.setattr("seed", seed)?;
     boards(list.cast_into()?, dealt.into_iter(), &messages)
 }
 

@@ -53,7 +53,8 @@ impl Reader {
                 Some(array) if !has_kind(&array, TEXT_OR_OBJECTS) => {
                     let first = self.with_array(&array, 2, |mut puzzles| Ok(puzzles.next()));
                     let first = first.map_err(refuse)?;
-                    let puzzle = first.unwrap_or_else(|| Err(invalid("the array is empty".to_owned())))?;
+                    let puzzle =
+                        first.unwrap_or_else(|| Err(invalid("the array is empty".to_owned())))?;
                     return Ok(Board::of(puzzle, String::new()));
                 }
                 array => self.of_rows(array.as_ref().map_or(value, Bound::as_any))?,

@@ -3,7 +3,7 @@
 use crate::board::Board;
 use crate::running::raise;
 use boardsift::pipeline::{Command, Settings};
-use boardsift::run::{Destination, Task};
+use boardsift::run::{CorpusOutput, Destination, Task};
 use boardsift::{Error, ErrorKind, Puzzle};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
@@ -61,6 +61,23 @@ impl<'py> Keywords<'py> {
             force: self.switch("force")?,
             resume: self.switch("resume")?,
         })
+    }
+
+    /// `out`, and with it `format`, `per_file` and `force`.
+    pub fn corpus_output(&mut self) -> PyResult<CorpusOutput> {
+        let out: Option<PathBuf> = self.take("out").map(|out| out.extract()).transpose()?;
+        let per_file = self.parsed("per_file", "a whole number", |text| text.parse().ok())?;
+        let force = self.switch("force")?;
+        if out.is_none() {
+            let is_idle = per_file.is_some() || force;
+            return if is_idle {
+                Err(PyValueError::new_err("`per_file` and `force` need `out`"))
+            } else {
+                Ok(CorpusOutput::default())
+            };
+        }
+        let format = self.parsed("format", "judge, csv or json", |text| text.parse().ok())?;
+        Ok(CorpusOutput { format, out, per_file, force })
     }
 
     pub fn obstacles(&mut self) -> PyResult<Obstacles> {

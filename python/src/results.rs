@@ -15,7 +15,9 @@ fn if_exists(force: bool) -> IfExists {
     if force { IfExists::Replace } else { IfExists::Refuse }
 }
 
-/// Return the totals of a results folder, or join several in `out`, as `boardsift report` does.
+/// Return the totals of a results folder, as `boardsift report` does.
+///
+/// With `out`, join several folders there, or make a folder of CSV files of verdicts.
 ///
 /// With `by`, which names one column or two, return the columns of by.csv.
 #[pyfunction]
@@ -33,11 +35,18 @@ pub fn report<'py>(
     };
     let (folders, by) = (paths(folders)?, by.map(names).transpose()?);
     let (table, messages) = with_engine(py, 1, |engine| {
-        let summary = engine.report_or_join(&folders, out.as_deref(), if_exists(force))?;
+        let summary = engine.report_or_join(
+            &folders,
+            out.as_deref(),
+            if_exists(force),
+            by.as_deref().unwrap_or_default(),
+        )?;
         let Some((dir, columns)) = summary.dir().zip(by) else {
             return Ok(Table::of_summary(&summary));
         };
-        engine.count_by(dir, &columns).map(|it| Table::new(&it.header(), it.rows()))
+        engine
+            .count_by_into(dir, &columns, if_exists(force))
+            .map(|it| Table::new(&it.header(), it.rows()))
     })?;
     messages.warn(py).and_then(|()| table.into_dict(py))
 }

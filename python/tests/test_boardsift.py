@@ -140,7 +140,7 @@ def test_a_signature_shows_every_flag(name):
         "with" if it == "columns" else it
         for it in inspect.signature(getattr(boardsift, name)).parameters
     }
-    own = "board boards paths array threads out force resume with_rows frozen_cells sliding_stones budget"
+    own = "board boards paths array threads out force per_file resume with_rows frozen_cells sliding_stones budget"
     assert flags <= shown <= flags | set(own.split())
 
 
@@ -307,3 +307,21 @@ def test_rows_and_keys_are_read_as_in_files():
     assert boardsift.solve({"grid": ["AA", "BB"], "frozenCells": [[0, 0], [1, 0]]}).verdict == "no"
     level = {"grid": ["ABAB", "CDCD"], "outside": False}
     assert boardsift.solve(level, outside=True, override=True).verdict == "yes"
+
+
+def test_a_corpus_keeps_its_rules(tmp_path):
+    corpus = tmp_path / "corpus"
+    both = boardsift.generate(count=20, seed=1, out=corpus)
+    shape = {"rows": 4, "cols": 6, "kinds": 12, "copies": 2, "count": 30, "seed": 1}
+    falling = boardsift.generate("llk", preset="onet-4", verdict="yes", out=corpus / "z", **shape)
+    assert boardsift.read(corpus) == both[20:] + both[:20] + falling
+    assert boardsift.solve_files(corpus / "z", out=tmp_path / "run")["verdict"] == ["yes"] * 30
+    totals = boardsift.report(tmp_path / "run" / "verdicts.csv", out=tmp_path / "page")
+    assert (totals["verdict"][0], totals["count"][0]) == ("yes", 30)
+    with pytest.raises(FileExistsError, match="001.in"):
+        boardsift.generate("matrix", out=corpus / "matrix")
+
+
+def test_an_array_cannot_hold_ice():
+    with pytest.raises(ValueError, match="board 1 has ice"):
+        boardsift.to_array([boardsift.Board("AABB"), boardsift.Board("AABB", frozen_cells=[(0, 2)])])

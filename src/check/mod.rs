@@ -108,6 +108,16 @@ impl Claim<'_> {
             Err(Failure::Wrong(why)) => Status::Refuted.because(why),
             Err(Failure::TooLong) => Status::Unchecked
                 .because(format!("the check used up its budget of {budget} nodes, or its memory")),
+            Err(Failure::NoMemory) => Status::Unchecked
+                .because(format!("the check was refused memory; {}", crate::memory::ADVICE)),
+            // A spreadsheet cuts a long cell short, and that says nothing against the verdict.
+            Err(Failure::BrokenSeal) => {
+                let Checked { status, detail } =
+                    Self { proof: "", ..*self }.check(puzzle, budget, stop);
+                status.because(format!(
+                    "its proof was set aside, since its seal does not fit; {detail}"
+                ))
+            }
         }
     }
 

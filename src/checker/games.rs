@@ -42,7 +42,9 @@ fn search(
     work: &mut Work,
 ) -> Result<bool, Failure> {
     work.spend(Work::LINK + 2 * table.pieces.len())?;
-    if seen.len() * (64 + size_of_val(&table.pieces[..])) > MOST_BYTES {
+    let bytes = seen.len() * (96 + size_of_val(&table.pieces[..]));
+    work.hold(bytes)?;
+    if bytes > MOST_BYTES {
         return Err(Failure::TooLong);
     } else if !table.has_cards() || !seen.insert(table.pieces.clone()) {
         return Ok(!table.has_cards());

@@ -14,9 +14,7 @@ pub fn verify(board: &Board, rules: Rules, proof: &str, work: &mut Work) -> Resu
     } else if steps.first().is_some_and(|word| word.starts_with("seal:"))
         && steps.remove(0) != seal(board, rules, &steps.join(" "))
     {
-        return wrong(
-            "the seal does not fit: the proof was changed, or is for another board or other rules",
-        );
+        return Err(Failure::BrokenSeal);
     }
     let table = Table::new(board, rules);
     let mut clauses = Clauses::new(table.pieces.len(), &table.kinds(), work)?;

@@ -16,8 +16,8 @@ pub fn positive(text: &str) -> Result<u64> {
 
 #[derive(clap::Args)]
 pub struct Threads {
-    /// Threads to use; no verdict or row depends on it. Their searches share 4096 MB, or as many
-    /// megabytes as the variable BOARDSIFT_MEMORY says [default: every core]
+    /// Threads to use; no verdict or row depends on it. Their searches share up to 4096 MB, or
+    /// as many megabytes as the variable BOARDSIFT_MEMORY says [default: every core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
 }

@@ -98,6 +98,11 @@ fn argument(Flag { name, placeholder, heading, help, choices }: Flag) -> Arg {
     }
 }
 
+/// Parses one of a setting's choices.
+pub fn choice<T: Setting + Clone + Send + Sync + 'static>() -> impl TypedValueParser<Value = T> {
+    Listed(T::choices()).try_map(|text| T::parse(&text))
+}
+
 /// Parses a game's name.
 pub fn game() -> impl TypedValueParser<Value = crate::Game> {
     let value =

@@ -30,7 +30,7 @@ pub struct Args {
     /// Go on after a failure, and keep one case of each outcome: wrong, crash, time and memory
     #[arg(long)]
     keep_going: bool,
-    /// Where to write failure.in and failure.ans. Those of an earlier run are removed, even if this one passes [default: results/runs/fuzz-GAME-SEED]
+    /// Where to write failure.in and failure.ans. Those of an earlier run are moved to earlier/N/ there [default: results/runs/fuzz-GAME-SEED]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     #[command(flatten)]
@@ -90,7 +90,7 @@ pub fn run(args: Args, settings: &Settings, stop: &Stop) -> Result<Exit> {
     Ok(Exit::finding_if(!failures.is_empty()))
 }
 
-/// Leaves in `dir` the files of these failures, and of no earlier one.
+/// Writes the files of these failures in `dir`, and moves those of an earlier run out of the way.
 fn keep<'a>(
     dir: &Path,
     subject: &Subject,
@@ -99,7 +99,16 @@ fn keep<'a>(
     let earlier = STEMS
         .iter()
         .flat_map(|stem| ["in", "ans"].map(|extension| dir.join(stem).with_extension(extension)));
-    earlier.filter(|path| path.exists()).try_for_each(fs::remove_file)?;
+    let earlier = Vec::from_iter(earlier.filter(|path| path.exists()));
+    if !earlier.is_empty() {
+        let mut places = (1_u64..).map(|number| dir.join("earlier").join(number.to_string()));
+        let place = places.find(|place| place.symlink_metadata().is_err()).unwrap_or_default();
+        fs::create_dir_all(&place)?;
+        for path in earlier {
+            fs::rename(&path, place.join(path.file_name().unwrap_or_default()))?;
+        }
+        say(format!("Moved the failure of an earlier run to {}", place.display()));
+    }
     failures.try_for_each(|(stem, failure)| {
         fs::create_dir_all(dir)?;
         fs::write(dir.join(&stem).with_extension("in"), subject.input(&failure.cases))?;

@@ -13,7 +13,7 @@ use std::path::PathBuf;
 #[command(after_help = "\
 Examples:
   boardsift judge < test.in > test.ans
-  boardsift generate lianliankan --preset onet | boardsift judge --outside
+  boardsift generate lianliankan --preset onet | boardsift judge
 
 There is no budget, so every board is decided. One that cannot be read gets the line `invalid`.")]
 pub struct Args {

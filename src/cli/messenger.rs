@@ -31,6 +31,11 @@ impl Messenger {
         Self { stop: stop.child(), bar: OnceLock::new(), seen: Default::default() }
     }
 
+    /// The display of the same run's next part, with a bar of its own.
+    pub fn for_next_part(&self) -> Self {
+        Self { stop: self.stop.clone(), bar: OnceLock::new(), seen: Default::default() }
+    }
+
     pub fn engine(&self) -> Engine<'_> {
         let mut engine = Engine::new().stop_on(self.stop.clone());
         engine.is_output = Box::new(streams::output_test());

@@ -64,13 +64,13 @@ enum Command {
     Solve(solve::Args),
     /// Answer a contest's input with exactly the judge's lines
     Judge(judge::Args),
-    /// Write random boards in the judge's format
+    /// Write random boards, with their rules, to files or to standard output
     Generate(generate::Args),
     /// Show why one board has its verdict
     Explain(explain::Args),
     /// List the legal moves of a position, and one that wins
     Hint(hint::Args),
-    /// Join results folders or shards, and rebuild their summary and page
+    /// Join results folders or shards, or make a summary and a page from a CSV file of verdicts
     Report(report::Args),
     /// Check verdicts, solutions and proofs without trusting the solvers
     Check(check::Args),
@@ -142,7 +142,7 @@ fn definition() -> clap::Command {
 
 fn parse(arguments: impl IntoIterator<Item = OsString>) -> Result<(Command, Settings)> {
     Simd::from_environment().map_err(anyhow::Error::msg)?;
-    crate::lianliankan::memory::cap_from_environment().map_err(anyhow::Error::msg)?;
+    crate::memory::cap_from_environment().map_err(anyhow::Error::msg)?;
     let matches = definition().get_matches_from(arguments);
     let (name, own) = matches.subcommand().expect("a subcommand is required");
     Ok((Cli::from_arg_matches(&matches)?.command, flags::settings(name, own)?))

@@ -4,7 +4,7 @@ use super::messenger::Messenger;
 use super::streams::{print, say};
 use super::{Exit, summary};
 use crate::run::{Destination, Summary};
-use crate::store::saved::{self, TALLY};
+use crate::store::saved::{self, BY, TALLY};
 use crate::text::counted;
 use anyhow::Result;
 use rayon::ThreadPool;
@@ -62,11 +62,8 @@ pub fn conclude(
     }
     match dir {
         Some(dir) => {
-            let files: Vec<&str> = saved::files(saved::manifest_in(dir).as_ref())
-                .iter()
-                .copied()
-                .filter(|name| *name != TALLY && dir.join(name).exists())
-                .collect();
+            let mut files = saved::files_in(dir);
+            files.retain(|name| ![TALLY, BY].contains(name));
             print(format!("{text}In {}: {}\n", dir.display(), files.join(", ")))?;
         }
         // The reader of the rows has gone, and wants no more.

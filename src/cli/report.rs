@@ -12,13 +12,14 @@ use std::path::PathBuf;
 #[command(after_help = "\
 Examples:
   boardsift report shards/* --out whole
+  boardsift report verdicts.csv --out page
   boardsift report results/runs/matrix-1
   boardsift report results/runs/matrix-1 --by walls,phones")]
 pub struct Args {
-    /// Results folders, in any order, or folders that hold them
-    #[arg(required = true, value_name = "DIR")]
+    /// Results folders, in any order, or folders that hold them; or CSV files with board and verdict columns
+    #[arg(required = true, value_name = "PATH")]
     dirs: Vec<PathBuf>,
-    /// The joined folder to write [default: rebuild one folder's summary and page in place]
+    /// The folder to write [default: rebuild one folder's summary and page in place]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// Count the rows by one or two of their columns, into by.csv and onto the page
@@ -33,13 +34,14 @@ pub fn run(args: Args, stop: &Stop) -> Result<Exit> {
     let if_exists = if args.force { IfExists::Replace } else { IfExists::Refuse };
     let (messenger, pool) =
         (Messenger::new(stop), rayon::ThreadPoolBuilder::new().num_threads(1).build()?);
-    let report = || messenger.engine().report_or_join(&args.dirs, args.out.as_deref(), if_exists);
+    let report =
+        || messenger.engine().report_or_join(&args.dirs, args.out.as_deref(), if_exists, &args.by);
     let summary = if args.by.is_empty() {
         conclude(&pool, &messenger, "--resume", report)?
     } else {
         let summary = report()?;
         let dir = summary.dir().expect("a report has a folder");
-        let breakdown = messenger.engine().count_by(dir, &args.by)?;
+        let breakdown = messenger.engine().count_by_into(dir, &args.by, if_exists)?;
         let partial =
             if summary.is_finished() { "" } else { "Partial: this run has not finished.\n" };
         print(format!(
@@ -50,5 +52,8 @@ pub fn run(args: Args, stop: &Stop) -> Result<Exit> {
         summary
     };
     // What the runs found was their finding, but no shard can judge a whole level.
-    Ok(Exit::finding_if(summary.findings_of_whole() > 0))
+    let has_read_files = !args.dirs.iter().any(|path| path.is_dir());
+    Ok(Exit::finding_if(
+        if has_read_files { summary.findings() } else { summary.findings_of_whole() } > 0,
+    ))
 }

@@ -2,16 +2,19 @@
 
 use super::judging::{JudgeArgs, MB, peak};
 use super::{Exit, dealing, print, say};
-use crate::corpus::is_same_path;
-use crate::corpus::test_files::numbered_files;
+use crate::corpus::rules_file::RulesChange;
+use crate::corpus::{ensure_may_replace, is_same_path};
 use crate::fuzz::suite::{self, Brief, Grade, Judged, Suite};
 use crate::fuzz::{self, Fault, Guardian, Subject, existing};
+use crate::lianliankan::Rules;
+use crate::reading::RULES_FILE;
 use crate::report::value::{Value, to_csv};
 use crate::request::Settings;
-use crate::store::saved::KILLS;
+use crate::store::saved::{KILLS, has_own_kills};
 use crate::text::counted;
 use crate::{Game, Stop};
 use anyhow::{Context, Result, ensure};
+use std::collections::HashSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -35,7 +38,7 @@ pub struct Args {
     /// Grade the solutions on these existing tests too, and hunt only for those that survive them
     #[arg(long, value_name = "DIR")]
     tests: Option<PathBuf>,
-    /// Replace the numbered files that are already there
+    /// Replace the tests of an earlier suite, and any file with the name of a new one
     #[arg(long)]
     force: bool,
     #[command(flatten)]
@@ -52,18 +55,17 @@ pub fn run(args: Args, settings: &Settings, stop: &Stop) -> Result<Exit> {
     let context = settings.files(Vec::new())?.into_request().context(stop);
     let existing = args.tests.as_ref().map(|tests| existing::read(tests, game, &context));
     let existing = existing.transpose()?.unwrap_or_default();
-    let earlier =
-        fs::create_dir_all(dir).and_then(|()| numbered_files(dir)).with_context(cannot_write)?;
+    let most_tests = to_kill + suite::most_covering_tests(game);
+    let (in_the_way, _) = room_for(most_tests, dir, game, options.rules)?;
     ensure!(
-        !existing.iter().any(|test| earlier.iter().any(|path| is_same_path(path, &test.path))),
+        !existing
+            .iter()
+            .any(|test| in_the_way.iter().any(|name| is_same_path(&dir.join(name), &test.path))),
         "the new tests would replace those of --tests in {}; choose another --out",
         dir.display()
     );
-    ensure!(
-        args.force || earlier.is_empty() && !dir.join(KILLS).exists(),
-        "{} holds tests already; pass --force to replace them, or another --out",
-        dir.display()
-    );
+    ensure_may_replace(dir, &in_the_way, args.force, "")?;
+    fs::create_dir_all(dir).with_context(cannot_write)?;
     let (seed, limits, family) = (args.judge.seed(), args.judge.limits(false), &args.judge.family);
     let brief = Brief {
         game,
@@ -84,7 +86,10 @@ pub fn run(args: Args, settings: &Settings, stop: &Stop) -> Result<Exit> {
         say("Interrupted, so no test was written.");
     }
     let suite = built?;
-    earlier.iter().try_for_each(fs::remove_file).with_context(cannot_write)?;
+    let (in_the_way, rules_change) = room_for(suite.new.len(), dir, game, options.rules)?;
+    let tests = in_the_way.iter().filter(|name| *name != RULES_FILE);
+    tests.map(|name| dir.join(name)).try_for_each(fs::remove_file).with_context(cannot_write)?;
+    rules_change.map(RulesChange::apply).transpose()?;
     write(dir, game, &suite, &commands).with_context(cannot_write)?;
     let (mut text, tests) = (list(&suite, to_kill), named(&suite));
     for (index, (command, solution)) in commands.iter().zip(&solutions).enumerate() {
@@ -94,6 +99,29 @@ pub fn run(args: Args, settings: &Settings, stop: &Stop) -> Result<Exit> {
     print(format!("{text}Wrote {count} and {KILLS} to {}\n", dir.display()))?;
     let fails = |accepted: usize| tests.iter().any(|(_, test)| test.kills(accepted));
     Ok(Exit::finding_if((to_kill..commands.len()).any(fails)))
+}
+
+/// The files in `dir` that so many new tests take the place of, and the change to its rules file.
+/// Those are the files with the new tests' names, and the tests that an earlier suite has listed.
+fn room_for(
+    tests: usize,
+    dir: &Path,
+    game: Game,
+    rules: Rules,
+) -> Result<(Vec<String>, Option<RulesChange>)> {
+    let kills = has_own_kills(dir).then(|| csv::Reader::from_path(dir.join(KILLS))).transpose()?;
+    let rows = kills.into_iter().flat_map(|kills| kills.into_records().flatten());
+    let listed = HashSet::<String>::from_iter(rows.filter_map(|row| row.get(0).map(str::to_owned)));
+    let earlier = (0..).map(name).take_while(|test| listed.contains(test)).count();
+    let pairs =
+        (0..tests.max(earlier)).flat_map(|index| [name(index), name(index).replace(".in", ".ans")]);
+    let mut names =
+        Vec::from_iter(pairs.chain([KILLS.to_owned()]).filter(|name| dir.join(name).exists()));
+    let is_replaced = |name: &str| names.iter().any(|other| other == name);
+    let change = (game == Game::LianLianKan).then(|| RulesChange::to(rules, dir, is_replaced));
+    let change = change.transpose()?.flatten();
+    names.extend(change.as_ref().and_then(RulesChange::replaced));
+    Ok((names, change))
 }
 
 fn words(command: &str) -> Result<Vec<OsString>> {

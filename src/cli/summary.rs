@@ -2,14 +2,16 @@
 
 use crate::draw::terminal::verdict_style;
 use crate::stats::counts::Counts;
+use crate::stats::interval::Share;
 use crate::stats::levels::{LevelTally, worst_first};
 use crate::stats::repeats::Repeats;
 use crate::stats::tally::Tally;
-use crate::text::{counted, grouped, percent, printable_line};
+use crate::text::{counted, grouped, percent, printable_line, rules_in_words};
 use console::Style;
 use std::time::Duration;
 
 const BAR_WIDTH: f64 = 24.0;
+const MOST_RULE_SETS: usize = 12;
 const WORST_LEVELS: usize = 5;
 /// A few seconds of search.
 const FELT_NODES: f64 = 2e6;
@@ -19,27 +21,36 @@ pub fn table(tally: &Tally, finished: bool, colour: bool) -> String {
     let bold = Style::new().bold().force_styling(colour);
     let mut text = String::new();
     for (&game, counts) in &tally.games {
-        let total = counts.all.total();
         let partial = if finished { "" } else { " so far (partial)" };
-        text += &format!("{}: {}{partial}\n", bold.apply_to(game.title()), counted(total, "board"));
-        let width = grouped(total).len().max(5);
-        text += &format!("  verdict     {:>width$}     share      95% interval\n", "count");
-        for part in tally.shares(game) {
-            let bar = "█".repeat((part.share * BAR_WIDTH).round() as usize);
-            let (count, [share, low, high]) =
-                (grouped(part.count), [part.share, part.low, part.high].map(percent));
-            let bar = verdict_style(part.verdict).force_styling(colour).apply_to(bar);
-            let verdict = part.verdict;
-            let line =
-                format!("  {verdict:10}  {count:>width$}  {share:>8}  {low:>8} - {high:<8}  {bar}");
-            text.extend([line.trim_end(), "\n"]);
+        let mut rule_sets = Vec::from_iter(
+            counts
+                .mixed_rules()
+                .into_iter()
+                .map(|(rules, counts)| (format!(", {}", rules_in_words(rules)), counts)),
+        );
+        let more = rule_sets.len().saturating_sub(MOST_RULE_SETS);
+        rule_sets.sort_by_key(|(_, counts)| std::cmp::Reverse(counts.total()));
+        rule_sets.truncate(MOST_RULE_SETS);
+        rule_sets.extend(rule_sets.is_empty().then(|| (String::new(), counts.all)));
+        for (rules, counts) in rule_sets {
+            let title = bold.apply_to(format!("{}{rules}", game.title()));
+            text += &format!("{title}: {}{partial}\n", counted(counts.total(), "board"));
+            text += &verdict_lines(tally.shares_among(game, counts), counts.total(), colour);
         }
-        let repeats = Repeats::of(tally).design_effect(total, |_| true);
+        if more > 0 {
+            text +=
+                &format!("And {}, which summary.csv has.\n", counted(more as u64, "more rule set"));
+        }
+        let total = counts.all.total();
+        let repeats = Repeats::of(tally).design_effect(game, total, |_| true);
         if repeats > 1.0 {
             let worth = counted((total as f64 / repeats).round() as u64, "independent deal");
-            text += &format!(
-                "  Some levels have the same deals, so the intervals are those of {worth}.\n"
-            );
+            let cause = if tally.levels.is_empty() {
+                "boards are repeated"
+            } else {
+                "levels have the same deals"
+            };
+            text += &format!("  Some {cause}, so the intervals are those of {worth}.\n");
         }
         text.extend(counts.played().in_words().map(|words| format!("  {words}\n")));
     }
@@ -47,6 +58,20 @@ pub fn table(tally: &Tally, finished: bool, colour: bool) -> String {
         text += &format!("Invalid: {}\n", grouped(tally.invalid_count()));
     }
     text + &worst_levels(tally)
+}
+
+fn verdict_lines(shares: [Share; 3], total: u64, colour: bool) -> String {
+    let width = grouped(total).len().max(5);
+    let mut text = format!("  verdict     {:>width$}     share      95% interval\n", "count");
+    for Share { verdict, count, share, low, high } in shares {
+        let bar = "█".repeat((share * BAR_WIDTH).round() as usize);
+        let (count, [share, low, high]) = (grouped(count), [share, low, high].map(percent));
+        let bar = verdict_style(verdict).force_styling(colour).apply_to(bar);
+        let line =
+            format!("  {verdict:10}  {count:>width$}  {share:>8}  {low:>8} - {high:<8}  {bar}");
+        text.extend([line.trim_end(), "\n"]);
+    }
+    text
 }
 
 fn worst_levels(tally: &Tally) -> String {

@@ -7,7 +7,7 @@ use super::listing::{File, STDIN_SOURCE};
 use super::pipe::Pipe;
 use crate::Puzzle;
 use crate::game::CHUNK_EFFORT;
-use crate::reading::{Context, Entry, Note, NoteKind, Part, Reader};
+use crate::reading::{Context, Entry, Note, NoteKind, Part, Reader, Syntax};
 use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
@@ -108,8 +108,8 @@ impl<'a> Chunks<'a> {
             (None, Some(_)) => decode::open(path, self.taken.clone())
                 .map_err(|error| format!("cannot read the file: {error}")),
         };
-        let reader = text
-            .map(|text| Reader::new(text, crate::reading::Syntax::of(path), &self.plan.context));
+        let context = self.plan.context.in_folder(file.folder_rules);
+        let reader = text.map(|text| Reader::new(text, Syntax::of(path), &context));
         let mut notes = Vec::new();
         let answers = self.plan.check.then(|| Answers::beside(path)).and_then(|answers| {
             answers.map_err(|text| notes.push(Note { kind: NoteKind::Finding, line: 0, text })).ok()

@@ -1,8 +1,10 @@
 //! From the paths on the command line to the files to read, in a fixed order.
 
 use super::decode::STDIN;
+use super::rules_file;
 use crate::error::{OrIo, Result, bail};
 use crate::reading::levels::{self, Syntax, unpacked};
+use crate::reading::{NamedRules, RULES_FILE};
 use rayon::prelude::*;
 use same_file::Handle;
 use std::borrow::Cow;
@@ -35,6 +37,8 @@ pub struct File {
     pub path: PathBuf,
     /// Why it cannot be read, if the walk has found that out.
     pub problem: Option<Box<str>>,
+    /// What the rules file beside it names.
+    pub folder_rules: NamedRules,
     /// Its contents, if they were given, and are not on the disk.
     pub text: Option<Arc<String>>,
     /// How a run that is resumed spelt its path.
@@ -45,7 +49,22 @@ pub struct File {
 
 impl File {
     pub fn at(path: PathBuf) -> Self {
-        Self { path, problem: None, text: None, known_as: None, is_named: true }
+        Self {
+            path,
+            problem: None,
+            folder_rules: NamedRules::default(),
+            text: None,
+            known_as: None,
+            is_named: true,
+        }
+    }
+
+    /// With the rules of its folder. If those cannot be read, neither can its boards.
+    fn under(self, rules: &Result<NamedRules>) -> Self {
+        match rules {
+            Ok(rules) => Self { folder_rules: *rules, ..self },
+            Err(error) => Self { problem: Some(error.to_string().into()), ..self },
+        }
     }
 
     /// What rows and messages call it.
@@ -98,7 +117,7 @@ impl Listing {
         results: Results,
         is_output: &(dyn Fn(&Path) -> bool + Sync),
     ) -> Result<Self> {
-        let mut listing = Self::default();
+        let (mut listing, mut rules_of_folders) = (Self::default(), BTreeMap::new());
         for path in paths {
             let cannot_open = || format!("cannot open {}; check the path", path.display());
             if let Some(text) = path.to_str().and_then(|name| texts.get(name)) {
@@ -110,6 +129,12 @@ impl Listing {
             } else if is_output(path) {
                 let path = path.display();
                 bail!(Options, "{path} is both an input and the output; redirect to another file");
+            } else if let Some(dir) = path.parent().filter(|_| path != Path::new(STDIN)) {
+                let rules = rules_of_folders.entry(dir).or_insert_with(|| rules_file::read(dir));
+                // A shell's `*` names the rules file too.
+                listing.files.extend(
+                    (!path.ends_with(RULES_FILE)).then(|| File::at(path.clone()).under(rules)),
+                );
             } else {
                 listing.files.push(File::at(path.clone()));
             }
@@ -143,6 +168,7 @@ impl Listing {
 
     /// One thread lists each folder, and all of them sift its entries. Links to folders are not followed.
     fn walk(dir: &Path, is_mapped: bool, is_result: &(dyn Fn(&Path) -> bool + Sync)) -> Self {
+        let rules = rules_file::read(dir);
         let sift = |mut found: Self, entry: DirEntry| {
             let (path, sort) = (entry.path(), entry.file_type().ok());
             // A link to a missing file counts as one, so that it is reported. A pipe or device does not.
@@ -150,15 +176,17 @@ impl Listing {
                 sort.is_some_and(|sort| sort.is_file())
                     || path.metadata().map_or(true, |target| target.is_file())
             };
-            if path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b".")) {
+            if is_hidden(&path) {
                 found.skipped += 1;
             } else if sort.is_some_and(|sort| sort.is_dir()) {
                 return found.joined(Self::walk(&path, is_mapped, is_result));
+            } else if path.ends_with(RULES_FILE) {
+                return found;
             } else if let Some(extension) = other_type(&path, is_mapped) {
                 found.skipped += 1;
                 found.other_types.extend(Some(extension).filter(|it| !it.is_empty()));
             } else if is_file() && !is_result(&path) {
-                found.files.push(File { is_named: false, ..File::at(path) });
+                found.files.push(File { is_named: false, ..File::at(path) }.under(&rules));
             } else {
                 found.skipped += 1;
             }
@@ -203,6 +231,15 @@ fn other_type(path: &Path, is_mapped: bool) -> Option<String> {
         false => extension.is_empty() || EXTENSIONS.contains(&extension.as_str()),
     };
     (!is_read).then_some(extension)
+}
+
+/// Whether a walk takes a file of this name, when there is no filter.
+pub fn is_read_in_folder(path: &Path) -> bool {
+    !is_hidden(path) && other_type(path, false).is_none()
+}
+
+fn is_hidden(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 
 /// Whether both paths exist and lead to the same place.

@@ -2,18 +2,21 @@
 
 mod answers;
 mod blocks;
+pub mod board_files;
 mod chunks;
 mod decode;
 mod listing;
 mod pipe;
+mod replacing;
+pub mod rules_file;
 mod streams;
 pub mod strict;
-pub mod test_files;
 
 pub use answers::{Answers, answers_beside};
 pub use chunks::{FileChunk, ReadPlan, folder_of};
 pub use decode::{STDIN, open_text, read_text};
 pub use listing::{File, Listing, Results, is_same_path, types_read};
+pub use replacing::ensure_may_replace;
 pub use streams::Census;
 
 use crate::error::{Error, OrIo, Result, ensure};
@@ -57,7 +60,7 @@ pub fn read_one(name: &Path, index: u64, context: &Context) -> Result<Picked> {
     let text = open_text(name).or_io(|| {
         format!("cannot open {}; give a file, or a board as rows joined by /", name.display())
     })?;
-    let mut entries = Reader::new(text, Syntax::of(name), context);
+    let mut entries = Reader::new(text, Syntax::of(name), &rules_file::context_for(name, context)?);
     let earlier = entries.by_ref().take(index as usize - 1).count();
     if earlier > 0 {
         entries.take_all_notes();

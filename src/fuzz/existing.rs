@@ -31,8 +31,14 @@ pub fn read(dir: &Path, game: Game, context: &Context) -> Result<Vec<Existing>> 
         let cannot_read = || format!("cannot read {name}");
         let input = std::fs::read(&path).with_context(cannot_read)?;
         let text = corpus::open_text(&path).with_context(cannot_read)?;
-        let cases =
-            Reader::new(text, Syntax::Text, context).map(|entry| solve(&entry, game, &name));
+        let (own, given) =
+            (corpus::rules_file::context_for(&path, context)?, context.rule_flags.filled_in());
+        let rules = own.folder_rules.or(own.rule_flags).filled_in();
+        ensure!(
+            rules == given || game != Game::LianLianKan,
+            "{name} has the rules \"{rules}\" of its folder; give the same to `outside` and `gravity`"
+        );
+        let cases = Reader::new(text, Syntax::Text, &own).map(|entry| solve(&entry, game, &name));
         let cases = cases.collect::<Result<Vec<_>>>()?;
         check_answers(&path, &cases)?;
         tests.push(Existing { path, input, test: Test { purpose: name, cases } });

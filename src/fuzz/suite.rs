@@ -59,6 +59,12 @@ pub struct Suite {
     pub new: Vec<Judged>,
 }
 
+/// The most tests that a suite has beside those that were found for a solution.
+pub fn most_covering_tests(game: Game) -> usize {
+    // `mixed` gets none, and there is one for the extremes and with cards one for odd counts.
+    crate::generators::families(game).count() - 1 + if game == Game::Matrix { 1 } else { 2 }
+}
+
 /// Hunts for each solution that survives the `existing` tests. `on_hunt` is told whose turn it is.
 pub fn build(brief: &Brief, existing: Vec<Existing>, on_hunt: impl Fn(usize)) -> Result<Suite> {
     let Brief { game, options, family, seed, solutions, to_kill, stop, .. } = *brief;

@@ -1,7 +1,7 @@
 //! Counts a search's work against its budget, and its memory against the cap.
 
-use super::memory::Holding;
 use crate::Stop;
+use crate::memory::Holding;
 
 /// A node is this many steps: link tests, cards placed, clauses visited. Counting steps makes a
 /// node take about the same time, a microsecond or so, on any size of board and in every search.

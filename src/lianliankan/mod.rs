@@ -16,7 +16,6 @@ pub(crate) mod board;
 mod field;
 mod mechanics;
 mod memo;
-pub(crate) mod memory;
 mod meter;
 mod movement;
 mod packed;
@@ -100,7 +99,7 @@ pub(crate) fn reason(
 /// Why a search that was not stopped ended with [`Verdict::Unknown`] after so many nodes.
 pub(crate) fn why_unknown(nodes: u64, budget: u64) -> String {
     if nodes < budget {
-        format!("the search was refused memory after {nodes} nodes; {}", memory::ADVICE)
+        format!("the search was refused memory after {nodes} nodes; {}", crate::memory::ADVICE)
     } else {
         format!("the search used up its budget of {budget} nodes")
     }

@@ -7,7 +7,7 @@ use crate::dice::scramble;
 use crate::error::Result;
 use crate::game::CHUNK_EFFORT;
 use crate::generators::{Generator, Options, Shape};
-use crate::lianliankan::{Cause, Player};
+use crate::lianliankan::{Cause, Player, Rules};
 use crate::reading::levels::OwnIds;
 use crate::reading::{Audit, LevelKeys, Part};
 use crate::request::{DealOptions, Difficulty};
@@ -61,6 +61,18 @@ pub struct DealPlan {
 }
 
 impl DealPlan {
+    /// The rules that all its boards have, unless those differ, or some board has obstacles.
+    pub fn common_rules(&self) -> Option<Rules> {
+        let mut all = self.levels.iter().map(|level| match &level.maker {
+            Maker::Generator(generator) => {
+                (!generator.has_obstacles()).then(|| generator.options().rules)
+            }
+            Maker::Fixed(puzzle) => (!puzzle.has_obstacles()).then(|| puzzle.rules()),
+        });
+        let first = all.next().unwrap_or(Some(Rules::default()))?;
+        all.all(|rules| rules == Some(first)).then_some(first)
+    }
+
     /// Each few boards, as a place in [`Self::levels`] and indices for [`Self::make`].
     pub fn chunks(&self) -> impl Iterator<Item = (usize, Range<u64>)> + Send {
         self.levels.iter().enumerate().flat_map(|(place, level)| {

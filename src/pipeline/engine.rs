@@ -8,6 +8,7 @@ use crate::stats::tally::Tally;
 use crate::task::Task;
 use std::io::Write;
 use std::path::Path;
+use std::sync::atomic::AtomicU64;
 
 type Callback<'a, T> = Box<dyn FnMut(&T) + Send + 'a>;
 
@@ -71,8 +72,19 @@ impl<'a> Engine<'a> {
     }
 
     /// One that makes only the forms of rows that someone takes.
-    pub(crate) fn worker<'w>(&self, task: &'w Task, stop: &'w Stop) -> Worker<'w> {
-        Worker { task, stop, wants_rows: self.on_row.is_some(), wants_csv: self.out.is_some() }
+    pub(crate) fn worker<'w>(
+        &self,
+        task: &'w Task,
+        highest_hash: Option<&'w AtomicU64>,
+        stop: &'w Stop,
+    ) -> Worker<'w> {
+        Worker {
+            task,
+            stop,
+            highest_hash,
+            wants_rows: self.on_row.is_some(),
+            wants_csv: self.out.is_some(),
+        }
     }
 
     /// Takes the result of the next chunk.

@@ -4,8 +4,8 @@ use super::feed::{Chunk, Feed, Generated, Start, Streams, one_stream};
 use super::survey::Surveyed;
 use super::{Engine, Progress, Request, Summary};
 use crate::Stop;
-use crate::error::{Result, bail, ensure};
-use crate::reading::{Audit, Context, Part, Reader, Syntax, decoded};
+use crate::error::{OrIo, Result, bail, ensure};
+use crate::reading::{Audit, Context, NamedRules, Part, RULES_FILE, Reader, Syntax, decoded};
 use crate::stats::tally::Tally;
 use crate::task::Column;
 use std::io::{Cursor, Read};
@@ -37,7 +37,9 @@ impl Engine<'_> {
         let ((streams, mut progress), mut tally) = (feed.streams(start)?, Tally::default());
         self.write(request.task.header_line().as_bytes())?;
         (self.on_progress)(&progress);
-        let (worker, mut finished) = (self.worker(&request.task, &stop), true);
+        let highest_hash = (!request.is_random()).then(|| u64::MAX.into());
+        let (worker, mut finished) =
+            (self.worker(&request.task, highest_hash.as_ref(), &stop), true);
         for load in streams.flatten() {
             let result = load().map(|chunk| worker.solve(chunk));
             // A stop cuts searches short, so what it came upon does not count.
@@ -94,12 +96,19 @@ pub fn read(request: &Request, open: Open, context: &Context) -> Result<Vec<Part
     let part = |path: &PathBuf| {
         let source = path.to_string_lossy().into_owned();
         let Some(text) = open(&source) else { bail!(Options, "there is no text for {source}") };
-        let mut reader = Reader::new(text, Syntax::of(path), context);
+        let rules_file = path.with_file_name(RULES_FILE).to_string_lossy().into_owned();
+        let rules = open(&rules_file).map(|text| {
+            let text = std::io::read_to_string(text).or_io(|| "cannot read it")?;
+            NamedRules::of_rules_file(&text)
+        });
+        let rules = rules.transpose().map_err(|error| error.within(&rules_file))?;
+        let mut reader =
+            Reader::new(text, Syntax::of(path), &context.in_folder(rules.unwrap_or_default()));
         let (entries, notes) = (reader.by_ref().collect(), reader.take_notes());
         context.stop.check()?;
         Ok(Part { source, first: 1, entries, notes, ..Part::default() })
     };
-    input.paths.iter().map(part).collect()
+    input.paths.iter().filter(|path| !path.ends_with(RULES_FILE)).map(part).collect()
 }
 
 /// Parts that have been read are a chunk each.

@@ -16,6 +16,7 @@ use crate::task::{Column, Measures, Task, measure};
 use crate::text::quoted;
 use crate::{Game, Puzzle, Stop, Verdict};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 /// What one chunk adds to the results.
@@ -48,6 +49,9 @@ pub struct Worker<'a> {
     pub stop: &'a Stop,
     pub wants_rows: bool,
     pub wants_csv: bool,
+    /// Present if the boards were read, so that their rules may differ and they may be repeated. It
+    /// has the highest hash that can still be in the run's sample of them.
+    pub highest_hash: Option<&'a AtomicU64>,
 }
 
 impl Worker<'_> {
@@ -96,6 +100,8 @@ struct SpeltRules {
     has_obstacles: bool,
     as_given: String,
     canonical: String,
+    /// Without any obstacles.
+    rule_set: String,
 }
 
 impl SpeltRules {
@@ -108,7 +114,13 @@ impl SpeltRules {
             || rules != self.rules
         {
             let [as_given, canonical] = [rules, rules.canonical()].map(|it| puzzle.spelt_with(it));
-            *self = Self { rules, has_obstacles, as_given, canonical };
+            *self = Self {
+                rules,
+                has_obstacles,
+                as_given,
+                canonical,
+                rule_set: rules.canonical().to_string(),
+            };
         }
     }
 }
@@ -136,14 +148,17 @@ impl Work<'_> {
             }
             match entry.puzzle() {
                 Ok(puzzle) => {
-                    let verdict = match self.level {
-                        None => self.board(
+                    let verdict = match (&self.level, entry.claim) {
+                        (Some(_), _) => self.deal_of_level(part, origin, entry, puzzle),
+                        (None, Some(claim)) => {
+                            self.board(part, origin, puzzle, &Measures::claimed(claim))
+                        }
+                        (None, None) => self.board(
                             part,
                             origin,
                             puzzle,
                             &measure(puzzle, entry.keys.as_deref(), task, stop),
                         ),
-                        Some(_) => self.deal_of_level(part, origin, entry, puzzle),
                     };
                     in_folder[puzzle.game() as usize].0[slot(verdict)] += 1;
                 }
@@ -220,11 +235,23 @@ impl Work<'_> {
             }
         }
         let Tally { digest, games, .. } = &mut self.result.tally;
-        if !self.is_retry {
-            digest.add(puzzle, &self.rules.canonical);
-        }
+        let hash = (!self.is_retry).then(|| digest.add(puzzle, &self.rules.canonical));
         let tally = games.entry(game).or_insert_with(|| GameTally::new(game, &task.columns));
         tally.add(&part.source, origin.index, puzzle, &facts, measures);
+        if let (Some(highest_hash), Puzzle::LianLianKan(board, _)) =
+            (self.worker.highest_hash, puzzle)
+        {
+            match tally.rule_sets.get_mut(&self.rules.rule_set) {
+                Some(counts) => counts.0[slot(verdict)] += 1,
+                None => {
+                    tally.rule_sets.entry(self.rules.rule_set.clone()).or_default().0
+                        [slot(verdict)] += 1
+                }
+            }
+            hash.filter(|&hash| hash <= highest_hash.load(Relaxed))
+                .into_iter()
+                .for_each(|hash| tally.repeated.add(hash, board));
+        }
         verdict
     }
 
@@ -287,6 +314,7 @@ impl Work<'_> {
 #[inline]
 fn reason(puzzle: &Puzzle, measures: &Measures, budget: u64) -> String {
     match puzzle {
+        _ if measures.is_claimed => String::new(),
         Puzzle::LianLianKan(board, rules) => {
             lianliankan::reason(board, *rules, measures.verdict, measures.nodes, budget)
         }

@@ -164,7 +164,7 @@ impl Made {
             let text = "the board has rules of its own, which win over those given; `override` changes that";
             notes.add_about(label, NoteKind::Plain, line, text);
         }
-        Entry { line, content: self.content, overruled: self.overruled, keys: None }
+        Entry { line, content: self.content, overruled: self.overruled, claim: None, keys: None }
     }
 }
 

@@ -37,6 +37,8 @@ pub struct Purpose {
     pub writes_own_ids: bool,
     /// Each row of a CSV file claims a verdict for its board.
     pub reads_verdicts: bool,
+    /// It takes those claims for the truth, and solves nothing.
+    pub takes_verdicts: bool,
     /// The rows are those of a results folder, so their columns after `board` are only results and copies.
     pub reads_results: bool,
 }
@@ -44,6 +46,11 @@ pub struct Purpose {
 impl Context {
     pub fn new(reading: Reading, rules: Rules, stop: Stop) -> Self {
         Self { reading, rule_flags: NamedRules::of(rules), stop, ..Self::default() }
+    }
+
+    /// For the files of a folder that has these rules.
+    pub fn in_folder(&self, folder_rules: NamedRules) -> Self {
+        Self { folder_rules, ..self.clone() }
     }
 
     /// As [`Self::keyless_rules`], if no option changes what a board's characters say. Only then may a

@@ -5,7 +5,7 @@ use super::rules::Overruled;
 use crate::generators::Stock;
 use crate::lianliankan::{Board, Rules};
 use crate::text::quoted;
-use crate::{Error, Game, Puzzle};
+use crate::{Error, Game, Puzzle, Verdict};
 use serde_json::{Map, Value};
 
 /// Consecutive entries of one source.
@@ -30,6 +30,8 @@ pub struct Entry {
     pub line: u64,
     pub content: Content,
     pub overruled: Overruled,
+    /// Its verdict, in a run that takes those from its input.
+    pub claim: Option<Verdict>,
     /// Present if it was written as a level.
     pub keys: Option<Box<LevelKeys>>,
 }
@@ -45,7 +47,13 @@ pub enum Content {
 impl Entry {
     #[inline]
     pub fn new(line: u64, puzzle: Puzzle) -> Self {
-        Self { line, content: Content::Board(puzzle), overruled: Overruled::default(), keys: None }
+        Self {
+            line,
+            content: Content::Board(puzzle),
+            overruled: Overruled::default(),
+            claim: None,
+            keys: None,
+        }
     }
 
     pub fn invalid(game: Option<Game>, line: u64, message: impl Into<String>) -> Self {
@@ -54,6 +62,7 @@ impl Entry {
             line,
             content: Content::Invalid(invalid),
             overruled: Overruled::default(),
+            claim: None,
             keys: None,
         }
     }

@@ -35,4 +35,4 @@ pub use levels::Syntax;
 pub use notes::{Note, NoteKind};
 pub use options::{Form, MOST_PADDING, Reading};
 pub use reader::{CleanReader, Reader, decoded};
-pub use rules::NamedRules;
+pub use rules::{NamedRules, RULES_FILE};

@@ -2,8 +2,12 @@
 
 use super::Context;
 use crate::error::{Result, ensure};
+use crate::lianliankan::board::split_obstacles;
 use crate::lianliankan::{Gravity, Rules};
 use serde::{Deserialize, Serialize};
+
+/// The file that gives the rules of its folder's boards.
+pub const RULES_FILE: &str = "boardsift.rules";
 
 /// The rules that a file, or the user, has named. `None` leaves that rule to someone else.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,6 +30,19 @@ impl NamedRules {
             outside: lists("outside").then_some(rules.outside),
             gravity: lists("gravity").then_some(rules.gravity),
         }
+    }
+
+    /// What the text of a [`RULES_FILE`] names. It is spelt as the `rules` column is.
+    pub fn of_rules_file(text: &str) -> Result<Self> {
+        let words = text.to_lowercase();
+        let (rules, obstacles) = split_obstacles(&words)?;
+        ensure!(obstacles.is_empty(), Board, "a folder's rules cannot have ice or sliding stones");
+        Ok(Self::listed_in(&words, rules))
+    }
+
+    /// In the one spelling that all equal rules share.
+    pub fn canonical(self) -> Self {
+        Self { gravity: self.gravity.map(Gravity::canonical), ..self }
     }
 
     pub fn is_empty(&self) -> bool {

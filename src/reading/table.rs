@@ -94,7 +94,7 @@ impl Table {
         self.header.iter().map(String::as_str).zip(self.record.iter().map(str::trim))
     }
 
-    /// Skips blank rows, and a last row of totals.
+    /// Skips blank rows, the rule under a Markdown table's header, and a last row of totals.
     pub fn next(&mut self, lines: &mut Lines, notes: &mut Notes) -> Result<Option<Row>, Fault> {
         loop {
             let row = self.read_record(lines)?;
@@ -108,7 +108,11 @@ impl Table {
                 ));
             }
             if self.board.is_none_or(|place| !self.field(place).contains('/')) {
-                if fields().all(str::is_empty) || self.field(0).starts_with("sep=") {
+                let is_rule =
+                    |field: &str| self.separator == b'|' && field.chars().all(|c| "-:".contains(c));
+                if fields().all(|field| field.is_empty() || is_rule(field))
+                    || self.field(0).starts_with("sep=")
+                {
                     continue;
                 } else if self.is_header_again() {
                     self.take_as_header();

@@ -70,7 +70,7 @@ impl Counter {
                     let shares = shares_with_repeats(
                         game,
                         counts,
-                        repeats.design_effect(counts.total(), may_give),
+                        repeats.design_effect(game, counts.total(), may_give),
                     );
                     groups.push(Group {
                         values: values.clone(),

@@ -12,7 +12,7 @@ pub struct Comparison {
     /// What the two are called.
     pub(crate) names: [String; 2],
     pub(crate) changes: BTreeMap<Game, Changes>,
-    /// Above 1 where the levels of a pack share their deals.
+    /// Above 1 where deals are repeated, as when the levels of a pack share them.
     pub(crate) design_effect: f64,
 }
 
@@ -54,7 +54,8 @@ impl Comparison {
     }
 
     pub(crate) fn differences_in(&self, game: Game) -> [Difference; 3] {
-        differences(game, &self.changes[&game], self.design_effect)
+        let design_effect = if game == Game::LianLianKan { self.design_effect } else { 1.0 };
+        differences(game, &self.changes[&game], design_effect)
     }
 
     /// All of a game's boards, and those whose verdict changed.

@@ -1,8 +1,8 @@
 //! Results as CSV and as a page, and boards as a judge's input.
 
+pub mod board_format;
 pub mod breakdown;
 pub mod comparison;
-mod judge_format;
 pub mod levels;
 pub mod page;
 pub mod rows;

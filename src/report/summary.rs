@@ -39,12 +39,14 @@ pub fn rows(tally: &Tally, finished: bool) -> Vec<Vec<Value>> {
 
 fn share_rows(game: Game, (group, value, counts): Group, repeats: &Repeats) -> [Vec<Value>; 3] {
     let may_give = |level: &LevelTally| level.may_give(group, &value);
-    shares_with_repeats(game, counts, repeats.design_effect(counts.total(), may_give)).map(|part| {
-        let words = [game.name(), group, &value, part.verdict.name()]
-            .map(|word| Value::text(word.to_owned()));
-        let numbers = [part.share, part.low, part.high].map(Value::Number);
-        [&words[..], &[part.count, counts.total()].map(Value::Count), &numbers].concat()
-    })
+    shares_with_repeats(game, counts, repeats.design_effect(game, counts.total(), may_give)).map(
+        |part| {
+            let words = [game.name(), group, &value, part.verdict.name()]
+                .map(|word| Value::text(word.to_owned()));
+            let numbers = [part.share, part.low, part.high].map(Value::Number);
+            [&words[..], &[part.count, counts.total()].map(Value::Count), &numbers].concat()
+        },
+    )
 }
 
 type Group = (&'static str, String, Counts);
@@ -74,5 +76,8 @@ fn groups(game: Game, tally: &GameTally) -> Vec<Group> {
     groups.extend(by(Axis::Cards).chain(by(Axis::Kinds)));
     groups.extend(tally.folders.iter().map(|(folder, &counts)| ("folder", folder.clone(), counts)));
     groups.extend(tally.extras().flat_map(by));
+    groups.extend(
+        tally.mixed_rules().into_iter().map(|(rules, counts)| ("rules", rules.to_owned(), counts)),
+    );
     groups
 }

@@ -53,7 +53,11 @@ pub fn to_line(row: &[Value]) -> Vec<u8> {
 
 /// Users' text as a finished CSV field, marked so that a spreadsheet never runs it.
 pub fn field(text: &str) -> Vec<u8> {
-    let text = if text.starts_with(FORMULA_STARTS) { format!("'{text}") } else { text.to_owned() };
+    let text = if text.starts_with(FORMULA_STARTS) && !is_signed_number(text) {
+        format!("'{text}")
+    } else {
+        text.to_owned()
+    };
     if !text.contains([',', '"', '\r', '\n']) {
         return text.into_bytes();
     }
@@ -62,6 +66,14 @@ pub fn field(text: &str) -> Vec<u8> {
     let mut record = writer.into_inner().expect("memory takes any write");
     record.pop();
     record
+}
+
+/// As in `-1` or `-0.5`, which a spreadsheet takes for a number and no formula.
+fn is_signed_number(text: &str) -> bool {
+    let has_digits = text
+        .strip_prefix(['-', '+'])
+        .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+    has_digits && text.replacen(',', ".", 1).parse::<f64>().is_ok()
 }
 
 /// Never with an exponent.
@@ -77,4 +89,11 @@ fn six_digits(number: f64) -> String {
 fn shares_have_six_significant_digits() {
     let written = [0.0, 1.0, 0.5, 1.0 / 3.0, 0.099_999_99, 1.234_567e-8].map(six_digits);
     assert_eq!(written, ["0", "1.00000", "0.500000", "0.333333", "0.100000", "0.0000000123457"]);
+}
+
+#[test]
+fn only_what_could_be_a_formula_is_marked() {
+    let marked = |text: &str| field(text).starts_with(b"'");
+    assert_eq!(["-1", "-0.5", "+2", "-1e-3", "7"].map(marked), [false; 5]);
+    assert_eq!(["-1+2", "-A1", "-inf", "=1", "-", "@1", "\t1"].map(marked), [true; 7]);
 }

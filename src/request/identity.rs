@@ -39,6 +39,7 @@ impl Request {
             let texts =
                 (!input.texts.is_empty()).then(|| serde_json::json!(input.texts).to_string());
             origin.extend(texts.map(|texts| ("text", digest_of(texts.as_bytes()))));
+            origin.extend(input.takes_verdicts.then(|| ("verdicts", "taken".to_owned())));
             origin.extend(input.filtered.clone().map(|digest| ("filtered", digest)));
         }
         if let Some(levels) = &self.levels {

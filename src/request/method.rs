@@ -21,6 +21,11 @@ fn flags<T: Parameters>(settings: &T, left_out: &str) -> Vec<String> {
 
 impl Request {
     pub(crate) fn command_line(&self) -> String {
+        if let Some(input) = self.input.as_ref().filter(|input| input.takes_verdicts) {
+            let paths = input.paths.iter().map(|path| path.to_string_lossy());
+            let words = ["boardsift", "report", "--out", "DIR", "--"].map(Into::into);
+            return shell_words(&Vec::from_iter(words.into_iter().chain(paths)));
+        }
         let command = if self.is_random() { "survey" } else { "solve" };
         let mut words = vec!["boardsift".to_owned(), command.to_owned()];
         if let Some(recipe) = &self.generator {
@@ -69,6 +74,7 @@ impl Request {
             player: self.task.player.show(),
             gates: self.gates(),
             is_shard: self.shard.is_some(),
+            takes_verdicts: self.takes_verdicts(),
         }
     }
 
@@ -77,7 +83,13 @@ impl Request {
             return Vec::new();
         }
         let Some(recipe) = &self.generator else {
-            return vec!["These boards were given, not drawn. The intervals mean something only if they are a random sample.".to_owned()];
+            let given = "These boards were given, not drawn. The intervals mean something only if they are a random sample.";
+            let taken = "Their verdicts were taken from the file as they stand; `boardsift check` checks them.";
+            return [given]
+                .into_iter()
+                .chain(self.takes_verdicts().then_some(taken))
+                .map(str::to_owned)
+                .collect();
         };
         let family = families(recipe.game)
             .skip(1)

@@ -70,6 +70,10 @@ impl Request {
         self.generator.is_some() || self.levels.is_some()
     }
 
+    pub(crate) fn takes_verdicts(&self) -> bool {
+        self.input.as_ref().is_some_and(|input| input.takes_verdicts)
+    }
+
     pub(crate) fn seed_and_count(&self) -> Result<(u64, u64)> {
         self.seed.zip(self.count).ok_or_else(|| Error::options("random boards need a `seed`"))
     }
@@ -105,6 +109,8 @@ impl Request {
                 && (self.levels.is_some() || self.task.columns.contains(&Column::Finished)),
             keeps_ids: self.dealing.is_some(),
             writes_own_ids: self.dealing.is_some_and(|dealing| dealing.keeps_values),
+            reads_verdicts: self.takes_verdicts(),
+            takes_verdicts: self.takes_verdicts(),
             ..Purpose::default()
         };
         context.keep.clone_from(&self.task.keep);
@@ -113,7 +119,10 @@ impl Request {
 
     /// Refuses what contradicts itself, however the request was made.
     pub(crate) fn checked(mut self) -> Result<Self> {
-        self.task = self.task.checked()?;
+        // Where nothing is solved, the input's own `cause` or `nodes` may be kept.
+        if !self.takes_verdicts() {
+            self.task = self.task.checked()?;
+        }
         self.input.iter().try_for_each(|input| input.reading.check())?;
         if let Some(DealOptions { verdict, difficulty, .. }) = self.dealing {
             let game = self.game().unwrap_or(Game::LianLianKan);

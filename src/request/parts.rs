@@ -48,6 +48,9 @@ pub struct Input {
     #[serde(flatten)]
     pub reading: Reading,
     pub check: bool,
+    /// Whether each row's own verdict is taken, and nothing is solved.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub takes_verdicts: bool,
     /// The rule flags that were given, even as their defaults.
     #[serde(default, skip_serializing_if = "NamedRules::is_empty")]
     pub rule_flags: NamedRules,

@@ -207,7 +207,11 @@ impl Settings {
             (base.rows, base.cols) = (None, None);
         }
         let options = self.over(Options { rules: self.rules_over(base.rules)?, budget, ..base })?;
-        let games = self.value("game")?.map_or_else(|| games_for(&options), |game| vec![game]);
+        let games = match self.value("game")? {
+            Some(game) => vec![game],
+            None if self.has("difficulty") => vec![Game::LianLianKan],
+            None => games_for(&options),
+        };
         let count = self.count(100_000, 10)?;
         let request = |game| Ok(Request::of_generator(&Generator::new(game, &options, 0)?, count));
         games.into_iter().map(request).collect()

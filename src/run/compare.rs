@@ -2,17 +2,19 @@
 
 use super::verdict_rows::{VerdictRow, VerdictRows};
 use super::{Comparison, Engine, IfExists, Message, Value};
-use crate::Verdict;
-use crate::corpus::is_same_path;
+use crate::corpus::{ensure_may_replace, is_same_path};
 use crate::error::{OrIo, Result, bail, ensure};
 use crate::reading::Context;
 use crate::report::page::comparison::render;
 use crate::report::value::{to_csv, to_line};
 use crate::stats::counts::slot;
+use crate::stats::digest::hash_of;
+use crate::stats::repeated_boards::RepeatedBoards;
 use crate::stats::repeats::Repeats;
-use crate::store::disk::{rename, replace};
+use crate::store::disk::{lock, rename, replace};
 use crate::store::saved::{PAGE, holds_run};
 use crate::text::quoted;
+use crate::{Game, Puzzle, Verdict};
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};
 use std::path::Path;
@@ -35,22 +37,17 @@ impl Engine<'_> {
         let Some(dir) = out else { return self.walk([before, after], |_| Ok(())) };
         let shown = dir.display();
         ensure!(!holds_run(dir), Occupied, "{shown} holds a run; choose another `out`");
-        for file in [COUNTS, DIFFERENCES, CHANGED, PAGE]
-            .map(|name| dir.join(name))
-            .iter()
-            .filter(|it| it.exists())
-        {
-            let (name, is_input) =
-                (file.display(), is_same_path(file, before) || is_same_path(file, after));
-            ensure!(!is_input, Options, "{name} is an input; choose another `out`");
-            ensure!(
-                if_exists == IfExists::Replace,
-                Occupied,
-                "{name} is there already; pass `force` to replace it, or another `out`"
-            );
+        let _lock = lock(dir)?;
+        let mut replaced = vec![COUNTS, DIFFERENCES, CHANGED, PAGE];
+        replaced.retain(|name| dir.join(name).symlink_metadata().is_ok());
+        for file in replaced.iter().map(|name| dir.join(name)) {
+            let is_input = is_same_path(&file, before) || is_same_path(&file, after);
+            ensure!(!is_input, Options, "{} is an input; choose another `out`", file.display());
         }
-        let (draft, cannot_write) = (dir.join(".changed"), || format!("cannot write in {shown}"));
-        let file = fs::create_dir_all(dir).and_then(|()| File::create(&draft));
+        ensure_may_replace(dir, &replaced, if_exists == IfExists::Replace, "")?;
+        let (draft, cannot_write) =
+            (dir.join(".boardsift-changed"), || format!("cannot write in {shown}"));
+        let file = File::create(&draft);
         let mut changed = BufWriter::new(file.or_io(cannot_write)?);
         changed.write_all(&to_csv(Comparison::CHANGED_HEADER, [])).or_io(cannot_write)?;
         let walked =
@@ -85,7 +82,11 @@ impl Engine<'_> {
         let runs = || first.saved.iter().chain(&second.saved);
         runs().try_for_each(|saved| saved.ensure_finished())?;
         let effects = runs().map(|it| {
-            Repeats::of(&it.state.tally).design_effect(it.state.tally.boards(), |_| true)
+            Repeats::of(&it.state.tally).design_effect(
+                Game::LianLianKan,
+                it.state.tally.boards(),
+                |_| true,
+            )
         });
         let (names, design_effect) =
             (paths.map(|path| path.display().to_string()), effects.fold(1.0, f64::max));
@@ -93,6 +94,7 @@ impl Engine<'_> {
             Comparison { names: names.clone(), changes: Default::default(), design_effect };
         let refusal =
             format!("{} and {} do not have the same boards in the same order", names[0], names[1]);
+        let mut samples = [RepeatedBoards::default(), RepeatedBoards::default()];
         for number in 1_u64.. {
             self.stop.check()?;
             let (old, new) = match (first.next().transpose()?, second.next().transpose()?) {
@@ -107,6 +109,11 @@ impl Engine<'_> {
             let (before, after) = (judged(&old, &first.source)?, judged(&new, &second.source)?);
             let is_same = before.as_ref().map(|it| &it.0) == after.as_ref().map(|it| &it.0);
             ensure!(is_same, Mismatch, "{refusal}: they differ in row {number}");
+            for (sample, row) in samples.iter_mut().zip([&old, &new]) {
+                if let Ok(puzzle @ Puzzle::LianLianKan(board, _)) = row.entry.puzzle() {
+                    sample.add(hash_of(puzzle, &puzzle.rules_text()), board);
+                }
+            }
             let Some(((board, before), (_, after))) = before.zip(after) else { continue };
             comparison.changes.entry(before.game()).or_default()[slot(before)][slot(after)] += 1;
             if before != after {
@@ -122,7 +129,18 @@ impl Engine<'_> {
                 ])?;
             }
         }
-        for rows in [&mut first, &mut second] {
+        let deals = comparison
+            .changes
+            .get(&Game::LianLianKan)
+            .map_or(0, |changes| changes.as_flattened().iter().sum());
+        for (rows, sample) in [&mut first, &mut second].into_iter().zip(samples) {
+            // A folder of random boards knows exactly which of them are repeated.
+            if !rows.saved.as_ref().is_some_and(|saved| {
+                saved.manifest.runs().iter().all(|run| run.request.is_random())
+            }) {
+                comparison.design_effect =
+                    comparison.design_effect.max(sample.design_effect(deals));
+            }
             for note in rows.take_notes() {
                 (self.on_message)(&Message::note(&rows.source, &note));
             }

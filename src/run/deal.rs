@@ -86,7 +86,7 @@ impl Engine<'_> {
         let named = |dealt: Vec<Dealt>| {
             Ok(Vec::from_iter(dealt.into_iter().map(|dealt| (dealt.puzzle, dealt.keys.name()))))
         };
-        self.deal_out(&plan, named, |named| {
+        self.deal_out(&plan, named, |_, named| {
             boards.extend_from_slice(named);
             Ok(())
         })?;
@@ -108,7 +108,7 @@ impl Engine<'_> {
         &mut self,
         plan: &DealPlan,
         prepare: impl Fn(Vec<Dealt>) -> Result<T> + Sync,
-        mut accept: impl FnMut(&T) -> Result<()> + Send,
+        mut accept: impl FnMut(&mut Engine, &T) -> Result<()> + Send,
     ) -> Result<bool> {
         // A search that fails for one of a level's boards ends that level, and no other.
         let given_up = &Vec::from_iter(plan.levels.iter().map(|_| AtomicBool::new(false)));
@@ -139,7 +139,7 @@ struct Dealer<'d, 'e, T> {
     engine: &'d mut Engine<'e>,
     plan: &'d DealPlan,
     given_up: &'d [AtomicBool],
-    accept: &'d mut (dyn FnMut(&T) -> Result<()> + Send),
+    accept: &'d mut (dyn FnMut(&mut Engine, &T) -> Result<()> + Send),
     progress: Progress,
 }
 
@@ -154,7 +154,7 @@ impl<T: Send + Sync> Sink for Dealer<'_, '_, T> {
         match (boards, &self.plan.levels[*level].label) {
             _ if self.given_up[*level].load(Relaxed) => {}
             (Ok(boards), _) => {
-                (self.accept)(boards)?;
+                (self.accept)(self.engine, boards)?;
                 notes.iter().for_each(&mut self.engine.on_message);
             }
             (Err(error), Some(label)) if error.kind() == ErrorKind::NotFound => {

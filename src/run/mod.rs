@@ -18,6 +18,7 @@
 
 mod check;
 mod compare;
+mod corpus;
 mod deal;
 mod destination;
 mod files;
@@ -44,3 +45,8 @@ pub use deal::Dealing;
 pub use destination::Destination;
 pub use files::Files;
 pub use job::{Job, Source};
+#[doc(hidden)]
+pub use {
+    crate::report::board_format::BoardFormat,
+    corpus::{Corpus, CorpusOutput},
+};

@@ -1,7 +1,6 @@
 //! Takes the results of chunks in order: into the tally, the folder and the caller's callbacks.
 
 use super::{Engine, Progress, Summary};
-use crate::Stop;
 use crate::error::Result;
 use crate::ordered::{self, Sink};
 use crate::pipeline::feed::{ChunkLoader, Feed, Place, Start};
@@ -13,7 +12,9 @@ use crate::store::inputs::Inputs;
 use crate::store::manifest::Manifest;
 use crate::store::rows_file::frame_of;
 use crate::store::saved::{INPUTS, Resume, is_compressed};
+use crate::{Game, Stop};
 use std::collections::HashMap;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
@@ -77,7 +78,9 @@ impl Engine<'_> {
             let (streams, progress) = feed.streams(start)?;
             self.write(task.header_line().as_bytes())?;
             (self.on_progress)(&progress);
-            let mut worker = self.worker(task, &stop);
+            let are_read = !manifest.runs().iter().all(|run| run.request.is_random());
+            let highest_hash = AtomicU64::new(u64::MAX);
+            let mut worker = self.worker(task, are_read.then_some(&highest_hash), &stop);
             worker.wants_csv |= folder.is_some();
             // What was saved has no rows but those of the CSV file.
             ahead.retain(|_, _| !worker.wants_rows);
@@ -97,8 +100,15 @@ impl Engine<'_> {
                 })
             };
             let (folder, tally, next_checkpoint) = (folder.as_mut(), &mut tally, Instant::now());
-            let mut recorder =
-                Recorder { engine: self, folder, tally, progress, stop: &stop, next_checkpoint };
+            let mut recorder = Recorder {
+                engine: self,
+                folder,
+                tally,
+                progress,
+                stop: &stop,
+                highest_hash: &highest_hash,
+                next_checkpoint,
+            };
             finished = ordered::run(&stop, streams, work, &mut recorder)?;
         }
         let manifest = folder.as_ref().map_or_else(|| manifest.sealed(), |it| it.manifest.clone());
@@ -115,6 +125,8 @@ struct Recorder<'r, 'e> {
     tally: &'r mut Tally,
     progress: Progress,
     stop: &'r Stop,
+    /// Tells the workers which boards can still come into the sample of repeats.
+    highest_hash: &'r AtomicU64,
     next_checkpoint: Instant,
 }
 
@@ -137,7 +149,11 @@ impl Sink for Recorder<'_, '_> {
         if let Some(folder) = &mut self.folder {
             folder.append(&result.csv, &result.frame)?;
         }
-        self.engine.record(result, self.tally, &mut self.progress)
+        self.engine.record(result, self.tally, &mut self.progress)?;
+        if let Some(deals) = self.tally.games.get(&Game::LianLianKan) {
+            self.highest_hash.store(deals.repeated.highest_hash(), Relaxed);
+        }
+        Ok(())
     }
 
     fn tick(&mut self, waiting: &[Arc<Self::Item>]) -> Result<()> {

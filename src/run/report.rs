@@ -1,14 +1,16 @@
 //! Summaries of stored runs.
 
-use super::{Breakdown, Column, Engine, IfExists, Summary};
+use super::{Breakdown, Column, Engine, Form, IfExists, Job, Summary};
 use crate::Verdict;
-use crate::corpus::is_same_path;
+use crate::corpus::{STDIN, is_same_path};
 use crate::error::{Error, Result, bail, ensure};
 use crate::parameters::Setting;
 use crate::report::breakdown::Counter;
 use crate::report::rows::Stored;
+use crate::request::{Input, Request};
 use crate::store::saved::Saved;
 use crate::store::{folder, join};
+use crate::task::USUAL_COLUMNS;
 use crate::text::{quoted, without_mark};
 use std::path::{Path, PathBuf};
 
@@ -16,6 +18,7 @@ impl Engine<'_> {
     /// The summary of the run in `dir`, finished or not. Its `summary.csv` and page are written again.
     pub fn report(&mut self, dir: &Path) -> Result<Summary> {
         let saved = Saved::read(dir)?;
+        saved.verify_compressed_rows()?;
         folder::refresh(&saved)?;
         let (method, finished) = (saved.manifest.method(), saved.manifest.finished);
         let (tally, dir) = (saved.state.tally, Some(saved.dir));
@@ -23,13 +26,35 @@ impl Engine<'_> {
     }
 
     /// As `boardsift report`: [`Self::report`] for one folder with no other `out`, or else [`Self::join`].
+    /// CSV files become a folder, which keeps the columns that it will be counted `by`.
     #[doc(hidden)]
     pub fn report_or_join(
         &mut self,
         dirs: &[PathBuf],
         out: Option<&Path>,
         if_exists: IfExists,
+        by: &[String],
     ) -> Result<Summary> {
+        if let Some(file) =
+            dirs.iter().find(|path| path.exists() && !path.is_dir() || *path == Path::new(STDIN))
+        {
+            ensure!(
+                !dirs.iter().any(|path| path.is_dir()),
+                Options,
+                "give CSV files or results folders, not both"
+            );
+            ensure!(
+                out.is_some(),
+                Options,
+                "{} is a file; pass `out` for the folder to make of it",
+                file.display()
+            );
+            return self.run(Job::of(
+                out.map(Path::to_owned),
+                if_exists,
+                request_of_verdicts(dirs, by),
+            ));
+        }
         match (&join::find(dirs)?[..], out) {
             ([dir], out) if out.is_none_or(|out| is_same_path(out, dir)) => self.report(dir),
             (dirs, Some(out)) => self.join(dirs, out, if_exists),
@@ -40,6 +65,17 @@ impl Engine<'_> {
     /// Counts the rows of the run in `dir` by one or two of their columns. It writes `by.csv` there,
     /// and draws it on the page.
     pub fn count_by(&mut self, dir: &Path, columns: &[String]) -> Result<Breakdown> {
+        self.count_by_into(dir, columns, IfExists::Refuse)
+    }
+
+    /// As [`Self::count_by`]. `if_exists` is for a `by.csv` that is not ours.
+    #[doc(hidden)]
+    pub fn count_by_into(
+        &mut self,
+        dir: &Path,
+        columns: &[String],
+        if_exists: IfExists,
+    ) -> Result<Breakdown> {
         let saved = Saved::read(dir)?;
         saved.ensure_rows()?;
         ensure!(matches!(columns, [_] | [_, _]), Options, "`by` takes one column or two");
@@ -81,7 +117,8 @@ impl Engine<'_> {
             places.iter().map(|&place| header[place].to_owned()).collect(),
             &saved.state.tally,
         );
-        folder::add_breakdown(&saved, &breakdown).map(|()| breakdown)
+        folder::add_breakdown(&saved, &breakdown, if_exists == IfExists::Replace)
+            .map(|()| breakdown)
     }
 
     /// Makes one results folder of the shards of a run, or pools different runs. Each of `dirs` is
@@ -98,4 +135,14 @@ impl Engine<'_> {
         let dir = Some(out.to_owned());
         Ok(self.conclude(Summary { tally, finished: true, method, dir, solved_now: 0 }))
     }
+}
+
+fn request_of_verdicts(files: &[PathBuf], by: &[String]) -> Request {
+    let mut input = Input { paths: files.to_vec(), takes_verdicts: true, ..Input::default() };
+    input.reading.format = Some(Form::Verdicts);
+    let mut request = Request { input: Some(input), ..Request::default() };
+    let is_usual =
+        |name: &&String| USUAL_COLUMNS.iter().any(|usual| usual.eq_ignore_ascii_case(name));
+    request.task.keep = by.iter().filter(|name| !is_usual(name)).cloned().collect();
+    request
 }

@@ -1,7 +1,7 @@
 //! The rows of a results folder, or of anyone's CSV file of boards and verdicts, one at a time.
 
 use super::{Form, Message};
-use crate::corpus::open_text;
+use crate::corpus::{open_text, rules_file};
 use crate::error::{Error, OrIo, Result};
 use crate::reading::{Context, Entry, Note, NoteKind, Reader, Syntax};
 use crate::store::saved::Saved;
@@ -37,7 +37,8 @@ impl VerdictRows {
                     .or_io(|| format!("cannot open {}; check the path", path.display()))?,
             ),
         };
-        let mut context = context.clone();
+        let mut context =
+            if saved.is_some() { context.clone() } else { rules_file::context_for(path, context)? };
         context.reading.format = Some(Form::Verdicts);
         context.keep = columns.iter().map(|&name| name.to_owned()).collect();
         (context.purpose.reads_verdicts, context.purpose.reads_results) = (true, saved.is_some());

@@ -21,20 +21,12 @@ impl Digest {
         Self(None)
     }
 
-    /// Adds a board under the rules with this text.
+    /// Adds a board under the rules with this text, and returns its hash.
     #[inline]
-    pub fn add(&mut self, puzzle: &Puzzle, rules: &str) {
-        let hash = match puzzle {
-            Puzzle::Matrix(board) => {
-                let sets = [board.open, board.phones, board.runner, board.agents];
-                xxh3_64_with_seed(sets.map(u64::to_le_bytes).as_flattened(), 0)
-            }
-            Puzzle::LianLianKan(board, _) => xxh3_64_with_seed(
-                board.cells(),
-                xxh3_64_with_seed(rules.as_bytes(), board.cols() as u64),
-            ),
-        };
+    pub fn add(&mut self, puzzle: &Puzzle, rules: &str) -> u64 {
+        let hash = hash_of(puzzle, rules);
         self.merge(Self(Some(hash)));
+        hash
     }
 
     #[inline]
@@ -49,5 +41,20 @@ impl Digest {
     /// `None` unless it is known.
     pub fn text(self) -> Option<String> {
         self.0.map(|sum| format!("{sum:016x}"))
+    }
+}
+
+/// The hash of a board under the rules with this text.
+#[inline]
+pub fn hash_of(puzzle: &Puzzle, rules: &str) -> u64 {
+    match puzzle {
+        Puzzle::Matrix(board) => {
+            let sets = [board.open, board.phones, board.runner, board.agents];
+            xxh3_64_with_seed(sets.map(u64::to_le_bytes).as_flattened(), 0)
+        }
+        Puzzle::LianLianKan(board, _) => xxh3_64_with_seed(
+            board.cells(),
+            xxh3_64_with_seed(rules.as_bytes(), board.cols() as u64),
+        ),
     }
 }

@@ -7,5 +7,6 @@ pub mod gates;
 pub mod interval;
 pub mod levels;
 pub mod paired;
+pub mod repeated_boards;
 pub mod repeats;
 pub mod tally;

@@ -6,10 +6,15 @@
 
 use super::levels::LevelTally;
 use super::tally::Tally;
+use crate::Game;
 use std::collections::HashMap;
 
 /// The levels of a pack, gathered by the deals that they have in common.
-pub struct Repeats<'a>(Vec<Alike<'a>>);
+pub struct Repeats<'a> {
+    levels: Vec<Alike<'a>>,
+    /// The design effect of boards that were read, and so belong to no level.
+    of_boards: f64,
+}
 
 struct Alike<'a> {
     first: &'a LevelTally,
@@ -42,14 +47,27 @@ impl<'a> Repeats<'a> {
         }
         let all: Vec<_> =
             groups.into_iter().map(|(first, deals)| Alike::new(first, deals)).collect();
-        Self(if all.iter().any(|alike| alike.heaviest > 1.0) { all } else { Vec::new() })
+        let levels = if all.iter().any(|alike| alike.heaviest > 1.0) { all } else { Vec::new() };
+        let of_game = tally.games.get(&Game::LianLianKan);
+        Self {
+            levels,
+            of_boards: of_game.map_or(1.0, |game| game.repeated.design_effect(game.all.total())),
+        }
     }
 
     /// For `total` boards, which come from the levels that `may_give` them. If those have other
     /// boards too, it is the most that any choice among them could come to.
-    pub fn design_effect(&self, total: u64, may_give: impl Fn(&LevelTally) -> bool) -> f64 {
-        let (mut boards, mut squares, mut heaviest) = (0.0, 0.0, 1.0_f64);
-        for alike in self.0.iter().filter(|alike| may_give(alike.first)) {
+    pub fn design_effect(
+        &self,
+        game: Game,
+        total: u64,
+        may_give: impl Fn(&LevelTally) -> bool,
+    ) -> f64 {
+        if game != Game::LianLianKan {
+            return 1.0;
+        }
+        let (mut boards, mut squares, mut heaviest) = (0.0, 0.0, self.of_boards);
+        for alike in self.levels.iter().filter(|alike| may_give(alike.first)) {
             (boards, squares) = (boards + alike.boards, squares + alike.squares);
             heaviest = heaviest.max(alike.heaviest);
         }

@@ -7,6 +7,7 @@ use super::counts::{Counts, slot};
 use super::digest::Digest;
 use super::interval::{Share, shares_with_repeats};
 use super::levels::LevelTally;
+use super::repeated_boards::RepeatedBoards;
 use super::repeats::Repeats;
 use crate::game::Facts;
 use crate::lianliankan::players::Games;
@@ -31,7 +32,7 @@ pub struct CrossCounts {
 }
 
 /// Maps are stored as sorted lists, since JSON's keys can only be text.
-mod listed {
+pub(super) mod listed {
     use serde::{Deserialize, Deserializer, Serialize, Serializer};
     use std::collections::BTreeMap;
 
@@ -89,6 +90,12 @@ pub struct GameTally {
     /// For the page alone: Lian Lian Kan boards by each of [`Axis::PROFILE`].
     #[serde(default)]
     pub profile: [Spread; 2],
+    /// For boards that were read: the counts under each set of rules, without ice and sliding stones.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub rule_sets: BTreeMap<String, Counts>,
+    /// For boards that were read: how often they repeat.
+    #[serde(default, skip_serializing_if = "RepeatedBoards::is_empty")]
+    pub repeated: RepeatedBoards,
 }
 
 impl GameTally {
@@ -145,6 +152,14 @@ impl GameTally {
         }
     }
 
+    /// The counts under each set of rules, if there are several. A run that an earlier format began
+    /// has not counted all its boards so, and then there are none.
+    pub fn mixed_rules(&self) -> Vec<(&str, Counts)> {
+        let is_whole = self.rule_sets.values().map(Counts::total).sum::<u64>() == self.all.total();
+        let all = self.rule_sets.iter().map(|(rules, &counts)| (rules.as_str(), counts));
+        all.filter(|_| is_whole && self.rule_sets.len() > 1).collect()
+    }
+
     /// All of a player's games.
     pub fn played(&self) -> Games {
         let mut all = Games::default();
@@ -198,6 +213,10 @@ impl GameTally {
         for (folder, &counts) in &later.folders {
             *self.folders.entry(folder.clone()).or_default() += counts;
         }
+        for (rules, &counts) in &later.rule_sets {
+            *self.rule_sets.entry(rules.clone()).or_default() += counts;
+        }
+        self.repeated.merge(&later.repeated);
         for (own, more) in self.examples.iter_mut().zip(&later.examples) {
             own.extend(more.iter().take(EXAMPLES.saturating_sub(own.len())).cloned());
         }
@@ -264,6 +283,7 @@ impl Tally {
         let cells = game.tables.iter_mut().flat_map(|table| table.cells.values_mut());
         cells
             .chain(game.folders.values_mut())
+            .chain(game.rule_sets.values_mut())
             .chain(game.profile.iter_mut().flat_map(|spread| spread.0.values_mut()))
             .chain(self.levels.values_mut().map(|level| &mut level.counts))
             .chain([&mut game.all])
@@ -278,7 +298,16 @@ impl Tally {
     /// Each verdict's part of one game's boards.
     pub fn shares(&self, game: Game) -> [Share; 3] {
         let counts = self.games.get(&game).map(|tally| tally.all).unwrap_or_default();
-        shares_with_repeats(game, counts, Repeats::of(self).design_effect(counts.total(), |_| true))
+        self.shares_among(game, counts)
+    }
+
+    /// Each verdict's part of some of one game's boards.
+    pub fn shares_among(&self, game: Game, counts: Counts) -> [Share; 3] {
+        shares_with_repeats(
+            game,
+            counts,
+            Repeats::of(self).design_effect(game, counts.total(), |_| true),
+        )
     }
 
     /// The boards that were solved or given up on.

@@ -6,19 +6,20 @@
 //! Each file reaches the disk before the one that vouches for it does.
 //! A run that replaces earlier results is staged in a subfolder, and they stay until it has finished.
 
-use super::disk::{remove, rename, replace};
+use super::disk::{lock, remove, rename, replace};
 use super::manifest::Manifest;
 use super::rows_file::RowsFile;
 use super::saved::{
-    BY, LEVELS, PAGE, RUN, Resume, STAGING, SUMMARY, Saved, State, TALLY, UNKNOWN, files,
-    is_compressed, manifest_in, rows_name,
+    BY, LEVELS, OLD_STAGING, PAGE, RUN, Resume, STAGING, SUMMARY, Saved, State, TALLY, UNKNOWN,
+    files, files_in, has_own_breakdown, holds_run, is_compressed, manifest_in, rows_name,
 };
+use crate::corpus::ensure_may_replace;
 use crate::error::{OrIo, Result, bail, ensure};
 use crate::report::breakdown::Breakdown;
 use crate::report::{levels, page, summary, value};
 use crate::stats::tally::Tally;
 use serde::Serialize;
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -65,40 +66,55 @@ impl Claim {
         let folder = Folder { dir, work, manifest, rows: None, bytes, can_resume, _lock };
         if !folder.manifest.finished {
             folder.write_manifest()?;
+            // It counted the rows that there were then.
+            if has_own_breakdown(&folder.work) && state.is_some() {
+                remove(&folder.work.join(BY)).or_io(|| folder.cannot_write())?;
+            }
         }
         Ok((folder, state))
     }
 
     /// The folder to work in.
     fn make_room(&self, run: &Manifest) -> Result<PathBuf> {
-        let (dir, shown) = (&self.dir, self.dir.display());
-        let Some(name) =
-            files(Some(run)).into_iter().rfind(|name| dir.join(name).symlink_metadata().is_ok())
-        else {
-            return Ok(dir.clone());
-        };
-        let resume = if self.can_resume && dir.join(RUN).exists() {
-            " `resume` to go on with them,"
+        let dir = &self.dir;
+        let in_the_way =
+            files(run).into_iter().filter(|name| dir.join(name).symlink_metadata().is_ok());
+        let replaced = Vec::from_iter(in_the_way.chain(files_in(dir)));
+        let resume = if self.can_resume && holds_run(dir) {
+            ", `resume` to go on with that run"
         } else {
             ""
         };
-        ensure!(
-            self.if_exists == IfExists::Replace,
-            Occupied,
-            "{shown} already holds {name}; pass `force` to replace the results,{resume} or another `out`"
-        );
-        let (staging, cannot_write) = (dir.join(STAGING), || format!("cannot write in {shown}"));
-        // What is there belongs to an abandoned run; if it cannot go, creating it again says so.
-        let _ = fs::remove_dir_all(&staging);
-        if let Some(earlier) = manifest_in(dir).filter(|earlier| !earlier.finished) {
-            files(Some(&earlier))
-                .iter()
-                .try_for_each(|name| remove(&dir.join(name)))
-                .or_io(cannot_write)?;
-            return Ok(dir.clone());
-        }
-        fs::create_dir(&staging).or_io(cannot_write).map(|()| staging)
+        ensure_may_replace(dir, &replaced, self.if_exists == IfExists::Replace, resume)?;
+        let make = || {
+            remove_staged(dir)?;
+            if replaced.is_empty() {
+                Ok(dir.clone())
+            } else if manifest_in(dir).is_some_and(|earlier| !earlier.finished) {
+                remove_run(dir).map(|()| dir.clone())
+            } else {
+                fs::create_dir(dir.join(STAGING)).map(|()| dir.join(STAGING))
+            }
+        };
+        make().or_io(|| format!("cannot write in {}", dir.display()))
     }
+}
+
+/// Removes the files of the run in `dir`, and no others.
+fn remove_run(dir: &Path) -> io::Result<()> {
+    // Without its run.json, what is left cannot be mistaken for results meanwhile.
+    files_in(dir).iter().rev().try_for_each(|name| remove(&dir.join(name)))
+}
+
+/// Removes a staged run that was abandoned, or whose files have been moved into place.
+fn remove_staged(dir: &Path) -> io::Result<()> {
+    let old_staging = dir.join(OLD_STAGING);
+    if holds_run(&old_staging) {
+        remove_run(&old_staging)?;
+        // It stays if anything else is in it.
+        let _ = fs::remove_dir(old_staging);
+    }
+    if dir.join(STAGING).exists() { fs::remove_dir_all(dir.join(STAGING)) } else { Ok(()) }
 }
 
 /// The manifest under which `saved` goes on, if `asked` is the same run and its rows are whole.
@@ -230,16 +246,12 @@ impl Folder {
     }
 
     fn move_into_place(&self) -> io::Result<()> {
-        // Without its run.json the folder cannot be mistaken for the old results meanwhile.
-        let earlier = manifest_in(&self.dir);
-        let stale =
-            files(earlier.as_ref()).into_iter().rev().chain(earlier.is_some().then_some(BY));
-        { stale }.try_for_each(|name| remove(&self.dir.join(name)))?;
-        for name in files(Some(&self.manifest)).iter().filter(|name| self.work.join(name).exists())
-        {
+        remove_run(&self.dir)?;
+        for name in files(&self.manifest).iter().filter(|name| self.work.join(name).exists()) {
             rename(&self.work.join(name), &self.dir.join(name))?;
         }
-        fs::remove_dir_all(&self.work)
+        let _ = fs::remove_dir(&self.work);
+        remove_staged(&self.dir)
     }
 
     fn write_manifest(&self) -> Result<()> {
@@ -257,8 +269,19 @@ pub fn refresh(saved: &Saved) -> Result<()> {
 }
 
 /// Writes `by.csv`, and the page with its charts.
-pub fn add_breakdown(Saved { dir, manifest, state }: &Saved, breakdown: &Breakdown) -> Result<()> {
+pub fn add_breakdown(
+    Saved { dir, manifest, state }: &Saved,
+    breakdown: &Breakdown,
+    force: bool,
+) -> Result<()> {
     let _lock = lock(dir)?;
+    let is_users = dir.join(BY).symlink_metadata().is_ok() && !has_own_breakdown(dir);
+    ensure!(
+        force || !is_users,
+        Occupied,
+        "{} already holds a {BY} that is not ours; move it, or pass `force` to replace it",
+        dir.display()
+    );
     let page = page::render(&manifest.method(), &state.tally, manifest.finished, Some(breakdown));
     replace(dir, BY, &value::to_csv(&breakdown.header(), breakdown.rows()))
         .and_then(|()| replace(dir, PAGE, page.as_bytes()))
@@ -272,18 +295,4 @@ fn write_reports(dir: &Path, manifest: &Manifest, tally: &Tally) -> io::Result<(
         replace(dir, LEVELS, &value::to_csv(&levels::HEADER, levels::rows(tally)))?;
     }
     replace(dir, PAGE, page::render(&manifest.method(), tally, manifest.finished, None).as_bytes())
-}
-
-/// Creates the folder and locks it. The system drops the lock when the process ends in any way.
-fn lock(dir: &Path) -> Result<File> {
-    let file = fs::create_dir_all(dir).and_then(|()| File::create(dir.join(".lock")));
-    let file = file.or_io(|| format!("cannot write in {}; choose another `out`", dir.display()))?;
-    match file.try_lock() {
-        Err(TryLockError::WouldBlock) => {
-            let dir = dir.display();
-            bail!(Occupied, "another run is writing {dir}; wait for it, or choose another `out`")
-        }
-        // Some network file systems have no locks at all, and must still be usable.
-        Ok(()) | Err(TryLockError::Error(_)) => Ok(file),
-    }
 }

@@ -19,11 +19,8 @@ const BLOCK: u64 = 1 << 18;
 
 /// Refuses a results folder that would overwrite one of the inputs.
 pub fn ensure_outside(files: &[File], dir: &Path, run: &Manifest) -> Result<()> {
-    let targets: Vec<PathBuf> = saved::files(Some(run))
-        .iter()
-        .map(|name| dir.join(name))
-        .filter(|path| path.exists())
-        .collect();
+    let targets: Vec<PathBuf> =
+        saved::files(run).iter().map(|name| dir.join(name)).filter(|path| path.exists()).collect();
     let lengths: Vec<_> =
         targets.iter().map(|path| path.metadata().map(|it| it.len()).ok()).collect();
     let is_target = |file: &&File| {
@@ -47,7 +44,7 @@ struct Stamp {
     source: String,
     bytes: String,
     modified: String,
-    /// Of its contents, and of its answers where those are checked.
+    /// Of its contents, of its folder's rules, and of its answers where those are checked.
     digest: String,
 }
 
@@ -60,6 +57,14 @@ impl Stamp {
             let mut hashes = hash_blocks(&file.path)?;
             let answers = with_answers.then(|| answers_beside(&file.path)).flatten();
             hashes.extend(answers.and_then(|path| hash_blocks(&path)).unwrap_or_default());
+            if !file.folder_rules.is_empty() {
+                hashes.push(
+                    xxh3_128(
+                        serde_json::json!(file.folder_rules.canonical()).to_string().as_bytes(),
+                    )
+                    .to_le_bytes(),
+                );
+            }
             Some(Self {
                 source: source.clone(),
                 bytes: metadata.len().to_string(),

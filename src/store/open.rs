@@ -2,7 +2,7 @@
 
 use super::format_1;
 use super::manifest::Manifest;
-use super::saved::{RUN, Resume, STAGING, Saved, State, TALLY};
+use super::saved::{OLD_STAGING, RUN, Resume, STAGING, Saved, State, TALLY, holds_run};
 use crate::error::{Error, ErrorKind, OrIo, Result, ensure};
 use std::path::Path;
 use std::{fs, io};
@@ -56,9 +56,9 @@ impl Saved {
 
     /// The run that resuming would go on with.
     pub fn latest(dir: &Path) -> Result<Option<Self>> {
-        [dir.join(STAGING), dir.to_owned()]
+        [dir.join(STAGING), dir.join(OLD_STAGING), dir.to_owned()]
             .iter()
-            .find(|dir| dir.join(RUN).exists())
+            .find(|place| holds_run(place) || *place == dir && dir.join(RUN).exists())
             .map(|dir| Self::read(dir))
             .transpose()
     }

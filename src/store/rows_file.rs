@@ -14,10 +14,14 @@ const GATHERED_FRAME: usize = 1 << 17;
 
 /// The rows as a frame. Empty if they are too few for one.
 pub fn frame_of(rows: &[u8]) -> Vec<u8> {
-    (rows.len() >= SMALLEST_FRAME)
-        .then(|| zstd::bulk::compress(rows, LEVEL).ok())
-        .flatten()
-        .unwrap_or_default()
+    (rows.len() >= SMALLEST_FRAME).then(|| compressed(rows).ok()).flatten().unwrap_or_default()
+}
+
+/// One frame, with the checksum by which every reader finds a damaged one.
+fn compressed(rows: &[u8]) -> io::Result<Vec<u8>> {
+    let mut compressor = zstd::bulk::Compressor::new(LEVEL)?;
+    compressor.include_checksum(true)?;
+    compressor.compress(rows)
 }
 
 pub struct RowsFile {
@@ -63,7 +67,7 @@ impl RowsFile {
 
     fn end_frame(&mut self) -> io::Result<()> {
         let rows = self.gathered.as_mut().map(std::mem::take).unwrap_or_default();
-        if rows.is_empty() { Ok(()) } else { self.put(&zstd::bulk::compress(&rows, LEVEL)?) }
+        if rows.is_empty() { Ok(()) } else { self.put(&compressed(&rows)?) }
     }
 
     fn put(&mut self, bytes: &[u8]) -> io::Result<()> {

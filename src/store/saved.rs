@@ -6,7 +6,7 @@ use crate::error::{OrIo, Result, ensure};
 use crate::stats::tally::Tally;
 use serde::{Deserialize, Serialize};
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 const VERDICTS: &str = "verdicts.csv";
@@ -22,21 +22,45 @@ pub const SUMMARY: &str = "summary.csv";
 pub const PAGE: &str = "report.html";
 pub const TALLY: &str = "tally.json";
 pub const RUN: &str = "run.json";
-const FILES: [&str; 9] = [LEVELS, TALLY, VERDICTS, COMPRESSED, UNKNOWN, INPUTS, SUMMARY, PAGE, RUN];
-pub const STAGING: &str = ".next";
+/// The subfolder in which a run waits until it can replace earlier results.
+pub const STAGING: &str = ".boardsift-next";
+/// What formats 1 to 3 called it. Such a folder is ours only if it holds a run.
+pub const OLD_STAGING: &str = ".next";
 
 /// How a walk over input folders knows results when it meets them.
 pub const RESULTS: Results = Results { is_folder: holds_run, is_file: is_result };
 
-/// A run's files, in the order in which staged ones are moved into place. Beside a run that writes
-/// none, a `levels.csv` or a `verdicts.csv.zst` is the user's own.
-pub fn files(run: Option<&Manifest>) -> Vec<&'static str> {
-    let is_own = |name: &&str| match *name {
-        LEVELS => run.is_some_and(Manifest::has_levels),
-        COMPRESSED => run.is_some_and(is_compressed),
-        _ => true,
-    };
-    FILES.into_iter().filter(is_own).collect()
+/// The files that a run writes, in the order in which staged ones are moved into place. Any other
+/// file beside them is the user's own, but for a `by.csv` that is [ours](has_own_breakdown).
+pub fn files(run: &Manifest) -> Vec<&'static str> {
+    let has_inputs = run.runs().iter().any(|run| run.request.input.is_some());
+    let (levels, inputs) = (run.has_levels().then_some(LEVELS), has_inputs.then_some(INPUTS));
+    levels
+        .into_iter()
+        .chain([TALLY, rows_name(run)])
+        .chain(inputs)
+        .chain([SUMMARY, PAGE, RUN])
+        .collect()
+}
+
+/// The files of the run in `dir` that are there, `run.json` being the last.
+pub fn files_in(dir: &Path) -> Vec<&'static str> {
+    let Some(run) = manifest_in(dir) else { return Vec::new() };
+    let all = has_own_breakdown(dir).then_some(BY).into_iter().chain(files(&run));
+    all.filter(|name| dir.join(name).exists()).collect()
+}
+
+/// Whether the folder has a `by.csv` whose header is the one that we write.
+pub fn has_own_breakdown(dir: &Path) -> bool {
+    let header = File::open(dir.join(BY))
+        .ok()
+        .and_then(|file| BufReader::new(file.take(1 << 16)).lines().next()?.ok());
+    header.is_some_and(|header| header.ends_with(",verdict,count,total,share,low,high"))
+}
+
+/// Whether the folder has the `kills.csv` of a suite.
+pub fn has_own_kills(dir: &Path) -> bool {
+    fs::read(dir.join(KILLS)).is_ok_and(|text| text.starts_with(b"test,solution,outcome"))
 }
 
 pub fn is_compressed(run: &Manifest) -> bool {
@@ -50,12 +74,12 @@ pub fn manifest_in(dir: &Path) -> Option<Manifest> {
 
 fn is_result(path: &Path) -> bool {
     let (Some(dir), Some(name)) = (path.parent(), path.file_name()) else { return false };
-    let lists_kills =
-        || fs::read(path).is_ok_and(|text| text.starts_with(b"test,solution,outcome"));
-    name == KILLS && lists_kills()
-        || FILES.iter().chain([&BY]).any(|&own| name == own)
-            && holds_run(dir)
-            && (name != LEVELS || manifest_in(dir).is_some_and(|run| run.has_levels()))
+    let may_be_ours = [LEVELS, TALLY, VERDICTS, COMPRESSED, UNKNOWN, INPUTS, SUMMARY, RUN, BY]
+        .iter()
+        .any(|&own| name == own);
+    // The files of a newer release cannot be told apart from the user's.
+    let is_of_run = || manifest_in(dir).is_none() || files_in(dir).iter().any(|&own| name == own);
+    name == KILLS && has_own_kills(dir) || may_be_ours && holds_run(dir) && is_of_run()
 }
 
 pub fn holds_run(dir: &Path) -> bool {
@@ -147,7 +171,16 @@ impl Saved {
         text.read_exact(&mut header).or_io(cannot_read).map(|()| text)
     }
 
-    /// The same, parsed.
+    /// Fails if its rows are there and compressed, and their checksums show damage.
+    pub fn verify_compressed_rows(&self) -> Result<()> {
+        if is_compressed(&self.manifest) && self.rows_path().exists() {
+            let cannot_read = || format!("{} is damaged", self.rows_path().display());
+            io::copy(&mut self.rows()?, &mut io::sink()).or_io(cannot_read)?;
+        }
+        Ok(())
+    }
+
+    /// [`Self::rows`], parsed.
     pub fn records(
         &self,
     ) -> Result<impl Iterator<Item = Result<csv::StringRecord>> + Send + use<>> {

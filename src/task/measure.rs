@@ -22,6 +22,15 @@ pub struct Measures {
     pub numbers: Vec<Option<u64>>,
     /// Likewise the text in those that take some working out.
     pub texts: Vec<String>,
+    /// Whether the verdict was taken from a file, so that nothing else is known.
+    pub is_claimed: bool,
+}
+
+impl Measures {
+    pub fn claimed(verdict: Verdict) -> Self {
+        let (moves, games, numbers, texts) = Default::default();
+        Self { verdict, nodes: 0, moves, games, numbers, texts, is_claimed: true }
+    }
 }
 
 /// `keys` are those of its level, if it is one.
@@ -89,5 +98,5 @@ pub fn measure(puzzle: &Puzzle, keys: Option<&LevelKeys>, task: &Task, stop: &St
         true => Default::default(),
         false => columns.iter().map(|column| (number(column), text(column))).unzip(),
     };
-    Measures { verdict, nodes, moves, games, numbers, texts }
+    Measures { verdict, nodes, moves, games, numbers, texts, is_claimed: false }
 }

@@ -68,7 +68,9 @@ fn a_seed_gives_the_same_boards_for_ever() {
         ("mask", "lianliankan --mask '#.../....' --cards 2-6 --kinds 1-3"),
     ];
     for (name, options) in cases {
-        let ran = Place::new().run(&format!("generate {options} --seed 2026 --count 12")).exits(0);
+        let ran = Place::new()
+            .run(&format!("generate {options} --seed 2026 --count 12 --format judge"))
+            .exits(0);
         assert_eq!(
             ran.out,
             fs::read_to_string(data(&format!("golden/{name}.in"))).unwrap(),

@@ -90,6 +90,11 @@ fn a_filter_gets_the_answers_of_jq() {
         ("[(1,2) + (10,20)]", "[11,12,21,22]"),
         ("[(1,2) * (10,20)]", "[10,20,20,40]"),
         ("1 / 0", "error"),
+        ("[5.5 % 2, -5 % 3]", "[1,-2]"),
+        (r#"["[1]", ""] | map(fromjson)"#, "error"),
+        (r#""1 2" | fromjson"#, "error"),
+        ("[1,2] | [has(-1), has(1), has(2)]", "[false,true,false]"),
+        ("[1,2] | map_values(., .)", "[1,2]"),
         (r#"[10 / 2, "\(10 / 2) \(2.5 * 2) \(1 / 4)"]"#, r#"[5,"5 5 0.25"]"#),
         ("[1, [2, [3]]] | [flatten(0), flatten(1)]", "[[1,[2,[3]]],[1,2,[3]]]"),
     ];
@@ -101,6 +106,9 @@ fn a_filter_gets_the_answers_of_jq() {
 #[test]
 fn the_manual_is_right_about_what_still_differs_from_jq() {
     assert_eq!(value_of("[2.5 * 2]"), "[5.0]");
+    assert_eq!(value_of(r#"{"1": 5} | .[1]"#), "null");
+    assert_eq!(value_of("[reduce 1 as $x (0; 1, 2)]"), "[1,2]");
+    assert_eq!(value_of(r#""a\n" | test("a$")"#), "false");
     assert_eq!(value_of(r#"["\(1,2)\(3,4)"]"#), r#"["13","14","23","24"]"#);
 }
 

@@ -211,7 +211,8 @@ fn going_on_keeps_each_outcome_and_a_pass_leaves_none() {
         .iter()
         .for_each(|stem| drop(place.run(&format!("solve out/{stem}.in --check")).exits(0)));
     place.run(&format!("{fuzz} --unambiguous -- {planted} lianliankan links-outside")).exits(0);
-    assert_eq!(fs::read_dir(place.path("out")).unwrap().count(), 0);
+    let left = fs::read_dir(place.path("out")).unwrap().map(|file| file.unwrap().file_name());
+    assert_eq!(Vec::from_iter(left), ["earlier"]);
 }
 
 #[test]

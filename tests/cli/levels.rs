@@ -227,12 +227,8 @@ fn a_level_that_cannot_be_dealt_costs_only_itself() {
     let dealt =
         place.run(&format!("{generate} --format json")).exits(1).says("level 1: no board").out;
     assert_eq!(place.pipe(&dealt, "judge").exits(0).out, "yes\nyes\n");
-    place
-        .run(&format!("{generate} --out out --per-file 3"))
-        .exits(1)
-        .says("Wrote 2 boards")
-        .says("does not hold the rules");
-    place.run("solve out --check").exits(0).says("2 boards");
+    place.run(&format!("{generate} --out out --per-file 3")).exits(1).says("Wrote 2 boards");
+    place.run("solve out --expect yes").exits(0).says("2 boards");
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod check;
 mod commands;
+mod corpus;
 #[cfg(unix)]
 mod docs;
 mod filters;
@@ -28,6 +29,7 @@ mod results;
 #[cfg(unix)]
 mod suite;
 mod totals;
+mod users_files;
 
 use std::collections::HashMap;
 use std::fs;

@@ -39,3 +39,14 @@ fn a_limit_of_the_system_ends_searches_and_not_the_run() {
         .exits(0);
     assert!(place.read("run/verdicts.csv").contains("refused memory"));
 }
+
+#[test]
+fn the_searches_of_a_check_count_against_the_cap() {
+    let place = Place::new();
+    place.write(
+        "a.csv",
+        "board,rules,verdict\nABEEFFGGHHII/BAJJKKLLMMNN/##OOPPQQRRSS,gravity-up,no\n",
+    );
+    place.run("check a.csv").exits(0).says("1 checked");
+    place.shell("BOARDSIFT_MEMORY=1 boardsift check a.csv").exits(0).says("was refused memory");
+}

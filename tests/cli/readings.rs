@@ -36,6 +36,13 @@ fn boards_are_neither_joined_nor_dropped() {
             ("AB\nCCDD\nEEFF\n", "invalid", "width 2"),
             ("ABAB\nAA/BB\n", "invalid yes", "may be a board"),
             ("gravity: down\nABAB\nCDCD\n", "invalid no", "may be a rule"),
+            ("AB/B A\nAA/BB\n", "invalid yes", "expected rows joined by /"),
+            ("1 1/2 2\nAB/BA\n", "yes no", ""),
+            ("*,*,*,*\n1,2,1,2\n3,4,3,4\n", "invalid no", "may be a row"),
+            ("| name | board |\n|---|:-:|\n| x | AB/BA |\n", "no", ""),
+            (",A,B\n1,5,5\n2,6,6\n", "invalid", "numbers of columns or rows"),
+            ("My pack\n----\nABAB\nCDCD\n", "invalid", "underline"),
+            ("1,2,,\n1,3,,\n,,,\n2,3,5,5\n4,4,6,6\n", "invalid", "part two levels"),
             ("AB/B\nAA/BB\nAB/BA\n", "invalid yes no", "width 1"),
             ("{\"grid\": [[1,\n{\"grid\": [\"AA\"]}\nAB/BA\n", "invalid yes no", "bad JSON"),
             (
@@ -114,6 +121,8 @@ fn a_key_is_known_by_its_letters_and_read_by_its_type() {
             (&with(r#""gravty":"down","gravity":"up""#), "yes", r#"not read: "gravty""#),
             (&with(r#""count":1,"value":2"#), "yes", r#"not read: "count", "value""#),
             (&with(r#""rules":"frozen@r1c1+r2c1""#), "no", ""),
+            (&with(r#""rules":"outsde""#), "invalid", "found the rule"),
+            (&with(r#""rules":["outside"]"#), "invalid", "found the rule"),
             ("board,Outside?\nABAB/CDCD,yes", "yes", ""),
             ("board,gravty\nAA/BB,down", "invalid", "a slip for gravity"),
             ("board,frozen_cells\nAA/BB,\"[[0,0],[1,0]]\"", "no", ""),
@@ -146,6 +155,7 @@ fn a_level_whose_cells_are_not_read_is_no_rectangle() {
         "[1,1,0,0,1,1]",
         r#"["110","011"]"#,
         r#""110011""#,
+        "110011",
     ];
     let level = |value| format!(r#"{{"rows":2,"cols":3,"kinds":1,"other":{value}}}"#);
     for layout in layouts {

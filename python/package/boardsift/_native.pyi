@@ -174,7 +174,7 @@ def solve_files(
     threads: int | None = None,
 ) -> Table: ...
 def generate(
-    game: str,
+    game: str | None = None,
     *,
     count: float | None = None,
     seed: int | None = None,
@@ -208,6 +208,9 @@ def generate(
     padding: int | None = None,
     map: str | None = None,
     raw: bool | None = None,
+    out: _Path | None = None,
+    per_file: int | None = None,
+    force: bool | None = None,
     threads: int | None = None,
 ) -> Boards: ...
 def survey(

@@ -9,8 +9,8 @@ use super::layout::{Layout, Pair};
 use super::view::{MANY_MOVES, View};
 use crate::dice::Dice;
 use crate::lianliankan::memo::{Bucket, Memo};
-use crate::lianliankan::memory::MEGABYTE;
 use crate::lianliankan::meter::{Meter, Spent};
+use crate::memory::MEGABYTE;
 use crate::simd::Simd;
 
 /// Each run starts again in a new order, but what was proved lost stays proved.

@@ -8,8 +8,8 @@ use super::Solution;
 use super::layers::Layers;
 use super::space::{LANES, MoveId, Moves, Space};
 use super::trail::{Origin, ROOT, Trail};
-use crate::lianliankan::memory::MEGABYTE;
 use crate::lianliankan::meter::{Meter, Spent};
+use crate::memory::MEGABYTE;
 
 /// The memory that a sweep plans for.
 #[derive(Clone, Copy)]

@@ -5,8 +5,8 @@ use super::deal::{Cards, Deal, Pair};
 use super::monotone::StaticPosition;
 use crate::dice::Dice;
 use crate::lianliankan::memo::Memo;
-use crate::lianliankan::memory::MEGABYTE;
 use crate::lianliankan::meter::{Meter, Spent};
+use crate::memory::MEGABYTE;
 
 /// Each run starts again in a new random order, but what was proved lost stays proved.
 pub struct PositionSearch<'a> {

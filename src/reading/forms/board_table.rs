@@ -105,6 +105,37 @@ impl BoardTable {
 
     /// In a run that keeps columns, every row's entry has keys. Only a fault of the file has none.
     pub fn read(&mut self, input: &mut Input) -> Result<Option<Entry>, Fault> {
+        let entry = self.read_row(input)?;
+        Ok(if input.context.purpose.takes_verdicts {
+            entry.map(|entry| self.with_claim(entry))
+        } else {
+            entry
+        })
+    }
+
+    /// The entry of the row in hand, which must have a verdict of its board's game.
+    fn with_claim(&self, entry: Entry) -> Entry {
+        let Ok(game) = entry.puzzle().map(Puzzle::game) else { return entry };
+        let claim = self.field(&self.columns.verdict, false).and_then(|word| {
+            let wrong = || {
+                Error::board(format!(
+                    "found {}, expected a verdict of {}",
+                    quoted(word),
+                    game.title()
+                ))
+            };
+            Verdict::named(word).filter(|verdict| verdict.game() == game).ok_or_else(wrong)
+        });
+        match claim {
+            Ok(verdict) => Entry { claim: Some(verdict), ..entry },
+            Err(error) => Entry {
+                keys: entry.keys,
+                ..Entry::invalid(Some(game), entry.line, error.to_string())
+            },
+        }
+    }
+
+    fn read_row(&mut self, input: &mut Input) -> Result<Option<Entry>, Fault> {
         loop {
             let (line, read) = match self.table.next(&mut input.lines, &mut input.notes)? {
                 None => return Ok(None),

@@ -78,7 +78,7 @@ pub fn find(input: &mut Input) -> Result<Option<(Form, usize)>, Fault> {
 fn first_fit(input: &mut Input) -> Result<Option<(Form, usize)>, Fault> {
     let (asked, game) = (input.context.reading.format, input.context.reading.game);
     use Form::{Grid, Json, Levels, Line, Matrix, Numbers, Sized, Verdicts};
-    let candidates = [Json, Verdicts, Levels, Matrix, Sized, Numbers, Line, Grid];
+    let candidates = [Json, Verdicts, Levels, Matrix, Sized, Line, Numbers, Grid];
     let allowed = |&form: &Form| match asked {
         Some(asked) => form == asked,
         None => game.is_none_or(|game| form.holds(game)),

@@ -50,6 +50,14 @@ pub fn has_index(table: &[Vec<&str>]) -> bool {
     table.len() > 2 && table[0].strip_prefix(&[""]).is_some_and(counts_up) && counts_up(column)
 }
 
+/// Whether the first column counts up from 0 or from 1, beside two other columns or more.
+pub fn has_row_numbers(table: &[Vec<&str>]) -> bool {
+    let column = || table.iter().filter_map(|row| row.first().filter(|_| row.len() > 2));
+    table.len() > 1
+        && column().count() == table.len()
+        && (counts_up(column()) || counts_up([&"0"].into_iter().chain(column())))
+}
+
 fn counts_up<'a>(cells: impl IntoIterator<Item = &'a &'a str>) -> bool {
     cells.into_iter().enumerate().all(|(index, cell)| cell.parse() == Ok(index))
 }

@@ -3,8 +3,8 @@
 use super::input::{Input, refused};
 use super::matrix;
 use super::spacing::{LINES_TO_TELL, Spacing};
+use crate::reading::Entry;
 use crate::reading::lines::{Fault, Line};
-use crate::reading::{Entry, Reading};
 use crate::text::{self, characters};
 use std::collections::HashSet;
 
@@ -62,7 +62,7 @@ pub fn read(input: &mut Input, spacing: Spacing) -> Result<Option<Entry>, Fault>
             return Ok(Some(refusal));
         }
         if let Some(first) = rows.first() {
-            let doubt = spacing.fault_of(&rows).or_else(|| doubt(&rows, &input.context.reading));
+            let doubt = spacing.fault_of(&rows).or_else(|| doubt(&rows, input));
             return Ok(Some(match doubt {
                 Some(doubt) => refused(first.number, doubt),
                 None => input.cards(first.number, &rows),
@@ -104,13 +104,27 @@ fn has_title(rows: &[Line]) -> bool {
 }
 
 /// Why `rows` should not be solved as a grid, although they may parse as one.
-fn doubt(rows: &[Line], reading: &Reading) -> Option<&'static str> {
+fn doubt(rows: &[Line], input: &Input) -> Option<&'static str> {
+    let reading = &input.context.reading;
+    let is_underline = |place: usize| {
+        let is_only_one_with =
+            |mark| rows.iter().filter(|row| row.text().contains(mark)).count() == 1;
+        ['-', '=']
+            .into_iter()
+            .any(|mark| rows[place].text().chars().all(|c| c == mark) && is_only_one_with(mark))
+    };
     let is_rectangle = || rows.iter().all(|row| width(row) == width(&rows[0]));
     let may_be_titles = |lines| rows.len() >= lines + 2 && starts_with_strangers(rows, lines);
     if rows.len() < 2 {
         Some("found a single row, expected a grid of at least 2x2; a blank line ends a grid")
     } else if reading.format.is_some() {
         None
+    } else if input.last_title == Some(rows[0].number - 1) && is_underline(0)
+        || starts_with_word(rows) && is_underline(1)
+    {
+        Some(
+            "found a row that may underline a title; remove it, or pass `format=grid` if it is cells",
+        )
     } else if reading.game.is_none() && matrix::resembles(rows) {
         Some("found what may be a Matrix board among grids; pass `format=matrix` or `format=grid`")
     } else if is_rectangle() && [1, 2].into_iter().any(may_be_titles) {

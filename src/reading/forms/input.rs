@@ -21,12 +21,22 @@ pub struct Input {
     pub count: u64,
     /// Whether the writer of a pipe may be waiting for the answer to each board.
     pub is_prompt: bool,
+    /// The line of the last title that was skipped.
+    pub last_title: Option<u64>,
 }
 
 impl Input {
     pub fn new(lines: Lines, context: &Context) -> Self {
         let (notes, queue) = (Notes::default(), VecDeque::new());
-        Self { lines, context: context.clone(), notes, queue, count: 0, is_prompt: false }
+        Self {
+            lines,
+            context: context.clone(),
+            notes,
+            queue,
+            count: 0,
+            is_prompt: false,
+            last_title: None,
+        }
     }
 
     /// The most rows or columns that a board can be written with.
@@ -39,6 +49,7 @@ impl Input {
         let refusal = titles::refusal(title);
         if refusal.is_none() {
             self.notes.skip_title(title);
+            self.last_title = Some(title.number);
         }
         refusal
     }

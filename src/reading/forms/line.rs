@@ -11,7 +11,8 @@ use crate::{Game, Puzzle};
 
 /// Whether it is a board of this form, be it a broken one.
 pub fn fits(text: &str) -> bool {
-    text.contains('/') && !text.contains(char::is_whitespace)
+    let are_numbers = || text.split(['/', ' ']).all(|word| cells::integer(word).is_some());
+    text.contains('/') && (!text.contains(char::is_whitespace) || are_numbers())
 }
 
 /// Rows of about one width, which a path or an address is not.

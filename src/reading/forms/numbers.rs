@@ -179,9 +179,9 @@ fn without_margin<'a>(input: &mut Input, rows: &'a [Line]) -> (&'a [Line], Vec<V
         Margin::Cells => {
             note("read the blanks around the level as empty cells, which links may use")
         }
-        _ if rows.iter().any(is_blank_row) => note(
-            "read a row of blanks as empty cells, since other cells are blank too; if it parts two levels, make it an empty line",
-        ),
+        _ if rows.iter().any(is_blank_row) => {
+            note("read a row of blanks as empty cells, since other cells are blank too")
+        }
         _ => {}
     }
     (rows, table)
@@ -232,7 +232,14 @@ fn doubt(
         Some(
             "found a first row that may be the size; remove it, or pass `format=numbers` if it is cards",
         )
-    } else if exports::has_index(table)
+    } else if has_inner_blank_row(table) {
+        Some(
+            "found a row of blanks, which may be empty cells or part two levels; make it an empty line, or pass `format=numbers` if it is cells",
+        )
+    } else if exports::has_row_numbers(table)
+        && !pairs_off(table)
+        && pairs_off(&Vec::from_iter(table.iter().map(|row| row[1..].to_vec())))
+        || exports::has_index(table)
         || exports::has_header(table) && !pairs_off(table) && pairs_off(&table[1..])
     {
         Some(
@@ -241,4 +248,10 @@ fn doubt(
     } else {
         None
     }
+}
+
+/// Whether a row of blanks has two filled rows or more on each side, so that those could be two levels.
+fn has_inner_blank_row(table: &[Vec<&str>]) -> bool {
+    let stretches = table.split(|row| row.iter().all(|cell| cell.is_empty()));
+    stretches.filter(|rows| rows.len() > 1).count() > 1
 }

@@ -1,11 +1,10 @@
 //! Lines that look like titles, and are not. A title is dropped with only a note, so nothing that
 //! could change a verdict may pass for one.
 
-use super::line;
 use crate::lianliankan::{Board, Rules};
-use crate::reading::Entry;
 use crate::reading::keys::Key;
 use crate::reading::lines::Line;
+use crate::reading::{Entry, cells};
 use crate::text::quoted;
 
 /// The keys that say nothing which a board's own rows do not.
@@ -17,6 +16,8 @@ pub fn refusal(title: &Line) -> Option<Entry> {
     let text = title.text();
     let cause = if is_board(text) {
         "which may be a board; keep to one form in a file, or remove it if it is a title"
+    } else if is_row_without_cards(text) {
+        "which may be a row; among numbers, write 0 for an empty cell and -1 for a stone"
     } else if is_rule(text) {
         "which may be a rule; remove it and pass that as a flag, or write the level in JSON"
     } else {
@@ -29,6 +30,12 @@ pub fn refusal(title: &Line) -> Option<Entry> {
 fn is_board(text: &str) -> bool {
     let pairs_off = |board: Board| board.odd_kind().is_none();
     text.contains(char::is_alphanumeric) && text.parse().is_ok_and(pairs_off)
+}
+
+/// As in `*,*,*`.
+fn is_row_without_cards(text: &str) -> bool {
+    let is_cell = |field: &&str| ["*", ".", "-", "#", ""].contains(field);
+    cells::split(text, |_| true).is_some_and(|(_, fields)| fields.iter().all(is_cell))
 }
 
 /// As in `gravity: down`, `outside = true`, or the `rules` column.
@@ -64,5 +71,8 @@ pub fn stray_row(lines: &[Line]) -> Option<Entry> {
 
 /// Whether the line is more likely a position that went wrong than a title, if positions follow it.
 pub fn is_broken_position(line: &Line) -> bool {
-    line::fits(line.text()) || !line.is_utf8()
+    let is_word =
+        |word: &str| word.len() >= 3 && word.contains(char::is_lowercase) && !word.contains('/');
+    let is_prose = line.text().contains(' ') && line.text().split_whitespace().any(is_word);
+    !is_prose && (line.text().contains('/') || !line.is_utf8())
 }

@@ -16,7 +16,7 @@ use crate::{Game, Puzzle};
 use serde_json::Value;
 
 /// How the words of a `rules` column start.
-const RULE_WORDS: [&str; 4] = ["outside", "gravity-", "frozen@", "sliding@"];
+const RULE_WORDS: [&str; 4] = ["outs", "grav", "frozen", "sliding"];
 
 /// The entry of the level with this number in its file.
 pub fn entry(found: Found, number: u64, context: &Context, notes: &mut Notes) -> Entry {
@@ -128,14 +128,14 @@ fn kept_values(
     context.keep.iter().map(&mut value_of).collect()
 }
 
-/// Takes out a key `rules` that is spelt as that column is. Games have their own uses for the word.
+/// Takes out a key `rules` that speaks of ours, be it well spelt or not. Games have their own uses for the word.
 fn take_rules(fields: &mut Vec<(String, Value)>) -> Option<String> {
-    let is_ours =
-        |text: &str| RULE_WORDS.iter().any(|word| text.trim().to_lowercase().starts_with(word));
-    let place = fields.iter().position(|(name, value)| {
-        has_letters_of(name, "rules") && value.as_str().is_some_and(is_ours)
-    })?;
-    fields.remove(place).1.as_str().map(str::to_owned)
+    let is_ours = |(name, value): &(String, Value)| {
+        has_letters_of(name, "rules")
+            && RULE_WORDS.iter().any(|word| value.to_string().to_lowercase().contains(word))
+    };
+    let (_, value) = fields.remove(fields.iter().position(is_ours)?);
+    Some(value.as_str().map_or_else(|| value.to_string(), str::to_owned))
 }
 
 fn make(
@@ -196,6 +196,7 @@ fn may_be_layout(value: &Value, sizes: [usize; 2]) -> bool {
                 || matches!(cells.first(), Some(Written::Number(_)));
             !cells.is_empty() && sizes.contains(&cells.len()) && (is_parted || different.len() <= 3)
         }
+        Value::Number(digits) if sizes[1] > 4 => may_be_layout(&digits.to_string().into(), sizes),
         _ => false,
     }
 }

@@ -11,15 +11,16 @@ use crate::draw::{Picture, svg};
 use crate::stats::axis::Axis;
 use crate::stats::counts::{Counts, slot};
 use crate::stats::gates::Gates;
-use crate::stats::interval::shares;
+use crate::stats::interval::Share;
 use crate::stats::tally::{Example, GameTally, Tally};
 use crate::task::Column;
-use crate::text::{counted, grouped, percent, printable};
+use crate::text::{counted, grouped, percent, printable, rules_in_words};
 use crate::{Game, Puzzle};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 const STYLE: &str = include_str!("style.css");
 const LISTED_FOLDERS: usize = 15;
+const LISTED_RULE_SETS: usize = 30;
 const HEAT_MAPS: usize = 2;
 
 /// Where the counts come from.
@@ -33,6 +34,8 @@ pub struct Method {
     pub gates: Gates,
     /// A shard has seen only part of its run's input.
     pub is_shard: bool,
+    /// Whether the verdicts were taken from a file, and not worked out.
+    pub takes_verdicts: bool,
 }
 
 impl Method {
@@ -63,14 +66,15 @@ pub fn render(
         @if !tally.levels.is_empty() { (pack::sections(method, tally)) }
         @for (&game, counts) in tally.games.iter().filter(|_| tally.levels.is_empty()) {
             @if games.len() > 1 { h1 { (game.title()) } }
-            (game_section(game, counts))
+            (game_section(game, counts, tally))
         }
         @if tally.invalid_count() > 0 && tally.levels.is_empty() { (invalid_section(tally)) }
         h2 { "Method" }
         p { "This repeats the run, with boardsift " (method.version) ":" }
         pre { (method.command) }
         p {
-            "Verdicts are exact. Intervals are 95% Wilson score intervals. Where a search used up its budget, "
+            @if !method.takes_verdicts { "Verdicts are exact. " }
+            "Intervals are 95% Wilson score intervals. Where a search used up its budget, "
             "the lower end counts each such board against the verdict and the upper end counts it for the verdict. "
             "All the counts are in summary.csv."
         }
@@ -97,9 +101,13 @@ fn page(title: &str, body: Markup) -> String {
     printable(&page.into_string().replace("\r\n", "\n"))
 }
 
-fn game_section(game: Game, tally: &GameTally) -> Markup {
-    // Where every board has the same verdict, it depends on nothing.
-    let is_mixed = tally.all.0.iter().filter(|&&count| count > 0).count() > 1;
+fn game_section(game: Game, tally: &GameTally, whole: &Tally) -> Markup {
+    let mut rule_sets = tally.mixed_rules();
+    rule_sets.sort_by_key(|(_, counts)| std::cmp::Reverse(counts.total()));
+    // Where every board has the same verdict, it depends on nothing. Where the rules differ, a chart
+    // over all the boards would show their effect as that of something else.
+    let is_mixed =
+        tally.all.0.iter().filter(|&&count| count > 0).count() > 1 && rule_sets.is_empty();
     let varies = |axis: &Axis| is_mixed && tally.by(*axis).len() > 1;
     let profile = Axis::PROFILE
         .into_iter()
@@ -120,7 +128,12 @@ fn game_section(game: Game, tally: &GameTally) -> Markup {
     let verdicts = game.verdicts();
     html! {
         h2 { "Verdicts" }
-        (verdict_table(game, tally.all))
+        @if rule_sets.is_empty() { (verdict_table(whole.shares(game))) }
+        @for &(rules, counts) in rule_sets.iter().take(LISTED_RULE_SETS) {
+            h3 { (rules_in_words(rules)) ": " (counted(counts.total(), "board")) }
+            (verdict_table(whole.shares_among(game, counts)))
+        }
+        @if rule_sets.len() > LISTED_RULE_SETS { p { "The smaller rule sets are in summary.csv." } }
         @if let Some(words) = tally.played().in_words() { p { (words) } }
         @if !varied.is_empty() {
             h2 { "What the verdict depends on" }
@@ -153,11 +166,11 @@ fn game_section(game: Game, tally: &GameTally) -> Markup {
     }
 }
 
-fn verdict_table(game: Game, counts: Counts) -> Markup {
+fn verdict_table(shares: [Share; 3]) -> Markup {
     html! {
         table.verdicts {
             tr { th { "Verdict" } th { "Boards" } th { "Share" } th { "95% interval" } th.bar {} }
-            @for (slot, part) in shares(game, counts).iter().enumerate() {
+            @for (slot, part) in shares.iter().enumerate() {
                 tr {
                     td { (part.verdict) }
                     td { (grouped(part.count)) }

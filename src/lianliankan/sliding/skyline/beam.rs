@@ -8,12 +8,12 @@ use super::lessons::Lessons;
 use super::value::{Notes, STAGES, Value, Weights};
 use crate::bits::ones;
 use crate::dice::Dice;
-use crate::lianliankan::memory::MEGABYTE;
 use crate::lianliankan::meter::{Meter, Spent};
 use crate::lianliankan::sliding::layers::Layers;
 use crate::lianliankan::sliding::layout::Pair;
 use crate::lianliankan::sliding::space::{LANES, Moves, Space};
 use crate::lianliankan::sliding::trail::{Origin, ROOT, Trail};
+use crate::memory::MEGABYTE;
 
 /// The children of so many positions about fill one batch.
 const FIRST_WIDTH: usize = 4;

@@ -13,7 +13,11 @@ const FIRST: &str = "
     def null: [][0];
     def range($from; $to; $by): _range($from; $to; $by) | .;
     def _times(f; g): g as $g | f as $f | _check_product($f; $g) | $f * $g;
-    def _over(f; g): g as $g | f as $f | _divide($f; $g);";
+    def _over(f; g): g as $g | f as $f | _divide($f; $g);
+    def _modulo(f; g): g as $g | f as $f | ($f | _truncated) % ($g | _truncated);
+    def has($key): _has($key) and (. >= {} or $key >= 0);
+    def fromjson:
+        [limit(2; _fromjson)] | if length == 1 then .[0] else \"expected one value of JSON\" | error_empty end;";
 /// What comes after them.
 const LAST: &str = "def halt_error($code): halt_error;";
 
@@ -55,8 +59,7 @@ pub fn compile(code: &str, left_out: &[&str]) -> Result<Filter<Guarded>, String>
 
     let standard = jaq_core::funs().chain(jaq_std::funs()).chain(jaq_json::funs());
     let standard = standard.filter(|(name, ..)| *name != "now");
-    let renamed = standard
-        .map(|(name, args, run)| (if name == "range" { "_range" } else { name }, args, run));
+    let renamed = standard.map(|(name, args, run)| (hidden_name(name), args, run));
     let functions = renamed
         .chain(guard::functions())
         .chain(like_jq::functions())
@@ -67,4 +70,9 @@ pub fn compile(code: &str, left_out: &[&str]) -> Result<Filter<Guarded>, String>
             .map(|(name, what)| format!("there is no {} {}", what.as_str(), quoted(name)))
             .collect()
     })
+}
+
+/// The name that one of jaq's functions gets, if [`FIRST`] has a definition in its place.
+fn hidden_name(name: &str) -> &str {
+    ["_range", "_has", "_fromjson"].into_iter().find(|hidden| hidden[1..] == *name).unwrap_or(name)
 }

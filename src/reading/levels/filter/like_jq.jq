@@ -24,3 +24,4 @@ def flatten($depth):
   if $depth < 0 then error("flatten depth must not be negative")
   else [.[] | if isarray and $depth > 0 then flatten($depth - 1)[] else . end] end;
 def flatten: [.[] | recurse(arrays[]) | select(isarray | not)];
+def map_values(f): .[] |= first(f);

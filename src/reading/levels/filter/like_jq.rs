@@ -14,7 +14,8 @@ pub const DEFINITIONS: &str = include_str!("like_jq.jq");
 const LONGEST_PATH: usize = 1000;
 
 pub fn functions() -> impl Iterator<Item = Fun<Guarded>> {
-    let functions: [native::Filter<RunPtr<Guarded>>; 6] = [
+    let functions: [native::Filter<RunPtr<Guarded>>; 7] = [
+        ("_truncated", v(0), |(_, value)| bome(Ok(truncated(value)))),
         ("_not_a_number", v(0), |_| bome(Ok(f64::NAN.into()))),
         ("_infinity", v(0), |_| bome(Ok(f64::INFINITY.into()))),
         ("_whole", v(0), |(_, value)| bome(Ok(whole(value)))),
@@ -36,6 +37,12 @@ fn whole(value: Val) -> Val {
         }
         other => other,
     }
+}
+
+fn truncated(value: Val) -> Val {
+    let number = matches!(value, Val::Num(Num::Float(_) | Num::Dec(_)))
+        .then(|| value.to_string().parse::<f64>().ok());
+    number.flatten().map_or(value, |number| whole(number.trunc().into()))
 }
 
 fn divide(dividend: Val, divisor: Val) -> ValR {

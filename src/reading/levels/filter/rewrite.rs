@@ -38,12 +38,15 @@ fn piped_to<'s>(term: Term<&'s str>, function: &'s str) -> Term<&'s str> {
 fn like_jq(term: Term<&str>) -> Term<&str> {
     let is_one_value = |term: &Term<&str>| matches!(term, Term::Id | Term::Num(_) | Term::Var(_));
     match term {
+        Term::BinOp(left, BinaryOp::Math(Math::Rem), right) => {
+            Term::Call("_modulo", vec![*left, *right])
+        }
         Term::BinOp(left, BinaryOp::Math(Math::Div), right) => {
             Term::Call("_over", vec![*left, *right])
         }
         Term::BinOp(
             left,
-            operator @ (BinaryOp::Math(Math::Add | Math::Sub | Math::Rem) | BinaryOp::Cmp(_)),
+            operator @ (BinaryOp::Math(Math::Add | Math::Sub) | BinaryOp::Cmp(_)),
             right,
         ) if !is_one_value(&left) && !is_one_value(&right) => {
             let with_right = Term::BinOp(left, operator, Term::Var("$_right").into());

@@ -4,13 +4,17 @@
 //! the cap leaves no room, it waits. So the cap and the threads change when a board is decided, and
 //! never its verdict or its nodes. Only memory that can never be had ends a search.
 
+#[cfg(all(feature = "batch", target_os = "linux"))]
+mod control_groups;
+
 use crate::Stop;
 use std::sync::{Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
 /// The variable that gives the cap in megabytes.
 const VARIABLE: &str = "BOARDSIFT_MEMORY";
-const DEFAULT_MEGABYTES: u64 = 4096;
+/// The default cap, where the process may use that much.
+const USUAL_CAP: u64 = 4096 * MEGABYTE as u64;
 
 pub const ADVICE: &str = "raise BOARDSIFT_MEMORY or the system's limit, or use fewer threads";
 
@@ -23,14 +27,28 @@ const UNCOUNTED: usize = MEGABYTE;
 /// little, but would abort without it.
 const HEADROOM: usize = 16 * MEGABYTE;
 
-/// The cap that `BOARDSIFT_MEMORY` names, in bytes.
-pub fn cap_from_environment() -> Result<u64, String> {
+/// The cap that `BOARDSIFT_MEMORY` names, in bytes, if it names one.
+pub fn cap_from_environment() -> Result<Option<u64>, String> {
     let text = std::env::var(VARIABLE).unwrap_or_default();
-    let megabytes = if text.is_empty() { Ok(DEFAULT_MEGABYTES) } else { text.trim().parse() };
-    match megabytes {
-        Ok(megabytes @ 1..) => Ok(megabytes.saturating_mul(MEGABYTE as u64)),
+    match text.trim().parse::<u64>() {
+        _ if text.is_empty() => Ok(None),
+        Ok(megabytes @ 1..) => Ok(Some(megabytes.saturating_mul(MEGABYTE as u64))),
         _ => Err(format!("{VARIABLE} is {text:?}; give a number of megabytes, such as 4096")),
     }
+}
+
+/// The default cap of a process that may use so many bytes. A quarter of them, and at least 64 MB, is
+/// left for the rows, the threads and the searches that are not counted.
+fn cap_within(usable: Option<u64>) -> u64 {
+    let for_searches = |bytes: u64| bytes.saturating_sub((bytes / 4).max(64 * MEGABYTE as u64));
+    usable.map_or(USUAL_CAP, for_searches).clamp(UNCOUNTED as u64, USUAL_CAP)
+}
+
+fn usable_memory() -> Option<u64> {
+    #[cfg(all(feature = "batch", target_os = "linux"))]
+    return control_groups::usable_memory("/".as_ref());
+    #[cfg(not(all(feature = "batch", target_os = "linux")))]
+    None
 }
 
 /// The memory that some searches share.
@@ -53,7 +71,10 @@ impl Pool {
     fn shared() -> &'static Self {
         static SHARED: OnceLock<Pool> = OnceLock::new();
         SHARED.get_or_init(|| {
-            let cap = cap_from_environment().unwrap_or(DEFAULT_MEGABYTES * MEGABYTE as u64);
+            let cap = cap_from_environment()
+                .ok()
+                .flatten()
+                .unwrap_or_else(|| cap_within(usable_memory()));
             Self::new(cap, MOST_BYTES)
         })
     }
@@ -175,6 +196,15 @@ mod tests {
         });
         assert!((20..=30).contains(&peak.into_inner()));
         assert!(pool.lock().is_empty());
+    }
+
+    #[test]
+    fn the_default_cap_leaves_room_under_the_limit() {
+        let cap = |megabytes: Option<u64>| cap_within(megabytes.map(|count| count << 20)) >> 20;
+        assert_eq!(
+            [None, Some(24_000), Some(2000), Some(200), Some(32)].map(cap),
+            [4096, 4096, 1500, 136, 1]
+        );
     }
 
     #[test]
