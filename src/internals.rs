@@ -91,3 +91,10 @@ pub fn serial_seconds() -> [f64; 2] {
 pub fn judge_input(puzzles: &[Puzzle]) -> Vec<u8> {
     puzzles[0].game().judge_input(puzzles)
 }
+
+pub use crate::lianliankan::search::Search;
+
+/// The verdict within a budget, with one search left out.
+pub fn solve_without(board: &Board, rules: Rules, budget: u64, left_out: Option<Search>) -> Verdict {
+    lianliankan::decide(board, rules, lianliankan::Meter::new(budget).without(left_out), false).verdict
+}

@@ -54,6 +54,7 @@ mod verdict;
 
 #[doc(hidden)]
 pub mod internals;
+pub use internals as tuning;
 
 #[cfg(feature = "filters")]
 mod deep_stack;

@@ -1,5 +1,6 @@
 //! Counts a search's work against its budget, and its memory against the cap.
 
+use super::Search;
 use crate::Stop;
 use crate::memory::Holding;
 
@@ -18,6 +19,7 @@ pub struct Meter<'a> {
     limit: u64,
     memory: Holding<'a>,
     is_refused: bool,
+    left_out: Option<Search>,
 }
 
 impl<'a> Meter<'a> {
@@ -27,7 +29,18 @@ impl<'a> Meter<'a> {
 
     pub fn until(nodes: u64, stop: Option<&'a Stop>) -> Self {
         let limit = nodes.saturating_mul(STEPS_PER_NODE);
-        Self { stop, steps: 0, limit, memory: Holding::default(), is_refused: false }
+        Self { stop, steps: 0, limit, memory: Holding::default(), is_refused: false, left_out: None }
+    }
+
+    /// Gives one search no work at all.
+    pub fn without(self, left_out: Option<Search>) -> Self {
+        Self { left_out, ..self }
+    }
+
+    /// Whether this search may have any work.
+    #[inline]
+    pub fn uses(&self, search: Search) -> bool {
+        self.left_out != Some(search)
     }
 
     /// Makes room in `items` for `more` of them, waiting for its turn if memory is short.
@@ -73,15 +86,25 @@ impl<'a> Meter<'a> {
         }
     }
 
-    /// Runs `search` for about `nodes` at most. `None` means that it needs more than that.
+    /// Gives a search its turn, as [`Self::allow`] does, unless it is left out.
+    pub fn give_turn<T>(
+        &mut self,
+        search: Search,
+        nodes: u64,
+        run: impl FnOnce(&mut Self) -> Result<T, Spent>,
+    ) -> Result<Option<T>, Spent> {
+        if self.uses(search) { self.allow(nodes, run) } else { self.check().map(|()| None) }
+    }
+
+    /// Runs a search for about `nodes` at most. `None` means that it needs more than that.
     pub fn allow<T>(
         &mut self,
         nodes: u64,
-        search: impl FnOnce(&mut Self) -> Result<T, Spent>,
+        run: impl FnOnce(&mut Self) -> Result<T, Spent>,
     ) -> Result<Option<T>, Spent> {
         let whole = self.limit;
         self.limit = whole.min(self.steps.saturating_add(nodes.saturating_mul(STEPS_PER_NODE)));
-        let result = search(self);
+        let result = run(self);
         self.limit = whole;
         match result {
             Ok(found) => Ok(Some(found)),

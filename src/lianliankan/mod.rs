@@ -25,6 +25,7 @@ pub(crate) mod reference;
 mod rules;
 #[allow(missing_docs, reason = "only `internals` shows it")]
 pub(crate) mod sliding;
+pub(crate) mod search;
 mod solver;
 mod still;
 #[cfg(test)]
@@ -47,6 +48,7 @@ pub(crate) use mechanics::Mechanics;
 pub(crate) use meter::Meter;
 use meter::Spent;
 use packed::{Packed, Record};
+pub(crate) use search::Search;
 pub(crate) use still::block::Block;
 use still::deal::Deal;
 pub(crate) use still::proof::proof_steps;
@@ -152,7 +154,7 @@ fn find_still_moves(
     }
     if let Some(packed) = packed {
         let mut record = Record::new(with_moves);
-        if (0..4).any(|style| {
+        if meter.uses(Search::PackedGreedy) && (0..4).any(|style| {
             Simd::chosen().run(
                 #[inline(always)]
                 || packed.clears_greedily(style, &mut record),
@@ -160,7 +162,7 @@ fn find_still_moves(
         }) {
             return Ok(Some(record.into_moves(inside)));
         }
-        if let Some(packed) = Packed::new(board, rules)
+        if meter.uses(Search::PackedPositions) && let Some(packed) = Packed::new(board, rules)
             && let Some(clearable) = packed::solve(packed, &mut record, meter)?
         {
             return Ok(clearable.then(|| record.into_moves(rules)));

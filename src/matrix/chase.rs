@@ -5,6 +5,7 @@
 //! of the table is one vector. Lane `i` of each half belongs to the second agent on square `i`; the
 //! low half has the runner's squares 0 to 7, and the high half 8 to 15.
 
+use crate::simd::{Vectors};
 use super::Board;
 use super::squares::shifted;
 use crate::bits::ones;
@@ -37,35 +38,35 @@ impl Chase {
     /// If the runner is caught from each of its squares, the sweeps that it took to show that.
     /// `None` proves nothing: the runner may get away, or there are too many squares.
     #[inline(always)]
-    pub fn capture<const AVX2: bool>(&self) -> Option<u32> {
+    pub fn capture<V: Vectors>(&self) -> Option<u32> {
         let count = self.open.count_ones() as usize;
         let fits = count <= MOST_SQUARES;
         fits.then(|| {
-            compiled::<AVX2, _>(
+            compiled::<V, _>(
                 #[inline(always)]
-                || self.sweep::<AVX2>(count),
+                || self.sweep::<V>(count),
             )
         })?
     }
 
     /// Each row uses the newest entries of the others, which only gets to the fixed point sooner.
     #[inline(always)]
-    fn sweep<const AVX2: bool>(&self, count: usize) -> Option<u32> {
-        let steps = Steps::<AVX2>::new(self);
-        let in_each_lane = |set: u64| same_set_in_each_lane::<AVX2>(self.numbers(set));
+    fn sweep<V: Vectors>(&self, count: usize) -> Option<u32> {
+        let steps = Steps::<V>::new(self);
+        let in_each_lane = |set: u64| same_set_in_each_lane::<V>(self.numbers(set));
         let (phones, exits) = (in_each_lane(self.phones), in_each_lane(self.exits));
-        let lane = Bytes::<AVX2>(LANE_NUMBERS);
+        let lane = Bytes::<V>::new(LANE_NUMBERS);
         let start = in_each_lane(self.runner)
             & lane.equals(Bytes::splat(self.number(self.agents[1]) as u8));
-        let beside_second = Bytes(OWN_SQUARES).clears(same_set_in_each_lane(!0 >> (16 - count)))
+        let beside_second = same_set_in_each_lane(!0 >> (16 - count)).and_not(Bytes::new(OWN_SQUARES))
             & lane.at_most(Bytes::splat(count as u8 - 1));
 
         // For each square of the first agent: the runner's squares that no agent is on, those from
         // which it is not yet known to be caught, and the same whatever step the second agent takes.
         let [mut free, mut uncaught, mut after_second] = [[Bytes::ZERO; MOST_SQUARES]; 3];
         for first in 0..count {
-            let own_square = Bytes::splat(first as u8).look_up_in_halves(Bytes(OWN_SQUARES));
-            free[first] = own_square.clears(beside_second);
+            let own_square = Bytes::splat(first as u8).look_up_in_halves(Bytes::new(OWN_SQUARES));
+            free[first] = beside_second.and_not(own_square);
             after_second[first] = steps.move_second_agent(free[first]);
         }
         for sweeps in 1.. {
@@ -120,21 +121,21 @@ const LANE_NUMBERS: [u8; LANES] = each_lane!(|lane, _half| lane);
 const OWN_SQUARES: [u8; LANES] = each_lane!(|lane, half| 1_u16 << lane >> (8 * half));
 
 #[inline(always)]
-fn same_set_in_each_lane<const AVX2: bool>(set: u16) -> Bytes<AVX2> {
-    let in_low_half = Bytes(const { each_lane!(|_lane, half| (half as u8).wrapping_sub(1)) });
+fn same_set_in_each_lane<V: Vectors>(set: u16) -> Bytes<V> {
+    let in_low_half = Bytes::new(const { each_lane!(|_lane, half| (half as u8).wrapping_sub(1)) });
     in_low_half.select(Bytes::splat(set as u8), Bytes::splat((set >> 8) as u8))
 }
 
 /// The steps between a chase's squares.
-struct Steps<const AVX2: bool> {
+struct Steps<V: Vectors> {
     /// For each direction, the square that a step leads to from each. A blocked step stays put.
     targets: [[u8; MOST_SQUARES]; 4],
     /// For the low and the high four bits of a half of a set: the squares at most one step from
     /// those, first as the byte of the same half and then as that of the other.
-    reach: [[Bytes<AVX2>; 2]; 2],
+    reach: [[Bytes<V>; 2]; 2],
 }
 
-impl<const AVX2: bool> Steps<AVX2> {
+impl<V: Vectors> Steps<V> {
     #[inline(always)]
     fn new(chase: &Chase) -> Self {
         let mut steps = Self { targets: [[0; MOST_SQUARES]; 4], reach: [[Bytes::ZERO; 2]; 2] };
@@ -148,15 +149,15 @@ impl<const AVX2: bool> Steps<AVX2> {
             steps.targets[2][number] = step(has_above, chase.number(square.wrapping_sub(8)));
             steps.targets[3][number] = step(has_below, chase.number(square + 8));
         }
-        let mut near = Bytes::<AVX2>(OWN_SQUARES);
+        let mut near = Bytes::<V>::new(OWN_SQUARES);
         for targets in &steps.targets {
-            near = near | Bytes::in_both_halves(targets).look_up_in_halves(Bytes(OWN_SQUARES));
+            near = near | Bytes::in_both_halves(targets).look_up_in_halves(Bytes::new(OWN_SQUARES));
         }
-        let first_of_half = Bytes::<AVX2>(const { each_lane!(|_lane, half| 8 * half) });
+        let first_of_half = Bytes::<V>::new(const { each_lane!(|_lane, half| 8 * half) });
         for bit in 0..8 {
             // The entry for four bits has the squares near each one that is set.
             let lacks_bit =
-                (Bytes(LANE_NUMBERS) & Bytes::splat(1 << (bit % 4))).equals(Bytes::ZERO);
+                (Bytes::new(LANE_NUMBERS) & Bytes::splat(1 << (bit % 4))).equals(Bytes::ZERO);
             let square = (first_of_half + Bytes::splat(bit)) | lacks_bit;
             let [same, other] = &mut steps.reach[usize::from(bit / 4)];
             *same = *same | square.look_up_in_halves(near);
@@ -167,7 +168,7 @@ impl<const AVX2: bool> Steps<AVX2> {
 
     /// What the entries of `row` have in common over the second agent's steps.
     #[inline(always)]
-    fn move_second_agent(&self, row: Bytes<AVX2>) -> Bytes<AVX2> {
+    fn move_second_agent(&self, row: Bytes<V>) -> Bytes<V> {
         let mut common = row;
         for targets in &self.targets {
             common = common & Bytes::in_both_halves(targets).look_up_in_halves(row);
@@ -177,7 +178,7 @@ impl<const AVX2: bool> Steps<AVX2> {
 
     /// In each lane, the squares at most one step from its set.
     #[inline(always)]
-    fn spread(&self, sets: Bytes<AVX2>) -> Bytes<AVX2> {
+    fn spread(&self, sets: Bytes<V>) -> Bytes<V> {
         let (low, high) = (sets & Bytes::splat(15), sets.shift_right(4));
         let [from_low, from_high] = &self.reach;
         let same = low.look_up_in_halves(from_low[0]) | high.look_up_in_halves(from_high[0]);

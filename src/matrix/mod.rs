@@ -23,8 +23,9 @@ mod tests;
 
 pub use board::{Board, Cell};
 
+use crate::simd::{Vectors};
 use crate::Verdict;
-use crate::simd::Simd;
+use crate::simd::{Simd, VectorWork};
 use crate::simd::bytes::compiled;
 use chase::Chase;
 use shortcuts::Race;
@@ -44,18 +45,25 @@ pub fn turns(board: &Board) -> Option<u32> {
 /// The verdict, and the kernel's sweeps for it: 0 where a shortcut settles the board.
 #[inline]
 pub(crate) fn solve_counting(board: &Board) -> (Verdict, u32) {
-    if Simd::chosen().has_avx2() {
-        compiled::<true, _>(
+    Simd::chosen().with_vectors(Solve(board))
+}
+
+struct Solve<'a>(&'a Board);
+
+impl VectorWork for Solve<'_> {
+    type Output = (Verdict, u32);
+
+    #[inline(always)]
+    fn run<V: Vectors>(self) -> Self::Output {
+        compiled::<V, _>(
             #[inline(always)]
-            || solve_with::<true>(board),
+            || solve_with::<V>(self.0),
         )
-    } else {
-        solve_with::<false>(board)
     }
 }
 
 #[inline(always)]
-fn solve_with<const AVX2: bool>(board: &Board) -> (Verdict, u32) {
+fn solve_with<V: Vectors>(board: &Board) -> (Verdict, u32) {
     let Race::Lost(safe) = shortcuts::race(board) else {
         return (Verdict::Escape, 0);
     };
@@ -77,9 +85,9 @@ fn solve_with<const AVX2: bool>(board: &Board) -> (Verdict, u32) {
         return (if escapes { Verdict::Escape } else { Verdict::Trapped }, sweeps);
     }
     let capture = if board.open.count_ones() as usize <= chase::MOST_SQUARES {
-        Chase::of(&board).capture::<AVX2>()
+        Chase::of(&board).capture::<V>()
     } else {
-        let capture_near = |squares| shortcuts::close_quarters(&board, squares)?.capture::<AVX2>();
+        let capture_near = |squares| shortcuts::close_quarters(&board, squares)?.capture::<V>();
         // With more room, fewer of the runner's steps count as escapes.
         capture_near(safe).or_else(|| capture_near(squares::spread(safe)))
     };

@@ -1,4 +1,5 @@
 use super::play::best_play;
+use crate::simd::{Vectors, call_with_vectors};
 use super::*;
 use crate::dice::Dice;
 use crate::generators::{Generator, Options};
@@ -113,15 +114,20 @@ fn chases_match_the_kernel() {
         let near = squares::flood(board.runner, board.open & dice.bits() | board.runner);
         let chases = [Some(Chase::of(&board)), shortcuts::close_quarters(&board, near)];
         for (chase, proved) in chases.into_iter().flatten().zip(&proved) {
-            let sweeps = chase.capture::<false>();
-            assert!(!Simd::chosen().has_avx2() || chase.capture::<true>() == sweeps, "{board}");
+            fn capture<V: Vectors>(chase: &Chase) -> Option<u32> {
+                chase.capture::<V>()
+            }
+            let chase = &chase;
+            let on = |simd: Simd| call_with_vectors!(simd, capture(chase: &'a Chase) -> Option<u32>);
+            let sweeps = on(Simd::chosen());
+            assert!(Simd::available().into_iter().all(|simd| on(simd) == sweeps), "{board}");
             assert!(is_caught || sweeps.is_none(), "{board}");
             if sweeps.is_some() {
                 proved.add();
             }
         }
         if board.open.count_ones() as usize <= chase::MOST_SQUARES {
-            assert_eq!(Chase::of(&board).capture::<false>().is_some(), is_caught, "{board}");
+            assert_eq!(Chase::of(&board).capture::<crate::simd::Portable>().is_some(), is_caught, "{board}");
         }
     });
     proved.iter().for_each(|proved| proved.at_least(100));

@@ -1,27 +1,27 @@
 //! Vectors of 32 bytes. Each operation stands here twice: as an AVX2 instruction, which is chosen
 //! at run time, and through `wide`, which uses the vectors that the build's target always has.
 
+use crate::simd::{Vectors};
 use bytemuck::cast;
 #[cfg(target_arch = "x86_64")]
 use std::arch::x86_64::*;
+use std::marker::PhantomData;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 use wide::{i8x32, i16x16, u8x16, u8x32};
 
 pub const LANES: usize = 32;
 
 /// A byte in each lane. A *mask* has 255 in the lanes where something holds, and 0 in the others.
-///
-/// `AVX2` must be true only where [`Simd::has_avx2`](crate::simd::Simd::has_avx2) is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(C, align(32))]
-pub struct Bytes<const AVX2: bool>(pub [u8; LANES]);
+pub struct Bytes<V: Vectors>(pub [u8; LANES], PhantomData<V>);
 
 /// Returns the value of an expression of AVX2 instructions, if those are in use.
 macro_rules! return_if_avx2 {
     ($instructions:expr) => {
         #[cfg(target_arch = "x86_64")]
-        if AVX2 {
-            // SAFETY: `AVX2` is true only on a processor that has it.
+        if V::AVX2 {
+            // SAFETY: `V::AVX2` is true only on a processor that has it.
             return unsafe { $instructions };
         }
     };
@@ -33,52 +33,62 @@ macro_rules! lane_by_lane {
         $(#[$doc])*
         #[inline(always)]
         $visibility fn $name(self, other: Self) -> Self {
-            return_if_avx2!(Self(cast($instruction(cast(self.0), cast(other.0)))));
-            Self(cast($portable(cast(self.0), cast(other.0))))
+            return_if_avx2!(Self::new(cast($instruction(cast(self.0), cast(other.0)))));
+            Self::new(cast($portable(cast(self.0), cast(other.0))))
         }
     )+};
 }
 
-/// Does `work`, with whatever is inlined into it compiled for the instructions that `AVX2` names.
+/// Does `work`, with whatever is inlined into it compiled for the instructions that `V` names.
 #[inline(always)]
-pub fn compiled<const AVX2: bool, T>(work: impl FnOnce() -> T) -> T {
+pub fn compiled<V: Vectors, T>(work: impl FnOnce() -> T) -> T {
     return_if_avx2!(crate::simd::x86::with_avx2(work));
     work()
 }
 
-impl<const AVX2: bool> Bytes<AVX2> {
-    pub const ZERO: Self = Self([0; LANES]);
+impl<V: Vectors> Bytes<V> {
+    pub const ZERO: Self = Self::new([0; LANES]);
     /// The mask of every lane.
-    pub const ALL: Self = Self([u8::MAX; LANES]);
+    pub const ALL: Self = Self::new([u8::MAX; LANES]);
+
+    #[inline(always)]
+    pub const fn new(bytes: [u8; LANES]) -> Self {
+        Self(bytes, PhantomData)
+    }
 
     lane_by_lane! {
         pub fn min = _mm256_min_epu8, u8x32::min;
         pub fn max = _mm256_max_epu8, u8x32::max;
         /// By how much it exceeds `other`, or 0.
-        pub fn above = _mm256_subs_epu8, u8x32::saturating_sub;
+        pub fn saturating_sub = _mm256_subs_epu8, u8x32::saturating_sub;
         /// The mask of equal lanes.
         pub fn equals = _mm256_cmpeq_epi8, u8x32::simd_eq::<u8x32>;
-        /// The bits of `other` that it lacks.
-        pub fn clears = _mm256_andnot_si256, |a: u8x32, b: u8x32| !a & b;
         /// The sum as signed bytes, which stops at their limits.
         pub fn add_signed = _mm256_adds_epi8, i8x32::saturating_add;
     }
 
     #[inline(always)]
     pub fn splat(byte: u8) -> Self {
-        return_if_avx2!(Self(cast(_mm256_set1_epi8(byte as i8))));
-        Self(cast(u8x32::splat(byte)))
+        return_if_avx2!(Self::new(cast(_mm256_set1_epi8(byte as i8))));
+        Self::new(cast(u8x32::splat(byte)))
     }
 
     #[inline(always)]
     pub fn from_words([a, b, c, d]: [u64; 4]) -> Self {
-        Self(cast([a.to_le(), b.to_le(), c.to_le(), d.to_le()]))
+        Self::new(cast([a.to_le(), b.to_le(), c.to_le(), d.to_le()]))
     }
 
     #[inline(always)]
     pub fn to_words(self) -> [u64; 4] {
         let [a, b, c, d] = cast(self.0);
         [u64::from_le(a), u64::from_le(b), u64::from_le(c), u64::from_le(d)]
+    }
+
+    /// Its bits that `other` lacks.
+    #[inline(always)]
+    pub fn and_not(self, other: Self) -> Self {
+        return_if_avx2!(Self::new(cast(_mm256_andnot_si256(cast(other.0), cast(self.0)))));
+        Self::new(cast(cast::<_, u8x32>(self.0) & !cast::<_, u8x32>(other.0)))
     }
 
     /// The mask of lanes that are no more than `other`.
@@ -90,8 +100,8 @@ impl<const AVX2: bool> Bytes<AVX2> {
     /// For a mask: `yes` in its lanes, and `no` in the others.
     #[inline(always)]
     pub fn select(self, yes: Self, no: Self) -> Self {
-        return_if_avx2!(Self(cast(_mm256_blendv_epi8(cast(no.0), cast(yes.0), cast(self.0)))));
-        self & yes | self.clears(no)
+        return_if_avx2!(Self::new(cast(_mm256_blendv_epi8(cast(no.0), cast(yes.0), cast(self.0)))));
+        self & yes | no.and_not(self)
     }
 
     #[inline(always)]
@@ -99,9 +109,9 @@ impl<const AVX2: bool> Bytes<AVX2> {
         // Bytes are shifted in twos, so what one spills into the other is cleared.
         let kept = Self::splat(u8::MAX >> bits);
         return_if_avx2!(
-            Self(cast(_mm256_srl_epi16(cast(self.0), _mm_cvtsi32_si128(bits.into())))) & kept
+            Self::new(cast(_mm256_srl_epi16(cast(self.0), _mm_cvtsi32_si128(bits.into())))) & kept
         );
-        Self(cast(cast::<_, i16x16>(self.0) >> bits)) & kept
+        Self::new(cast(cast::<_, i16x16>(self.0) >> bits)) & kept
     }
 
     #[inline(always)]
@@ -124,30 +134,30 @@ impl<const AVX2: bool> Bytes<AVX2> {
 
     #[inline(always)]
     pub fn in_both_halves(half: &[u8; 16]) -> Self {
-        return_if_avx2!(Self(cast(_mm256_broadcastsi128_si256(cast(*half)))));
-        Self(cast([*half; 2]))
+        return_if_avx2!(Self::new(cast(_mm256_broadcastsi128_si256(cast(*half)))));
+        Self::new(cast([*half; 2]))
     }
 
     /// As [`Self::look_up`], where each half of the lanes has its own half of `tables`.
     #[inline(always)]
     pub fn look_up_in_halves(self, tables: Self) -> Self {
-        return_if_avx2!(Self(cast(_mm256_shuffle_epi8(cast(tables.0), cast(self.0)))));
+        return_if_avx2!(Self::new(cast(_mm256_shuffle_epi8(cast(tables.0), cast(self.0)))));
         let ([low, high], tables): ([u8x16; 2], [u8x16; 2]) = (cast(self.0), cast(tables.0));
         // Nearly every x86 processor has the instruction, but the build's target does not promise it.
         #[cfg(target_arch = "x86_64")]
         if is_x86_feature_detected!("ssse3") {
             // SAFETY: it has just been detected.
             let look_up = |table, lanes| unsafe { _mm_shuffle_epi8(cast(table), cast(lanes)) };
-            return Self(cast([look_up(tables[0], low), look_up(tables[1], high)]));
+            return Self::new(cast([look_up(tables[0], low), look_up(tables[1], high)]));
         }
-        Self(cast([tables[0].shuffle_zeroing(low), tables[1].shuffle_zeroing(high)]))
+        Self::new(cast([tables[0].shuffle_zeroing(low), tables[1].shuffle_zeroing(high)]))
     }
 
     #[inline(always)]
     pub fn swap_halves(self) -> Self {
-        return_if_avx2!(Self(cast(_mm256_permute4x64_epi64::<0b0100_1110>(cast(self.0)))));
+        return_if_avx2!(Self::new(cast(_mm256_permute4x64_epi64::<0b0100_1110>(cast(self.0)))));
         let [low, high]: [u8x16; 2] = cast(self.0);
-        Self(cast([high, low]))
+        Self::new(cast([high, low]))
     }
 
     /// Vector `i` of the result has, in each lane, byte `i` of that lane's two words.
@@ -169,7 +179,7 @@ impl<const AVX2: bool> Bytes<AVX2> {
 
     #[inline(always)]
     fn from_halves(low: [u64; 2], high: [u64; 2]) -> Self {
-        return_if_avx2!(Self(cast(_mm256_set_m128i(cast(high), cast(low)))));
+        return_if_avx2!(Self::new(cast(_mm256_set_m128i(cast(high), cast(low)))));
         Self::from_words([low[0], low[1], high[0], high[1]])
     }
 
@@ -177,13 +187,13 @@ impl<const AVX2: bool> Bytes<AVX2> {
     #[inline(always)]
     fn interleave(self, other: Self) -> [Self; 2] {
         return_if_avx2!([
-            Self(cast(_mm256_unpacklo_epi8(cast(self.0), cast(other.0)))),
-            Self(cast(_mm256_unpackhi_epi8(cast(self.0), cast(other.0)))),
+            Self::new(cast(_mm256_unpacklo_epi8(cast(self.0), cast(other.0)))),
+            Self::new(cast(_mm256_unpackhi_epi8(cast(self.0), cast(other.0)))),
         ]);
         let ([a, b], [c, d]): ([u8x16; 2], [u8x16; 2]) = (cast(self.0), cast(other.0));
         [
-            Self(cast([u8x16::unpack_low(a, c), u8x16::unpack_low(b, d)])),
-            Self(cast([u8x16::unpack_high(a, c), u8x16::unpack_high(b, d)])),
+            Self::new(cast([u8x16::unpack_low(a, c), u8x16::unpack_low(b, d)])),
+            Self::new(cast([u8x16::unpack_high(a, c), u8x16::unpack_high(b, d)])),
         ]
     }
 }
@@ -191,7 +201,7 @@ impl<const AVX2: bool> Bytes<AVX2> {
 /// Defines operators. Sums and differences wrap round.
 macro_rules! operators {
     ($($operator:ident::$name:ident = $instruction:ident;)+) => {$(
-        impl<const AVX2: bool> $operator for Bytes<AVX2> {
+        impl<V: Vectors> $operator for Bytes<V> {
             type Output = Self;
 
             lane_by_lane! { fn $name = $instruction, <u8x32 as $operator>::$name; }
@@ -209,15 +219,16 @@ operators! {
 
 /// A sum of 16 bits for each lane, which wraps round.
 #[derive(Clone, Copy, Default)]
-pub struct Sums<const AVX2: bool> {
+pub struct Sums<V: Vectors> {
     even: i16x16,
     odd: i16x16,
+    vectors: PhantomData<V>,
 }
 
-impl<const AVX2: bool> Sums<AVX2> {
+impl<V: Vectors> Sums<V> {
     /// Adds `factor` times each lane of `terms`, which are signed.
     #[inline(always)]
-    pub fn add(&mut self, factor: u8, terms: Bytes<AVX2>) {
+    pub fn add(&mut self, factor: u8, terms: Bytes<V>) {
         return_if_avx2!({
             let (on_even, terms) = (_mm256_set1_epi16(factor.into()), cast(terms.0));
             let on_odd = _mm256_slli_epi16::<8>(on_even);

@@ -3,6 +3,11 @@
 pub mod bytes;
 #[cfg(test)]
 mod tests;
+mod vectors;
+
+#[cfg(test)]
+pub(crate) use vectors::{Portable, call_with_vectors};
+pub use vectors::{VectorWork, Vectors};
 
 use std::sync::OnceLock;
 
@@ -67,12 +72,6 @@ impl Simd {
         self.0
     }
 
-    /// Whether AVX2 instructions may be used.
-    #[inline]
-    pub fn has_avx2(self) -> bool {
-        self.0 != Level::Portable
-    }
-
     /// Does `work`, with whatever is inlined into it compiled for this instruction set.
     #[inline(always)]
     pub fn run<T>(self, work: impl FnOnce() -> T) -> T {
@@ -81,7 +80,7 @@ impl Simd {
             // SAFETY: `available` detected these features before it made this value.
             #[cfg(target_arch = "x86_64")]
             Level::Avx2 => unsafe { x86::with_avx2(work) },
-            // SAFETY: likewise.
+            // SAFETY: `available` detected these features before it made this value.
             #[cfg(target_arch = "x86_64")]
             Level::Avx512 => unsafe { x86::with_avx512(work) },
         }

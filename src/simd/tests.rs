@@ -1,14 +1,15 @@
 use super::Simd;
+use crate::simd::{Vectors, call_with_vectors};
 use super::bytes::{Bytes, LANES, Sums};
 use crate::bits::ones;
 use crate::dice::Dice;
 use crate::testing::for_cases;
 
-fn assert_works_lane_by_lane<const AVX2: bool>(dice: &mut Dice) {
+fn assert_works_lane_by_lane<V: Vectors>(dice: &mut Dice) {
     let most = dice.pick(&[2, 256]);
-    let [a, b, c] = [(); 3].map(|()| Bytes::<AVX2>([(); LANES].map(|()| dice.below(most) as u8)));
+    let [a, b, c] = [(); 3].map(|()| Bytes::<V>::new([(); LANES].map(|()| dice.below(most) as u8)));
     let plain =
-        |work: &dyn Fn(u8, u8) -> u8| Bytes(std::array::from_fn(|lane| work(a.0[lane], b.0[lane])));
+        |work: &dyn Fn(u8, u8) -> u8| Bytes::new(std::array::from_fn(|lane| work(a.0[lane], b.0[lane])));
     let (mask, bits) = (|holds: bool| u8::from(holds).wrapping_neg(), dice.below(8) as u8);
     let table: [u8; 16] = c.0[..16].try_into().unwrap();
     assert_eq!([a + b, a - b], [plain(&u8::wrapping_add), plain(&u8::wrapping_sub)]);
@@ -17,7 +18,7 @@ fn assert_works_lane_by_lane<const AVX2: bool>(dice: &mut Dice) {
         [plain(&|a, b| a & b), plain(&|a, b| a | b), plain(&|a, b| a ^ b)]
     );
     assert_eq!([a.min(b), a.max(b)], [plain(&u8::min), plain(&u8::max)]);
-    assert_eq!([a.above(b), a.clears(b)], [plain(&u8::saturating_sub), plain(&|a, b| !a & b)]);
+    assert_eq!([a.saturating_sub(b), a.and_not(b)], [plain(&u8::saturating_sub), plain(&|a, b| a & !b)]);
     assert_eq!(
         [a.equals(b), a.at_most(b)],
         [plain(&|a, b| mask(a == b)), plain(&|a, b| mask(a <= b))]
@@ -33,9 +34,9 @@ fn assert_works_lane_by_lane<const AVX2: bool>(dice: &mut Dice) {
     let in_halves = std::array::from_fn(|lane| c.0[lane / 16 * 16 + usize::from(a.0[lane] % 16)]);
     assert_eq!((a & Bytes::splat(15)).look_up_in_halves(c).0, in_halves);
     assert_eq!(a.swap_halves().0, std::array::from_fn(|lane| a.0[lane ^ 16]));
-    assert_eq!([Bytes::<AVX2>::ZERO.is_zero(), (a ^ b).is_zero()], [true, a == b]);
+    assert_eq!([Bytes::<V>::ZERO.is_zero(), (a ^ b).is_zero()], [true, a == b]);
     let lone = dice.below(LANES);
-    assert!(!Bytes::<AVX2>(std::array::from_fn(|lane| (lane == lone).into())).is_zero());
+    assert!(!Bytes::<V>::new(std::array::from_fn(|lane| (lane == lone).into())).is_zero());
     assert!(ones(a.equals(b).lanes().into()).eq((0..LANES).filter(|&lane| a.0[lane] == b.0[lane])));
 
     let mut sums = Sums::default();
@@ -47,7 +48,7 @@ fn assert_works_lane_by_lane<const AVX2: bool>(dice: &mut Dice) {
     assert_eq!(sums.to_array(), std::array::from_fn(sum));
 
     let words = [(); LANES].map(|()| [dice.bits(), dice.bits()]);
-    for (index, bytes) in Bytes::<AVX2>::transpose(|lane| words[lane]).into_iter().enumerate() {
+    for (index, bytes) in Bytes::<V>::transpose(|lane| words[lane]).into_iter().enumerate() {
         assert_eq!(bytes.0, words.map(|words| words[index / 8].to_le_bytes()[index % 8]));
     }
 }
@@ -55,7 +56,9 @@ fn assert_works_lane_by_lane<const AVX2: bool>(dice: &mut Dice) {
 #[test]
 fn vectors_work_as_their_bytes_do() {
     for_cases(5, 200, |dice| {
-        assert_works_lane_by_lane::<false>(dice);
-        Simd::chosen().has_avx2().then(|| assert_works_lane_by_lane::<true>(dice));
+        for simd in Simd::available() {
+            let dice = &mut *dice;
+            call_with_vectors!(simd, assert_works_lane_by_lane(dice: &'a mut Dice) -> ());
+        }
     });
 }

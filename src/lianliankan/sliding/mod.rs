@@ -22,8 +22,10 @@ mod tests;
 mod trail;
 pub mod view;
 
+use crate::simd::{Vectors};
+use super::Search;
 use super::meter::{Meter, Spent};
-use crate::simd::Simd;
+use crate::simd::{Simd, VectorWork};
 use depth_first::DepthFirst;
 use grid::Grid;
 use layout::{Layout, Pair};
@@ -56,25 +58,35 @@ const GRID_SWEEP_FROM: [u64; 2] = [100_000, 10_000_000];
 /// Every kind must have an even count.
 pub fn solve(layout: &Layout, meter: &mut Meter) -> Result<Solution, Spent> {
     let mut playouts = Playouts::new(layout, Style::of(layout).policy(), 0);
+    if !meter.uses(Search::Stacks) {
+        playouts.forgo_stacks();
+    }
     let first_turn = if Terrain::may_suit(layout) { SKYLINE_FROM } else { FIRST_TURN };
-    if let Some(line) = meter.allow(first_turn, |meter| playouts.run(meter))? {
+    if let Some(line) = meter.give_turn(Search::Playouts, first_turn, |meter| playouts.run(meter))? {
         return Ok(Some(line));
     }
-    match Terrain::new(layout) {
-        Some(terrain) if Simd::chosen().has_avx2() => {
-            solve_skyline::<true>(&terrain, playouts, meter)
-        }
-        Some(terrain) => solve_skyline::<false>(&terrain, playouts, meter),
+    match Terrain::new(layout).filter(|_| meter.uses(Search::Skyline)) {
+        Some(terrain) => Simd::chosen().with_vectors(SolveSkyline(&terrain, playouts, meter)),
         None => solve_grid(layout, playouts, meter),
     }
 }
 
-fn solve_skyline<const AVX2: bool>(
+struct SolveSkyline<'a, 'm>(&'a Terrain<'a>, Playouts<'a>, &'a mut Meter<'m>);
+
+impl VectorWork for SolveSkyline<'_, '_> {
+    type Output = Result<Solution, Spent>;
+
+    fn run<V: Vectors>(self) -> Self::Output {
+        solve_skyline::<V>(self.0, self.1, self.2)
+    }
+}
+
+fn solve_skyline<V: Vectors>(
     terrain: &Terrain,
     mut playouts: Playouts,
     meter: &mut Meter,
 ) -> Result<Solution, Spent> {
-    let mut skyline = Skyline::<AVX2>::new(terrain);
+    let mut skyline = Skyline::<V>::new(terrain);
     let mut sweep = Sweep::new(&mut skyline, Room::USUAL, meter)?;
     let mut beam = Beam::new(&skyline, skyline::trained(terrain.style));
     let is_low = terrain.style == skyline::Style::Low;
@@ -88,7 +100,7 @@ fn solve_skyline<const AVX2: bool>(
         };
         beam_nodes_due += (turn * beam_quarters / 4) as i64;
         // A beam cannot pause, so it runs into debt and sits out the next turns.
-        while beam_nodes_due > 0 {
+        while beam_nodes_due > 0 && meter.uses(Search::Beam) {
             let before = meter.nodes();
             if let Some(line) = beam.run(&mut skyline, meter, |_| ())? {
                 return Ok(Some(line));
@@ -98,11 +110,11 @@ fn solve_skyline<const AVX2: bool>(
         let reach = 100 * beam.furthest.max(playouts.furthest) / terrain.layout.pairs;
         let share = sweep_sixteenths(is_low, reach, sweep.growth(), start);
         let nodes = (turn + meter.nodes() - start) * share / 16;
-        if let Some(solution) = meter.allow(nodes, |meter| sweep.run(&mut skyline, meter))? {
+        if let Some(solution) = meter.give_turn(Search::SkylineSweep, nodes, |meter| sweep.run(&mut skyline, meter))? {
             return Ok(solution);
         }
         turn = after(turn);
-        if let Some(line) = meter.allow(turn, |meter| playouts.run(meter))? {
+        if let Some(line) = meter.give_turn(Search::Playouts, turn, |meter| playouts.run(meter))? {
             return Ok(Some(line));
         }
     }
@@ -140,9 +152,11 @@ fn solve_grid(
             45..72 => (10, GRID_SWEEP_FROM[1]),
             _ => (3, GRID_SWEEP_FROM[1]),
         };
-        let sweeps_quarters = if meter.nodes() < sweep_from { 0 } else { quarters - 2 };
+        let has_sweep = meter.nodes() >= sweep_from || !meter.uses(Search::DepthFirst);
+        let sweeps_quarters =
+            if has_sweep && meter.uses(Search::GridSweep) { quarters - 2 } else { 0 };
         let (guide, nodes) = (playouts.best_line(), turn / 4 * (quarters - sweeps_quarters));
-        if let Some(solution) = meter.allow(nodes, |meter| depth_first.run(&guide, meter))? {
+        if let Some(solution) = meter.give_turn(Search::DepthFirst, nodes, |meter| depth_first.run(&guide, meter))? {
             return Ok(solution);
         }
         if sweeps_quarters > 0 {
@@ -154,13 +168,13 @@ fn solve_grid(
                 }
             };
             if let Some(solution) =
-                meter.allow(turn / 4 * sweeps_quarters, |meter| sweep.run(grid, meter))?
+                meter.give_turn(Search::GridSweep, turn / 4 * sweeps_quarters, |meter| sweep.run(grid, meter))?
             {
                 return Ok(solution);
             }
         }
         turn = after(turn);
-        if let Some(line) = meter.allow(turn, |meter| playouts.run(meter))? {
+        if let Some(line) = meter.give_turn(Search::Playouts, turn, |meter| playouts.run(meter))? {
             return Ok(Some(line));
         }
     }

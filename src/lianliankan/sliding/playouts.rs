@@ -97,6 +97,11 @@ impl<'a> Playouts<'a> {
         }
     }
 
+    /// Lists its moves as any other search does.
+    pub fn forgo_stacks(&mut self) {
+        self.view = View::for_search(self.view.layout);
+    }
+
     pub fn best_line(&self) -> Vec<Pair> {
         self.best.moves.iter().map(|played| played.places).collect()
     }

@@ -1,7 +1,8 @@
 //! Each search by itself, since in turns the first to finish hides the other.
 
+use crate::simd::{Vectors, call_with_vectors};
 use super::keys::Keys;
-use super::skyline::tests::{any_skyline, draws_avx2};
+use super::skyline::tests::any_skyline;
 use super::space::Space;
 use super::stacks::Stacks;
 use super::view::View;
@@ -92,11 +93,14 @@ fn a_sweep_of_a_skyline_matches_exhaustive_search() {
         // Most deals this small are won unless links stay inside.
         let rules = Rules { outside: dice.one_in(4), ..rules };
         let layout = Layout::new(&board, rules);
-        let solution = match Terrain::new(&layout) {
-            Some(terrain) if draws_avx2(dice) => sweep(&mut Skyline::<true>::new(&terrain), dice),
-            Some(terrain) => sweep(&mut Skyline::<false>::new(&terrain), dice),
-            None => return,
-        };
+        let Some(terrain) = &Terrain::new(&layout) else { return };
+        fn sweep_skyline<V: Vectors>(terrain: &Terrain, dice: &mut Dice) -> Solution {
+            sweep(&mut Skyline::<V>::new(terrain), dice)
+        }
+        let solution = call_with_vectors!(
+            dice.pick(&Simd::available()),
+            sweep_skyline(terrain: &'a Terrain<'a>, dice: &'a mut Dice) -> Solution
+        );
         assert_is_right(solution, &board, &layout, &seen);
     });
     seen.iter().for_each(|seen| seen.at_least(50));

@@ -13,6 +13,7 @@ pub mod proof;
 #[cfg(test)]
 mod tests;
 
+use super::Search;
 use super::meter::{Meter, Spent};
 use crowd::Crowd;
 use deal::{Deal, Pair};
@@ -39,10 +40,10 @@ pub fn solve(deal: &Deal, meter: &mut Meter) -> Result<Solution, Spent> {
         return Ok(Some(played));
     }
     let mut ruled_out = Vec::new();
-    if Crowd::suits(deal) {
+    if Crowd::suits(deal) && meter.uses(Search::BitSlicedPlayouts) {
         if greedy.cards.iter().count() <= NEAR_MISS
             && let Some(solution) =
-                meter.allow(MENDING_NODES, |meter| Pairing::new(deal, &[]).run(meter))?
+                meter.give_turn(Search::Pairing, MENDING_NODES, |meter| Pairing::new(deal, &[]).run(meter))?
         {
             return Ok(solution);
         }
@@ -61,10 +62,10 @@ pub fn solve(deal: &Deal, meter: &mut Meter) -> Result<Solution, Spent> {
     let (mut pairing, mut positions) = (Pairing::new(deal, &ruled_out), PositionSearch::new(deal));
     let mut nodes: u64 = 1024;
     loop {
-        if let Some(solution) = meter.allow(nodes, |meter| pairing.run(meter))? {
+        if let Some(solution) = meter.give_turn(Search::Pairing, nodes, |meter| pairing.run(meter))? {
             return Ok(solution);
         }
-        if let Some(solution) = meter.allow(nodes / 4, |meter| positions.run(meter))? {
+        if let Some(solution) = meter.give_turn(Search::Positions, nodes / 4, |meter| positions.run(meter))? {
             return Ok(solution);
         }
         nodes = nodes.saturating_mul(2);

@@ -1,5 +1,6 @@
 //! Up to 32 positions of a skyline, unpacked into vectors with a lane for each position.
 
+use crate::simd::{Vectors};
 use super::terrain::{CardId, Couple, GONE, Motion, Terrain};
 use crate::lianliankan::board::MAX_SIDE;
 use crate::lianliankan::sliding::space::LANES;
@@ -10,38 +11,38 @@ pub const NEVER: u8 = 100;
 
 /// Where one card lies. In a lane where it is gone, this means nothing.
 #[derive(Clone, Copy)]
-pub struct Card<const AVX2: bool> {
-    pub stack: Bytes<AVX2>,
+pub struct Card<V: Vectors> {
+    pub stack: Bytes<V>,
     /// The cards under it, and those on top of it.
-    pub height: Bytes<AVX2>,
-    pub depth: Bytes<AVX2>,
+    pub height: Bytes<V>,
+    pub depth: Bytes<V>,
     /// The cards that must leave the stack at its left before that side is open, and likewise right.
-    pub left: Bytes<AVX2>,
-    pub right: Bytes<AVX2>,
+    pub left: Bytes<V>,
+    pub right: Bytes<V>,
 }
 
 /// Its arrays have an entry for every byte, so that a card's number needs no check.
-pub struct Batch<const AVX2: bool> {
+pub struct Batch<V: Vectors> {
     /// For each card, the mask of the lanes in which it is gone, and the lanes in which it is left.
-    pub gone: [Bytes<AVX2>; 256],
+    pub gone: [Bytes<V>; 256],
     pub left_in: [u32; 256],
     /// The height of each stack, from index 1. The border stands at either end.
-    pub stacks: [Bytes<AVX2>; MAX_SIDE + 2],
+    pub stacks: [Bytes<V>; MAX_SIDE + 2],
     /// If cards only fall: the height of each, from which the rest follows at once.
-    heights: [Bytes<AVX2>; 256],
+    heights: [Bytes<V>; 256],
     /// If cards only fall: for each two stacks, the highest of those between them.
-    barriers: [Bytes<AVX2>; MAX_SIDE * MAX_SIDE / 2],
+    barriers: [Bytes<V>; MAX_SIDE * MAX_SIDE / 2],
     /// If cards drift: where each lies.
-    cards: Vec<Card<AVX2>>,
+    cards: Vec<Card<V>>,
 }
 
-impl<const AVX2: bool> Batch<AVX2> {
+impl<V: Vectors> Batch<V> {
     pub fn new(terrain: &Terrain) -> Box<Self> {
         let border = if terrain.layout.rules.outside { 0 } else { NEVER };
         Box::new(Self {
             gone: [Bytes::ZERO; _],
             left_in: [0; _],
-            stacks: [Bytes([border; LANES]); _],
+            stacks: [Bytes::new([border; LANES]); _],
             heights: [Bytes::ZERO; _],
             barriers: [Bytes::ZERO; _],
             cards: Vec::new(),
@@ -51,7 +52,7 @@ impl<const AVX2: bool> Batch<AVX2> {
     /// Unpacks the keys of some records, which must have settled. Returns the steps that this took.
     #[inline(never)]
     pub fn load(&mut self, terrain: &Terrain, records: &[u64]) -> usize {
-        compiled::<AVX2, _>(
+        compiled::<V, _>(
             #[inline(always)]
             || match &terrain.motion {
                 Motion::Falling { stacks, .. } => self.stack_up(terrain, stacks, records),
@@ -78,7 +79,7 @@ impl<const AVX2: bool> Batch<AVX2> {
         for (cards, around) in stacks.iter().zip(self.stacks.windows(3)) {
             // Heights are lowered by one, so that the floor wraps round and counts as open too.
             let lowest_open =
-                around[0].min(around[2]).min(around[1] + Bytes::ALL).above(Bytes::splat(1));
+                around[0].min(around[2]).min(around[1] + Bytes::ALL).saturating_sub(Bytes::splat(1));
             for card in cards.iter().copied().map(usize::from) {
                 exposed_in[card] = lowest_open.at_most(self.heights[card] + Bytes::ALL).lanes()
                     & self.left_in[card];
@@ -116,7 +117,7 @@ impl<const AVX2: bool> Batch<AVX2> {
             for &card in stack {
                 let (card, gone) = (usize::from(card), self.gone[usize::from(card)]);
                 self.heights[card] = height;
-                height = height + gone.clears(one);
+                height = height + one.and_not(gone);
             }
             *top = height;
         }
@@ -182,7 +183,7 @@ impl<const AVX2: bool> Batch<AVX2> {
 
     /// Where a card lies, if cards only fall and it was dealt in this stack.
     #[inline(always)]
-    pub fn fallen(&self, card: CardId, stack: u8) -> Card<AVX2> {
+    pub fn fallen(&self, card: CardId, stack: u8) -> Card<V> {
         let around = &self.stacks[usize::from(stack) % MAX_SIDE..][..3];
         Card::among(
             Bytes::splat(stack),
@@ -193,12 +194,12 @@ impl<const AVX2: bool> Batch<AVX2> {
 
     /// Where a card lies, if cards drift.
     #[inline(always)]
-    pub fn drifted(&self, card: CardId) -> Card<AVX2> {
+    pub fn drifted(&self, card: CardId) -> Card<V> {
         self.cards[usize::from(card)]
     }
 
     #[inline(always)]
-    pub fn card(&self, terrain: &Terrain, card: CardId) -> Card<AVX2> {
+    pub fn card(&self, terrain: &Terrain, card: CardId) -> Card<V> {
         match terrain.motion {
             Motion::Falling { .. } => self.fallen(card, terrain.homes[usize::from(card)]),
             Motion::Drifting { .. } => self.drifted(card),
@@ -213,7 +214,7 @@ impl<const AVX2: bool> Batch<AVX2> {
 
     /// If cards only fall, the highest stack between those of a couple. There must be one.
     #[inline(always)]
-    pub fn barrier(&self, Couple { stacks: [a, b], .. }: Couple) -> Bytes<AVX2> {
+    pub fn barrier(&self, Couple { stacks: [a, b], .. }: Couple) -> Bytes<V> {
         self.barriers[barrier_index(a.into(), b.into()) % self.barriers.len()]
     }
 }
@@ -226,7 +227,7 @@ fn barrier_index(first: usize, last: usize) -> usize {
 /// Bytes `16 * index` and on of the records' keys. Spare lanes repeat the last record, and a key of
 /// an odd width is read with its origin.
 #[inline(always)]
-fn key_bytes<const AVX2: bool>(records: &[u64], stride: usize, index: usize) -> [Bytes<AVX2>; 16] {
+fn key_bytes<V: Vectors>(records: &[u64], stride: usize, index: usize) -> [Bytes<V>; 16] {
     let last = records.len() - stride;
     Bytes::transpose(
         #[inline(always)]
@@ -238,21 +239,21 @@ fn key_bytes<const AVX2: bool>(records: &[u64], stride: usize, index: usize) -> 
     )
 }
 
-impl<const AVX2: bool> Card<AVX2> {
+impl<V: Vectors> Card<V> {
     /// From the heights of the stack at its left, its own, and the one at its right.
     #[inline(always)]
     fn among(
-        stack: Bytes<AVX2>,
-        height: Bytes<AVX2>,
-        [left, own, right]: [Bytes<AVX2>; 3],
+        stack: Bytes<V>,
+        height: Bytes<V>,
+        [left, own, right]: [Bytes<V>; 3],
     ) -> Self {
         let depth = own - height + Bytes::ALL;
-        Self { stack, height, depth, left: left.above(height), right: right.above(height) }
+        Self { stack, height, depth, left: left.saturating_sub(height), right: right.saturating_sub(height) }
     }
 
     /// `yes` in the lanes of `mask`, and `no` in the others.
     #[inline(always)]
-    pub fn select(mask: Bytes<AVX2>, yes: Self, no: Self) -> Self {
+    pub fn select(mask: Bytes<V>, yes: Self, no: Self) -> Self {
         Self {
             stack: mask.select(yes.stack, no.stack),
             height: mask.select(yes.height, no.height),

@@ -3,6 +3,7 @@
 //!
 //! After each loss the beam is a little wider, and has learned some [`Lessons`].
 
+use crate::simd::{Vectors};
 use super::Skyline;
 use super::lessons::Lessons;
 use super::value::{Notes, STAGES, Value, Weights};
@@ -24,9 +25,9 @@ const MOST_BYTES: usize = MEGABYTE;
 /// The value of a position without a move.
 const STUCK: i32 = i32::MIN;
 
-pub struct Beam<'a, const AVX2: bool> {
+pub struct Beam<'a, V: Vectors> {
     weights: &'a Weights,
-    notes: Box<Notes<AVX2>>,
+    notes: Box<Notes<V>>,
     layers: Layers,
     trail: Trail,
     /// The moves of the layer in hand, and where those of each of its batches end.
@@ -43,8 +44,8 @@ pub struct Beam<'a, const AVX2: bool> {
     pub furthest: usize,
 }
 
-impl<'a, const AVX2: bool> Beam<'a, AVX2> {
-    pub fn new(skyline: &Skyline<AVX2>, weights: &'a Weights) -> Self {
+impl<'a, V: Vectors> Beam<'a, V> {
+    pub fn new(skyline: &Skyline<V>, weights: &'a Weights) -> Self {
         Self {
             weights,
             notes: Notes::new(),
@@ -65,7 +66,7 @@ impl<'a, const AVX2: bool> Beam<'a, AVX2> {
     /// layer.
     pub fn run(
         &mut self,
-        skyline: &mut Skyline<AVX2>,
+        skyline: &mut Skyline<V>,
         meter: &mut Meter,
         mut watch: impl FnMut(&[u64]),
     ) -> Result<Option<Vec<Pair>>, Spent> {
@@ -73,7 +74,7 @@ impl<'a, const AVX2: bool> Beam<'a, AVX2> {
         self.layers.start_from(&skyline.terrain.start, meter)?;
         for played in 0..skyline.game_length() {
             watch(self.layers.records(0..self.layers.closed()));
-            let children = Skyline::<AVX2>::compiled(
+            let children = Skyline::<V>::compiled(
                 #[inline(always)]
                 || {
                     self.appraise_layer(skyline, played, meter)?;
@@ -97,7 +98,7 @@ impl<'a, const AVX2: bool> Beam<'a, AVX2> {
     #[inline(always)]
     fn appraise_layer(
         &mut self,
-        skyline: &mut Skyline<AVX2>,
+        skyline: &mut Skyline<V>,
         played: usize,
         meter: &mut Meter,
     ) -> Result<(), Spent> {
@@ -135,7 +136,7 @@ impl<'a, const AVX2: bool> Beam<'a, AVX2> {
     #[inline(always)]
     fn expand_best(
         &mut self,
-        skyline: &mut Skyline<AVX2>,
+        skyline: &mut Skyline<V>,
         played: usize,
         meter: &mut Meter,
     ) -> Result<usize, Spent> {

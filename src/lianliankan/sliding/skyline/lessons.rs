@@ -4,6 +4,7 @@
 //! Two that they leave as the last of their kind are *blamed*, which counts against any position in
 //! which they are so. Whatever blocks the board then comes to be dug out sooner, or paired otherwise.
 
+use crate::simd::{Vectors};
 use super::batch::Batch;
 use super::terrain::{MOST_COUPLES, Terrain};
 
@@ -27,7 +28,7 @@ impl Default for Lessons {
 
 impl Lessons {
     /// `stuck` shows positions in which a beam ended.
-    pub fn learn<const AVX2: bool>(&mut self, terrain: &Terrain, stuck: &Batch<AVX2>) {
+    pub fn learn<V: Vectors>(&mut self, terrain: &Terrain, stuck: &Batch<V>) {
         let positions = stuck.left_in.iter().fold(0, |any, lanes| any | lanes).count_ones().max(1);
         let updated = |old: u32, (gain, lasting): (u32, u32), lanes: u32| {
             old * lasting / 256 + gain * lanes.count_ones() / positions

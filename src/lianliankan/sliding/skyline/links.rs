@@ -11,6 +11,7 @@
 //!   E F G H
 //! ```
 
+use crate::simd::{Vectors};
 use super::batch::{Batch, Card, NEVER};
 use super::terrain::{Couple, Motion, Terrain};
 use crate::simd::bytes::Bytes;
@@ -38,34 +39,34 @@ impl Relation {
 }
 
 /// The distances of one couple. In a lane where a card is gone, they mean nothing.
-pub struct Distances<const AVX2: bool> {
+pub struct Distances<V: Vectors> {
     /// The masks of the lanes in which the cards share a stack, and in which stacks lie between theirs.
-    pub is_same: Bytes<AVX2>,
-    pub is_apart: Bytes<AVX2>,
+    pub is_same: Bytes<V>,
+    pub is_apart: Bytes<V>,
     /// The differences of their stacks and of their heights.
-    pub run: Bytes<AVX2>,
-    pub rise: Bytes<AVX2>,
-    pub as_neighbours: Bytes<AVX2>,
-    pub through_shaft: Bytes<AVX2>,
-    pub over_top: Bytes<AVX2>,
-    pub under_floor: Bytes<AVX2>,
+    pub run: Bytes<V>,
+    pub rise: Bytes<V>,
+    pub as_neighbours: Bytes<V>,
+    pub through_shaft: Bytes<V>,
+    pub over_top: Bytes<V>,
+    pub under_floor: Bytes<V>,
     /// The least of those four.
-    pub least: Bytes<AVX2>,
+    pub least: Bytes<V>,
 }
 
 /// Measures couples in one batch.
-pub struct Ruler<'a, const AVX2: bool> {
+pub struct Ruler<'a, V: Vectors> {
     terrain: &'a Terrain<'a>,
-    batch: &'a Batch<AVX2>,
+    batch: &'a Batch<V>,
     /// The highest level along which a link may run.
-    ceiling: Bytes<AVX2>,
+    ceiling: Bytes<V>,
     /// What is added to the way under the floor.
-    floor: Bytes<AVX2>,
+    floor: Bytes<V>,
 }
 
-impl<'a, const AVX2: bool> Ruler<'a, AVX2> {
+impl<'a, V: Vectors> Ruler<'a, V> {
     #[inline(always)]
-    pub fn new(terrain: &'a Terrain<'a>, batch: &'a Batch<AVX2>) -> Self {
+    pub fn new(terrain: &'a Terrain<'a>, batch: &'a Batch<V>) -> Self {
         let is_walled = u8::from(!terrain.layout.rules.outside);
         let ceiling = Bytes::splat(terrain.layout.length as u8 - is_walled);
         Self { terrain, batch, ceiling, floor: Bytes::splat(NEVER * is_walled) }
@@ -73,7 +74,7 @@ impl<'a, const AVX2: bool> Ruler<'a, AVX2> {
 
     /// `relation` must be the couple's. Where it is a constant, most of the work falls away.
     #[inline(always)]
-    pub fn measure(&self, couple: Couple, relation: Relation) -> Distances<AVX2> {
+    pub fn measure(&self, couple: Couple, relation: Relation) -> Distances<V> {
         let (Couple { cards, stacks, .. }, batch) = (couple, self.batch);
         let (a, b) = (&batch.fallen(cards[0], stacks[0]), &batch.fallen(cards[1], stacks[1]));
         let (none, all) = (Bytes::ZERO, Bytes::ALL);
@@ -96,12 +97,12 @@ impl<'a, const AVX2: bool> Ruler<'a, AVX2> {
     /// the highest between two cards is beside one of them, or at the seam. A stack beside a card may
     /// be taken for as high as that card, since no link between the two runs lower.
     #[inline(always)]
-    fn barrier_on_slopes(&self, a: &Card<AVX2>, b: &Card<AVX2>) -> Bytes<AVX2> {
+    fn barrier_on_slopes(&self, a: &Card<V>, b: &Card<V>) -> Bytes<V> {
         let mut highest = (a.height + a.right).max(b.height + b.left);
         for stack in self.terrain.seam.clone() {
             let number = Bytes::splat(stack as u8);
             let is_outside = number.at_most(a.stack) | b.stack.at_most(number);
-            highest = highest.max(is_outside.clears(self.batch.stacks[stack + 1]));
+            highest = highest.max(self.batch.stacks[stack + 1].and_not(is_outside));
         }
         highest
     }
@@ -110,11 +111,11 @@ impl<'a, const AVX2: bool> Ruler<'a, AVX2> {
     #[inline(always)]
     fn between(
         &self,
-        a: &Card<AVX2>,
-        b: &Card<AVX2>,
-        [is_same, is_apart]: [Bytes<AVX2>; 2],
-        barrier: Bytes<AVX2>,
-    ) -> Distances<AVX2> {
+        a: &Card<V>,
+        b: &Card<V>,
+        [is_same, is_apart]: [Bytes<V>; 2],
+        barrier: Bytes<V>,
+    ) -> Distances<V> {
         let (one, never) = (Bytes::splat(1), Bytes::splat(NEVER));
         let upper = a.height.max(b.height);
         let rise = upper - a.height.min(b.height);
@@ -126,11 +127,11 @@ impl<'a, const AVX2: bool> Ruler<'a, AVX2> {
         let towards = is_b_upper.select(a.right, b.left);
         let away = is_b_upper.select(a.left, b.right);
         let depth = is_b_upper.select(a.depth, b.depth);
-        let crossing_back = away + (depth + one).above(rise);
-        let across = barrier.above(upper) + towards.min(depth).min(crossing_back);
+        let crossing_back = away + (depth + one).saturating_sub(rise);
+        let across = barrier.saturating_sub(upper) + towards.min(depth).min(crossing_back);
         let through_shaft = is_same.select(towards.min(away), across);
 
-        let above_ceiling = barrier.max(upper + one).above(self.ceiling);
+        let above_ceiling = barrier.max(upper + one).saturating_sub(self.ceiling);
         let over_top = is_same.select(never, a.depth + b.depth + above_ceiling);
         let under_floor = is_same.select(never, a.height + b.height + self.floor);
         // A mask's lanes are -1.

@@ -14,6 +14,7 @@ pub mod tests;
 pub mod training;
 mod value;
 
+use crate::simd::{Vectors};
 use super::layout::Pair;
 use super::space::{LANES, MoveId, Moves, Space};
 use super::trail::Origin;
@@ -25,16 +26,16 @@ pub use terrain::Style;
 use terrain::{Motion, Terrain};
 pub use value::trained;
 
-/// A skyline as a [`Space`]. See [`Bytes`] for `AVX2`.
-pub struct Skyline<'a, const AVX2: bool> {
+/// A skyline as a [`Space`].
+pub struct Skyline<'a, V: Vectors> {
     terrain: &'a Terrain<'a>,
     couples: Couples,
-    batch: Box<Batch<AVX2>>,
+    batch: Box<Batch<V>>,
     /// The positions of the batch as they were one move earlier, once a sweep has needed them.
-    earlier: Option<(Vec<u64>, Box<Batch<AVX2>>)>,
+    earlier: Option<(Vec<u64>, Box<Batch<V>>)>,
 }
 
-impl<'a, const AVX2: bool> Skyline<'a, AVX2> {
+impl<'a, V: Vectors> Skyline<'a, V> {
     pub fn new(terrain: &'a Terrain<'a>) -> Self {
         Self { terrain, couples: Couples::new(terrain), batch: Batch::new(terrain), earlier: None }
     }
@@ -110,7 +111,7 @@ impl<'a, const AVX2: bool> Skyline<'a, AVX2> {
         // Ids are halved until they fit in a byte. Where that makes two equal, neither is left out.
         let rank =
             |id: MoveId| (id >> (terrain.couples.len() / 128).checked_ilog2().unwrap_or(0)) as u8;
-        let mut last_ranks = Bytes::<AVX2>::ZERO;
+        let mut last_ranks = Bytes::<V>::ZERO;
         records.clone_into(keys);
         for (lane, record) in keys.chunks_exact_mut(terrain.start.len() + 1).enumerate() {
             let last_move = Origin::of(record).last_move();
@@ -137,12 +138,12 @@ impl<'a, const AVX2: bool> Skyline<'a, AVX2> {
     }
 }
 
-impl<const AVX2: bool> Space for Skyline<'_, AVX2> {
+impl<V: Vectors> Space for Skyline<'_, V> {
     const BATCH: usize = LANES;
 
     #[inline(always)]
     fn compiled<T>(work: impl FnOnce() -> T) -> T {
-        crate::simd::bytes::compiled::<AVX2, T>(work)
+        crate::simd::bytes::compiled::<V, T>(work)
     }
 
     #[inline(always)]
@@ -181,7 +182,7 @@ impl<const AVX2: bool> Space for Skyline<'_, AVX2> {
 
     #[inline(always)]
     fn play(&mut self, key: &[u64], played: usize, id: MoveId, child: &mut [u64]) {
-        self.terrain.play::<AVX2>(key, played, id, child);
+        self.terrain.play::<V>(key, played, id, child);
     }
 
     #[inline(always)]

@@ -1,5 +1,6 @@
 //! What stays the same through a skyline's game, and its positions as keys.
 
+use crate::simd::{Vectors};
 use crate::lianliankan::movement::{Slide, Way};
 use crate::lianliankan::sliding::layout::{Layout, Pair};
 use crate::lianliankan::sliding::space::MoveId;
@@ -159,7 +160,7 @@ impl<'a> Terrain<'a> {
 
     /// Writes the key after a legal move.
     #[inline(always)]
-    pub fn play<const AVX2: bool>(
+    pub fn play<V: Vectors>(
         &self,
         key: &[u64],
         played: usize,
@@ -177,7 +178,7 @@ impl<'a> Terrain<'a> {
                 child.copy_from_slice(&opening.expect("the move is legal").1);
             }
             (Motion::Drifting { height_bits, drifts }, _) => {
-                drift::<AVX2>(key, self.couples[id as usize].cards, *height_bits, drifts, child);
+                drift::<V>(key, self.couples[id as usize].cards, *height_bits, drifts, child);
             }
         }
     }
@@ -334,25 +335,25 @@ impl Motion {
 /// Takes two cards out of a drifting game's key. The cards above each fall, which leaves a gap at the
 /// top of its stack, and the level of that gap slides.
 #[inline(always)]
-fn drift<const AVX2: bool>(
+fn drift<V: Vectors>(
     key: &[u64],
     cards: [CardId; 2],
     height_bits: u8,
     drifts: &[Drift],
     child: &mut [u64],
 ) {
-    let (splat, heights) = (Bytes::<AVX2>::splat, (1_u8 << height_bits) - 1);
+    let (splat, heights) = (Bytes::<V>::splat, (1_u8 << height_bits) - 1);
     let spot_of = |card: CardId| (key[usize::from(card / 8)] >> (8 * (card % 8))) as u8;
     let spots = [spot_of(cards[0]), spot_of(cards[1])];
     let (vectors, _) = key.as_chunks::<4>();
     let (children, _) = child.as_chunks_mut::<4>();
     let mut gap_levels = [spots[0] & heights, spots[1] & heights];
     for (words, fallen) in vectors.iter().zip(children.iter_mut()) {
-        let before = Bytes::<AVX2>::from_words(*words);
+        let before = Bytes::<V>::from_words(*words);
         let (mut after, mut gone) = (before, before.equals(splat(GONE)));
         for (spot, level) in spots.into_iter().zip(&mut gap_levels) {
             let is_above = is_among(before, spot + 1, heights - (spot & heights));
-            *level += before.equals(splat(GONE)).clears(is_above).lanes().count_ones() as u8;
+            *level += is_above.and_not(before.equals(splat(GONE))).lanes().count_ones() as u8;
             (after, gone) = (after + is_above, gone | before.equals(splat(spot)));
         }
         *fallen = (after | gone).to_words();
@@ -360,7 +361,7 @@ fn drift<const AVX2: bool>(
     let stacks = [usize::from(spots[0] >> height_bits), usize::from(spots[1] >> height_bits)];
     gap_levels[1] -= u8::from(stacks[0] == stacks[1]);
     for words in children {
-        let fallen = Bytes::<AVX2>::from_words(*words);
+        let fallen = Bytes::<V>::from_words(*words);
         let mut after = fallen;
         for (stack, level) in stacks.into_iter().zip(gap_levels) {
             let Drift { first, span, change } = drifts[stack];
@@ -374,6 +375,6 @@ fn drift<const AVX2: bool>(
 
 /// The mask of the bytes that are among the `span` from `first` on.
 #[inline(always)]
-fn is_among<const AVX2: bool>(bytes: Bytes<AVX2>, first: u8, span: u8) -> Bytes<AVX2> {
-    Bytes::splat(span).at_most(bytes - Bytes::splat(first)).clears(Bytes::ALL)
+fn is_among<V: Vectors>(bytes: Bytes<V>, first: u8, span: u8) -> Bytes<V> {
+    Bytes::ALL.and_not(Bytes::splat(span).at_most(bytes - Bytes::splat(first)))
 }

@@ -1,4 +1,5 @@
 use super::beam::Beam;
+use crate::simd::{Vectors, call_with_vectors};
 use super::training::Trainer;
 use super::*;
 use crate::bits::ones;
@@ -13,11 +14,6 @@ use crate::simd::Simd;
 use crate::testing::{Seen, for_cases};
 use std::collections::BTreeSet;
 use strum::EnumCount;
-
-/// Whether this case takes the AVX2 path. Half do, where the processor has it.
-pub fn draws_avx2(dice: &mut Dice) -> bool {
-    dice.one_in(2) && Simd::chosen().has_avx2()
-}
 
 /// A deal that is most often a skyline. Where it has gaps, its cards have yet to fall.
 pub fn any_skyline(most_side: usize, most_cards: usize, dice: &mut Dice) -> (Board, Rules) {
@@ -47,8 +43,8 @@ fn full_deal(rows: usize, cols: usize, dice: &mut Dice) -> Board {
 }
 
 /// Plays some random games side by side, one in each lane.
-fn assert_lists_plain_moves<const AVX2: bool>(terrain: &Terrain, deal: &Board, dice: &mut Dice) {
-    let (layout, mut skyline) = (terrain.layout, Skyline::<AVX2>::new(terrain));
+fn assert_lists_plain_moves<V: Vectors>(terrain: &Terrain, deal: &Board, dice: &mut Dice) {
+    let (layout, mut skyline) = (terrain.layout, Skyline::<V>::new(terrain));
     let lanes = if layout.size() > 36 { 2 } else { dice.between(1, LANES) };
     let (mut games, mut notes) = (vec![(Vec::new(), deal.clone()); lanes], value::Notes::new());
     for played in 0..layout.pairs {
@@ -97,20 +93,20 @@ fn a_batch_lists_the_plain_moves_in_each_lane() {
         let (board, rules) = any_skyline(side, 200, dice);
         let layout = Layout::new(&board, rules);
         let Some(terrain) = Terrain::new(&layout) else { return };
-        if draws_avx2(dice) {
-            assert_lists_plain_moves::<true>(&terrain, &board, dice);
-        } else {
-            assert_lists_plain_moves::<false>(&terrain, &board, dice);
-        }
+        let (simd, terrain, board) = (dice.pick(&Simd::available()), &terrain, &board);
+        call_with_vectors!(
+            simd,
+            assert_lists_plain_moves(terrain: &'a Terrain<'a>, board: &'a Board, dice: &'a mut Dice) -> ()
+        );
         styles[terrain.style as usize].add();
-        terrain.openings.inspect(|_| unsettled.add());
+        terrain.openings.as_ref().inspect(|_| unsettled.add());
     });
     styles.iter().chain([&unsettled]).for_each(|seen| seen.at_least(15));
 }
 
 /// The keys of each layer, and the number of moves that were played to reach them.
 fn every_layer(terrain: &Terrain, plays_every_move: bool) -> (Vec<BTreeSet<Vec<u64>>>, usize) {
-    let (mut skyline, meter) = (Skyline::<false>::new(terrain), &mut Meter::new(u64::MAX));
+    let (mut skyline, meter) = (Skyline::<crate::simd::Portable>::new(terrain), &mut Meter::new(u64::MAX));
     let (width, mut all, mut count) = (skyline.width(), Vec::new(), 0);
     let mut layers = Layers::new(width);
     layers.start_from(&terrain.start, meter).unwrap();
@@ -157,8 +153,8 @@ fn leaving_out_reordered_moves_loses_no_position() {
 }
 
 /// The first win of a few beams, and the nodes that they took.
-fn run_beams<const AVX2: bool>(terrain: &Terrain) -> (Option<Vec<Pair>>, u64) {
-    let (mut skyline, mut meter) = (Skyline::<AVX2>::new(terrain), Meter::new(u64::MAX));
+fn run_beams<V: Vectors>(terrain: &Terrain) -> (Option<Vec<Pair>>, u64) {
+    let (mut skyline, mut meter) = (Skyline::<V>::new(terrain), Meter::new(u64::MAX));
     let mut beam = Beam::new(&skyline, trained(terrain.style));
     ((0..4).find_map(|_| beam.run(&mut skyline, &mut meter, |_| ()).unwrap()), meter.nodes())
 }
@@ -170,10 +166,12 @@ fn a_beam_wins_by_legal_moves_and_takes_the_same_course_on_either_path() {
         let (board, rules) = any_skyline(10, 100, dice);
         let layout = Layout::new(&board, rules);
         let Some(terrain) = Terrain::new(&layout) else { return };
-        let portable = run_beams::<false>(&terrain);
-        if Simd::chosen().has_avx2() {
-            assert_eq!(run_beams::<true>(&terrain), portable, "{board} {rules}");
-        }
+        let (terrain, paths) = (&terrain, Simd::available());
+        let on = |simd: Simd| {
+            call_with_vectors!(simd, run_beams(terrain: &'a Terrain<'a>) -> (Option<Vec<Pair>>, u64))
+        };
+        let portable = on(paths[0]);
+        assert_eq!(on(paths[paths.len() - 1]), portable, "{board} {rules}");
         if let (Some(line), _) = portable {
             assert_clears(
                 &board,

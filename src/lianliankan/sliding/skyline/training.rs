@@ -3,6 +3,7 @@
 //! A beam is run on each deal. In each of its layers, the ancestors of its last layer should have
 //! outranked the rest, so a softmax over a few positions of that layer is fitted to pick them.
 
+use crate::simd::{Vectors};
 use super::Skyline;
 use super::beam::Beam;
 use super::terrain::{Style, Terrain};
@@ -12,7 +13,7 @@ use crate::dice::Dice;
 use crate::lianliankan::meter::Meter;
 use crate::lianliankan::sliding::layout::Layout;
 use crate::lianliankan::sliding::space::{LANES, Space};
-use crate::simd::Simd;
+use crate::simd::{Simd, VectorWork};
 use crate::simd::bytes::Bytes;
 use rustc_hash::FxHashSet;
 use strum::EnumCount;
@@ -65,17 +66,28 @@ impl Default for Trainer {
     }
 }
 
+struct Training<'a> {
+    trainer: &'a mut Trainer,
+    terrains: &'a [Terrain<'a>],
+    width: usize,
+    rate: f32,
+}
+
+impl VectorWork for Training<'_> {
+    type Output = Round;
+
+    fn run<V: Vectors>(self) -> Round {
+        self.trainer.train_on::<V>(self.terrains, self.width, self.rate)
+    }
+}
+
 impl Trainer {
     /// Runs a beam of this width on each deal, all of which must be skylines of `style`, and learns from them.
     pub fn train(&mut self, style: Style, deals: &[Layout], width: usize, rate: f32) -> Round {
         let terrain = |deal| Terrain::new(deal).filter(|terrain| terrain.style == style);
         let terrains: Option<Vec<_>> = deals.iter().map(terrain).collect();
         let terrains = terrains.expect("the deals are of this style");
-        if Simd::chosen().has_avx2() {
-            self.train_on::<true>(&terrains, width, rate)
-        } else {
-            self.train_on::<false>(&terrains, width, rate)
-        }
+        Simd::chosen().with_vectors(Training { trainer: self, terrains: &terrains, width, rate })
     }
 
     /// This style's part of `weights.bin`.
@@ -92,13 +104,13 @@ impl Trainer {
         })
     }
 
-    fn train_on<const AVX2: bool>(
+    fn train_on<V: Vectors>(
         &mut self,
         terrains: &[Terrain],
         width: usize,
         rate: f32,
     ) -> Round {
-        let mut skylines: Vec<Skyline<AVX2>> = terrains.iter().map(Skyline::new).collect();
+        let mut skylines: Vec<Skyline<V>> = terrains.iter().map(Skyline::new).collect();
         let (weights, mut samples, mut wins) = (self.rounded(), Vec::new(), 0);
         for (deal, skyline) in skylines.iter_mut().enumerate() {
             let (mut beam, mut layers) = (Beam::new(skyline, &weights), Vec::new());
@@ -118,7 +130,7 @@ impl Trainer {
         let (mut notes, mut loss) = (Notes::new(), 0.0);
         for Sample { deal, played, records } in &samples {
             let (skyline, mut features) = (&mut skylines[*deal], Features(Vec::new()));
-            Skyline::<AVX2>::compiled(
+            Skyline::<V>::compiled(
                 #[inline(always)]
                 || skyline.appraise(records, &mut notes, &mut features, &mut Vec::new()),
             );
@@ -131,9 +143,9 @@ impl Trainer {
     }
 
     /// Goes back through a beam's layers, and gives a sample of each that has a lesson.
-    fn draw_samples<const AVX2: bool>(
+    fn draw_samples<V: Vectors>(
         &mut self,
-        skyline: &mut Skyline<AVX2>,
+        skyline: &mut Skyline<V>,
         layers: &[Vec<u64>],
         is_won: bool,
     ) -> Vec<(usize, Vec<u64>)> {
@@ -145,7 +157,7 @@ impl Trainer {
             let (mut good, mut bad) = (Vec::new(), Vec::new());
             for batch in layers[played].chunks(LANES * (width + 1)) {
                 let (records, mut leads_on) = (Vec::from_iter(batch.chunks(width + 1)), 0_u32);
-                Skyline::<AVX2>::compiled(
+                Skyline::<V>::compiled(
                     #[inline(always)]
                     || {
                         skyline.list_legal_moves(batch, played, &mut moves);
@@ -221,9 +233,9 @@ impl Trainer {
 #[derive(Clone)]
 struct Features(Vec<(Feature, [u8; LANES])>);
 
-impl<const AVX2: bool> Appraiser<AVX2> for Features {
+impl<V: Vectors> Appraiser<V> for Features {
     #[inline(always)]
-    fn feature(&mut self, feature: Feature, entries: Bytes<AVX2>) {
+    fn feature(&mut self, feature: Feature, entries: Bytes<V>) {
         if entries.0 != [entries.0[0]; LANES] {
             self.0.push((feature, entries.0));
         }

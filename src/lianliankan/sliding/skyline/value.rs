@@ -3,6 +3,7 @@
 //! The tables are learned in [`training`](super::training). They only steer the beam, so no verdict
 //! rests on them. All of it is whole numbers, so a position has the same value on every machine.
 
+use crate::simd::{Vectors};
 use super::Skyline;
 use super::batch::NEVER;
 use super::lessons::Lessons;
@@ -67,39 +68,39 @@ pub fn trained(style: Style) -> &'static Weights {
 }
 
 /// Takes the features of a batch.
-pub trait Appraiser<const AVX2: bool>: Clone {
+pub trait Appraiser<V: Vectors>: Clone {
     /// Each lane has an entry of the feature's table, or 128 and up where it does not apply.
-    fn feature(&mut self, feature: Feature, entries: Bytes<AVX2>);
+    fn feature(&mut self, feature: Feature, entries: Bytes<V>);
 
     /// Follows every few features.
     fn end_group(&mut self) {}
 
     /// A mask of the lanes in which the couple with this id is all that is left of its kind.
-    fn last_two(&mut self, _couple: u16, _lanes: Bytes<AVX2>) {}
+    fn last_two(&mut self, _couple: u16, _lanes: Bytes<V>) {}
 
     /// A card's least distance to a partner, up to 7, in the lanes where it is not `gone`.
-    fn card(&mut self, _card: usize, _gone: Bytes<AVX2>, _nearest: Bytes<AVX2>) {}
+    fn card(&mut self, _card: usize, _gone: Bytes<V>, _nearest: Bytes<V>) {}
 }
 
 /// Sums the weights of the features, less what a deal's lessons hold against a position.
 #[derive(Clone)]
-pub struct Value<'a, const AVX2: bool> {
+pub struct Value<'a, V: Vectors> {
     tables: &'a Tables,
     lessons: &'a Lessons,
-    group: Bytes<AVX2>,
-    pub sums: Sums<AVX2>,
+    group: Bytes<V>,
+    pub sums: Sums<V>,
 }
 
-impl<'a, const AVX2: bool> Value<'a, AVX2> {
+impl<'a, V: Vectors> Value<'a, V> {
     #[inline(always)]
     pub fn new(tables: &'a Tables, lessons: &'a Lessons) -> Self {
         Self { tables, lessons, group: Bytes::ZERO, sums: Sums::default() }
     }
 }
 
-impl<const AVX2: bool> Appraiser<AVX2> for Value<'_, AVX2> {
+impl<V: Vectors> Appraiser<V> for Value<'_, V> {
     #[inline(always)]
-    fn feature(&mut self, feature: Feature, entries: Bytes<AVX2>) {
+    fn feature(&mut self, feature: Feature, entries: Bytes<V>) {
         self.group = self.group.add_signed(entries.look_up(&self.tables[feature as usize]));
     }
 
@@ -109,41 +110,41 @@ impl<const AVX2: bool> Appraiser<AVX2> for Value<'_, AVX2> {
     }
 
     #[inline(always)]
-    fn last_two(&mut self, couple: u16, lanes: Bytes<AVX2>) {
+    fn last_two(&mut self, couple: u16, lanes: Bytes<V>) {
         let blame = self.lessons.blame[usize::from(couple) % MOST_COUPLES];
         self.group = self.group.add_signed(lanes & Bytes::splat(blame.wrapping_neg()));
     }
 
     #[inline(always)]
-    fn card(&mut self, card: usize, gone: Bytes<AVX2>, nearest: Bytes<AVX2>) {
+    fn card(&mut self, card: usize, gone: Bytes<V>, nearest: Bytes<V>) {
         // A needed card should be gone, or failing that, near a link.
-        let cost = gone.clears(nearest + Bytes::splat(16));
+        let cost = (nearest + Bytes::splat(16)).and_not(gone);
         self.sums.add(self.lessons.need[card % 256], Bytes::ZERO - cost);
     }
 }
 
 /// Working space, by card.
-pub struct Notes<const AVX2: bool> {
+pub struct Notes<V: Vectors> {
     /// What is ORed into its entries: 255 if it is gone, else 8 if its kind has more than two cards.
-    flags: [Bytes<AVX2>; 256],
-    nearest: [Bytes<AVX2>; 256],
+    flags: [Bytes<V>; 256],
+    nearest: [Bytes<V>; 256],
 }
 
-impl<const AVX2: bool> Notes<AVX2> {
+impl<V: Vectors> Notes<V> {
     pub fn new() -> Box<Self> {
         Box::new(Self { flags: [Bytes::ZERO; 256], nearest: [Bytes::ZERO; 256] })
     }
 }
 
-impl<const AVX2: bool> Skyline<'_, AVX2> {
+impl<V: Vectors> Skyline<'_, V> {
     /// Gives `appraiser` the features of a batch that has settled, and appends its legal moves.
     /// Returns the steps that this took.
     #[inline(never)]
     pub(super) fn appraise(
         &mut self,
         records: &[u64],
-        notes: &mut Notes<AVX2>,
-        appraiser: &mut impl Appraiser<AVX2>,
+        notes: &mut Notes<V>,
+        appraiser: &mut impl Appraiser<V>,
         moves: &mut Vec<Moves>,
     ) -> usize {
         let steps = self.batch.load(self.terrain, records);
@@ -164,7 +165,7 @@ impl<const AVX2: bool> Skyline<'_, AVX2> {
     }
 
     #[inline(always)]
-    fn begin_notes(&self, notes: &mut Notes<AVX2>) {
+    fn begin_notes(&self, notes: &mut Notes<V>) {
         let batch = &*self.batch;
         for kind in &self.terrain.kinds {
             let mut left = Bytes::splat(kind.len() as u8);
@@ -182,8 +183,8 @@ impl<const AVX2: bool> Skyline<'_, AVX2> {
     #[inline(always)]
     fn appraise_couples(
         &mut self,
-        notes: &mut Notes<AVX2>,
-        appraiser: &mut impl Appraiser<AVX2>,
+        notes: &mut Notes<V>,
+        appraiser: &mut impl Appraiser<V>,
         moves: &mut Vec<Moves>,
     ) -> usize {
         let (batch, mut mobility) = (&*self.batch, Bytes::ZERO);
@@ -242,7 +243,7 @@ impl<const AVX2: bool> Skyline<'_, AVX2> {
 
     /// Returns the number of cards that it looked at.
     #[inline(always)]
-    fn appraise_cards(&self, notes: &Notes<AVX2>, appraiser: &mut impl Appraiser<AVX2>) -> usize {
+    fn appraise_cards(&self, notes: &Notes<V>, appraiser: &mut impl Appraiser<V>) -> usize {
         let (last_stack, mut count) = (Bytes::splat(self.terrain.layout.lines as u8 - 1), 0);
         let (terrain, batch) = (self.terrain, &*self.batch);
         for kind in &terrain.kinds {
@@ -266,7 +267,7 @@ impl<const AVX2: bool> Skyline<'_, AVX2> {
                 appraiser.feature(Feature::Nearest, nearest | flags);
                 appraiser.end_group();
                 appraiser.card(number, gone, nearest);
-                (best, worst) = (best.min(nearest), worst.max(gone.clears(nearest)));
+                (best, worst) = (best.min(nearest), worst.max(nearest.and_not(gone)));
                 kind_flags = kind_flags & flags;
             }
             appraiser.feature(Feature::KindBest, best | kind_flags);
@@ -277,7 +278,7 @@ impl<const AVX2: bool> Skyline<'_, AVX2> {
     }
 
     #[inline(always)]
-    fn appraise_stacks(&self, appraiser: &mut impl Appraiser<AVX2>) {
+    fn appraise_stacks(&self, appraiser: &mut impl Appraiser<V>) {
         let (lines, last_entry) = (self.terrain.layout.lines, Bytes::splat(15));
         for (stack, heights) in self.batch.stacks[..lines + 2].windows(3).enumerate() {
             let feature = match stack.min(lines - 1 - stack) {
@@ -288,9 +289,9 @@ impl<const AVX2: bool> Skyline<'_, AVX2> {
             appraiser.feature(feature, heights[1].min(last_entry));
             let raised = heights[1] + Bytes::splat(7);
             appraiser
-                .feature(Feature::Peak, raised.above(heights[0].min(heights[2])).min(last_entry));
+                .feature(Feature::Peak, raised.saturating_sub(heights[0].min(heights[2])).min(last_entry));
             appraiser
-                .feature(Feature::Valley, raised.above(heights[0].max(heights[2])).min(last_entry));
+                .feature(Feature::Valley, raised.saturating_sub(heights[0].max(heights[2])).min(last_entry));
             appraiser.end_group();
         }
     }
@@ -298,6 +299,6 @@ impl<const AVX2: bool> Skyline<'_, AVX2> {
 
 /// The entry for a number, in the half of a table that `flags` choose.
 #[inline(always)]
-fn entry<const AVX2: bool>(number: Bytes<AVX2>, flags: Bytes<AVX2>) -> Bytes<AVX2> {
+fn entry<V: Vectors>(number: Bytes<V>, flags: Bytes<V>) -> Bytes<V> {
     number.min(Bytes::splat(7)) | flags
 }
