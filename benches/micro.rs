@@ -3,7 +3,7 @@
 #![allow(missing_docs, reason = "criterion_group! defines a public function")]
 
 use boardsift::generators::{Generator, Options};
-use boardsift::internals::{judge_input, read, reference_verdict};
+use boardsift::tuning::{judge_input, read, reference_verdict};
 use boardsift::{Game, Puzzle, Verdict};
 use criterion::{BatchSize, Criterion, Throughput, criterion_group, criterion_main};
 use std::hint::black_box;
@@ -16,14 +16,15 @@ fn corpora() -> Vec<(&'static str, Game, Options, u64)> {
         options
     };
     let preset = |name: &str| Options::preset(name).expect("it is a preset");
-    let full =
-        with(|it| (it.rows, it.cols, it.copies) = (Some(10.into()), Some(10.into()), Some(2)));
+    let full = with(|options| {
+        (options.rows, options.cols, options.copies) = (Some(10.into()), Some(10.into()), Some(2))
+    });
     vec![
         ("scatter", Game::Matrix, Options::default(), 20_000),
-        ("maze", Game::Matrix, with(|it| it.family = Some("maze".into())), 20_000),
-        ("small", Game::LianLianKan, with(|it| it.cards = Some((6..=12).into())), 5000),
+        ("maze", Game::Matrix, with(|options| options.family = Some("maze".into())), 20_000),
+        ("small", Game::LianLianKan, with(|options| options.cards = Some((6..=12).into())), 5000),
         ("full", Game::LianLianKan, full, 5000),
-        ("knot", Game::LianLianKan, with(|it| it.family = Some("knot".into())), 1000),
+        ("knot", Game::LianLianKan, with(|options| options.family = Some("knot".into())), 1000),
         ("shisen-8x18", Game::LianLianKan, preset("shisen-8x18"), 50),
         ("kshisen", Game::LianLianKan, preset("kshisen"), 10),
     ]
@@ -38,7 +39,7 @@ fn stages(criterion: &mut Criterion) {
                 .collect::<Vec<Puzzle>>()
         };
         let solve = |puzzles: &[Puzzle]| {
-            puzzles.iter().map(|it| it.verdict(u64::MAX)).collect::<Vec<Verdict>>()
+            puzzles.iter().map(|puzzle| puzzle.verdict(u64::MAX)).collect::<Vec<Verdict>>()
         };
         let puzzles = generate();
         let text = judge_input(&puzzles);
@@ -46,7 +47,7 @@ fn stages(criterion: &mut Criterion) {
         assert!(
             read(text.clone(), false)
                 .flatten()
-                .map(|it| written(&it))
+                .map(|puzzle| written(&puzzle))
                 .eq(puzzles.iter().map(written))
         );
 

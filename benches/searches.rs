@@ -2,79 +2,71 @@
 //! it out on the boards that it is for.
 
 use boardsift::generators::{Generator, Options};
-use boardsift::lianliankan::{Board, Rules};
+use boardsift::lianliankan::{Board, DEFAULT_BUDGET, Rules};
 use boardsift::tuning::{Search, solve_without};
 use boardsift::{Game, Puzzle, Verdict};
 use std::error::Error;
 use std::fmt::Write;
 use std::time::Instant;
 
-const BUDGET: u64 = 200_000;
-
 struct Corpus {
     name: &'static str,
     /// As `NAME=VALUE`, for the generator and the rules.
     options: &'static str,
     boards: u64,
+    budget: u64,
     searches: &'static [Search],
 }
 
-const CORPORA: [Corpus; 9] = {
+/// 9x16, with four stones in the middle.
+const AROUND_STONES: &str = "kinds=35 copies=4 outside=true gravity=down mask=\
+    ................/................/................/.......##......./.......##......./\
+    ................/................/................/................";
+
+const CORPORA: [Corpus; 6] = {
     use Search::*;
     [
         Corpus {
             name: "full",
             options: "rows=10 cols=10 cards=100 kinds=4",
-            boards: 50_000,
-            searches: &[PackedGreedy, PackedPositions],
+            boards: 200_000,
+            budget: DEFAULT_BUDGET,
+            searches: &[PackedGreedy],
         },
         Corpus {
-            name: "small",
-            options: "rows=3-5 cols=3-5 cards=8-12 kinds=4",
-            boards: 200_000,
-            searches: &[PackedGreedy, PackedPositions],
+            name: "knot",
+            options: "family=knot rows=10 cols=10",
+            boards: 3000,
+            budget: DEFAULT_BUDGET,
+            searches: &[PackedPositions],
         },
         Corpus {
             name: "shisen-8x18",
             options: "rows=8 cols=18 kinds=36 copies=4 outside=true",
-            boards: 1000,
-            searches: &[BitSlicedPlayouts, Pairing, Positions],
-        },
-        Corpus {
-            name: "eight-copies",
-            options: "rows=8 cols=12 kinds=12 copies=8",
-            boards: 1000,
-            searches: &[Pairing, Positions],
+            boards: 2000,
+            budget: DEFAULT_BUDGET,
+            searches: &[BitSlicedPlayouts, Pairing],
         },
         Corpus {
             name: "kshisen",
             options: "rows=8 cols=18 kinds=36 copies=4 outside=true gravity=down",
             boards: 1000,
-            searches: &[Playouts, Stacks, Skyline, Beam, SkylineSweep],
+            budget: 200_000,
+            searches: &[Playouts, Skyline, Beam, SkylineSweep],
         },
         Corpus {
             name: "onet-3",
             options: "rows=9 cols=16 kinds=36 copies=4 outside=true gravity=down",
             boards: 200,
-            searches: &[Playouts, Stacks, Skyline, Beam, SkylineSweep],
+            budget: 200_000,
+            searches: &[Playouts, Skyline, Beam, SkylineSweep],
         },
         Corpus {
-            name: "6x14-left",
-            options: "rows=6 cols=14 kinds=21 copies=4 outside=true gravity=left",
-            boards: 300,
-            searches: &[Stacks, Beam],
-        },
-        Corpus {
-            name: "8x10-split",
-            options: "rows=8 cols=10 kinds=20 copies=4 outside=true gravity=split-x",
-            boards: 200,
-            searches: &[Playouts, DepthFirst, GridSweep],
-        },
-        Corpus {
-            name: "9x16-turning",
-            options: "rows=9 cols=16 kinds=36 copies=4 outside=true gravity=left/right",
-            boards: 30,
-            searches: &[Playouts, DepthFirst, GridSweep],
+            name: "stones",
+            options: AROUND_STONES,
+            boards: 150,
+            budget: DEFAULT_BUDGET,
+            searches: &[DepthFirst, GridSweep],
         },
     ]
 };
@@ -93,11 +85,11 @@ fn deals(corpus: &Corpus) -> Result<Vec<(Board, Rules)>, Box<dyn Error>> {
 }
 
 /// The microseconds a board, as the better of two runs, and the boards that were left undecided.
-fn measure(deals: &[(Board, Rules)], left_out: Option<Search>) -> (f64, usize) {
+fn measure(deals: &[(Board, Rules)], budget: u64, left_out: Option<Search>) -> (f64, usize) {
     let [first, second] = [(); 2].map(|()| {
         let start = Instant::now();
         let verdicts =
-            deals.iter().map(|(board, rules)| solve_without(board, *rules, BUDGET, left_out));
+            deals.iter().map(|(board, rules)| solve_without(board, *rules, budget, left_out));
         let unknown = verdicts.filter(|&verdict| verdict == Verdict::Unknown).count();
         (start.elapsed().as_secs_f64() * 1e6 / deals.len() as f64, unknown)
     });
@@ -105,14 +97,18 @@ fn measure(deals: &[(Board, Rules)], left_out: Option<Search>) -> (f64, usize) {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let mut table = "corpus,boards,left_out,micros,slowdown,unknown\n".to_owned();
+    let mut table = "corpus,boards,budget,left_out,micros,slowdown,unknown\n".to_owned();
     for corpus in &CORPORA {
         let (deals, mut with_all) = (deals(corpus)?, None);
         for left_out in [None].into_iter().chain(corpus.searches.iter().copied().map(Some)) {
-            let (micros, unknown) = measure(&deals, left_out);
+            let (micros, unknown) = measure(&deals, corpus.budget, left_out);
             let slowdown = micros / *with_all.get_or_insert(micros);
             let (name, search) = (corpus.name, left_out.map_or("", <&str>::from));
-            let row = format!("{name},{},{search},{micros:.2},{slowdown:.2},{unknown}", deals.len());
+            let row = format!(
+                "{name},{},{},{search},{micros:.2},{slowdown:.2},{unknown}",
+                deals.len(),
+                corpus.budget
+            );
             println!("{row}");
             writeln!(table, "{row}")?;
         }

@@ -9,8 +9,8 @@
 //! with its opposite, and takes a small step towards the one that was quicker.
 
 use boardsift::generators::{Generator, Options};
-use boardsift::internals::policy::{KNOBS, Knob, Policy, Style};
-use boardsift::internals::{Dice, Layout, nodes_to_win};
+use boardsift::tuning::policy::{KNOBS, Knob, Policy, Style};
+use boardsift::tuning::{Layout, SeededRng, nodes_to_win};
 use boardsift::{Error, Game, Puzzle};
 
 const SEED: u64 = 20_000_003;
@@ -56,8 +56,8 @@ fn fit(style: Style, course: &[Course], trials: u64) -> Result<Policy, Error> {
         Generator::new(Game::LianLianKan, &options, SEED + trials)
     };
     let generators = course.iter().map(generator).collect::<Result<Vec<_>, _>>()?;
-    let (mut numbers, mut dice, mut done) =
-        (style.policy().0.map(f64::from), Dice::new(SEED, 0), 0);
+    let (mut numbers, mut rng, mut done) =
+        (style.policy().0.map(f64::from), SeededRng::new(SEED, 0), 0);
     for (index, generator) in (1..).zip(generators.iter().cycle()) {
         let Puzzle::LianLianKan(board, rules) = generator.board(index)? else { continue };
         let layout = Layout::new(&board, rules);
@@ -68,7 +68,7 @@ fn fit(style: Style, course: &[Course], trials: u64) -> Result<Policy, Error> {
         for _ in 0..TRIALS_PER_DEAL {
             done += 1;
             let rate = 0.004 + 0.03 * (1.0 - done as f64 / trials as f64).max(0.0);
-            if !try_once(&layout, &mut numbers, rate, &mut dice) {
+            if !try_once(&layout, &mut numbers, rate, &mut rng) {
                 break;
             }
         }
@@ -80,13 +80,13 @@ fn fit(style: Style, course: &[Course], trials: u64) -> Result<Policy, Error> {
 }
 
 /// Returns whether either policy won the deal.
-fn try_once(layout: &Layout, numbers: &mut [f64; KNOBS], rate: f64, dice: &mut Dice) -> bool {
+fn try_once(layout: &Layout, numbers: &mut [f64; KNOBS], rate: f64, rng: &mut SeededRng) -> bool {
     let is_cost = |knob: usize| knob <= Knob::Needed as usize;
     let chances = [Knob::Afresh, Knob::Late, Knob::Undo, Knob::Restart].map(|knob| knob as usize);
     let most = |knob: usize| if chances.contains(&knob) { 250.0 } else { 4000.0 };
     let change: [f64; KNOBS] = std::array::from_fn(|knob| {
         let reach = if is_cost(knob) { REACH[knob] } else { REACH[knob].max(0.35 * numbers[knob]) };
-        dice.pick(&[reach, -reach])
+        rng.pick(&[reach, -reach])
     });
     let moved = |by: f64| -> [f64; KNOBS] {
         std::array::from_fn(|knob| {
@@ -94,7 +94,7 @@ fn try_once(layout: &Layout, numbers: &mut [f64; KNOBS], rate: f64, dice: &mut D
                 .clamp(if is_cost(knob) { f64::MIN } else { 0.0 }, most(knob))
         })
     };
-    let nodes = [1.0, -1.0].map(|by| nodes_to_win(layout, rounded(moved(by)), dice.bits(), BUDGET));
+    let nodes = [1.0, -1.0].map(|by| nodes_to_win(layout, rounded(moved(by)), rng.bits(), BUDGET));
     // The root weighs the slow wins, which take the time, without leaving all to their luck.
     let [with, against] = nodes.map(|nodes| (nodes.unwrap_or(2 * BUDGET) as f64 / 4000.0).sqrt());
     *numbers = moved(rate * (against - with));

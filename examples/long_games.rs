@@ -6,7 +6,7 @@
 //! ```
 
 use boardsift::generators::{Generator, Options};
-use boardsift::internals::Dice;
+use boardsift::tuning::SeededRng;
 use boardsift::{Error, Game, Verdict, matrix};
 use rayon::prelude::*;
 
@@ -20,8 +20,10 @@ fn main() -> Result<(), Error> {
     let mazes = Generator::new(Game::Matrix, &options, 1)?;
     let mazes = (1..).filter_map(|index| Some(mazes.board(index).ok()?.to_string().into_bytes()));
     let starts: Vec<_> = (1..).zip(mazes.filter(|maze| turns(maze) > 0)).take(RUNS).collect();
-    let found: Vec<_> =
-        starts.into_par_iter().map(|(run, maze)| anneal(maze, &mut Dice::new(1, run))).collect();
+    let found: Vec<_> = starts
+        .into_par_iter()
+        .map(|(run, maze)| anneal(maze, &mut SeededRng::new(1, run)))
+        .collect();
     eprintln!("The runs reached {:?} turns.", Vec::from_iter(found.iter().map(|(turns, _)| turns)));
     for (_, board) in found.iter().filter(|(turns, _)| *turns >= FEWEST_TURNS) {
         println!("{}", String::from_utf8_lossy(board));
@@ -49,22 +51,22 @@ fn turns(text: &[u8]) -> u32 {
     board.filter(is_capture).and_then(|board| matrix::turns(&board)).unwrap_or(0)
 }
 
-fn anneal(mut board: Vec<u8>, dice: &mut Dice) -> (u32, Vec<u8>) {
+fn anneal(mut board: Vec<u8>, rng: &mut SeededRng) -> (u32, Vec<u8>) {
     let mut length = turns(&board);
     let mut best = (length, board.clone());
     for step in 0..STEPS {
         let mut next = board.clone();
-        for _ in 0..dice.between(1, 2) {
-            let [a, b] = [(); 2].map(|()| dice.below(64)).map(|square| square + square / 8);
+        for _ in 0..rng.between(1, 2) {
+            let [a, b] = [(); 2].map(|()| rng.below(64)).map(|square| square + square / 8);
             match next[a] {
-                b'#' | b'.' | b'P' if dice.one_in(3) => next[a] = dice.pick(b"#..P"),
+                b'#' | b'.' | b'P' if rng.one_in(3) => next[a] = rng.pick(b"#..P"),
                 _ => next.swap(a, b),
             }
         }
         // The chance in a hundred that the loss of one turn is taken falls as the run goes on.
         let chance = (50 - 25 * step / STEPS) as usize;
         let found = turns(&next);
-        if found > 0 && (found..length).all(|_| dice.below(100) < chance) {
+        if found > 0 && (found..length).all(|_| rng.below(100) < chance) {
             (board, length) = (next, found);
         }
         if length > best.0 {

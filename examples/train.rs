@@ -6,7 +6,7 @@
 //! ```
 
 use boardsift::generators::{Generator, Options};
-use boardsift::internals::{Layout, SkylineStyle as Style, Trainer};
+use boardsift::tuning::{Layout, SkylineStyle as Style, Trainer};
 use boardsift::{Error, Game, Puzzle};
 use rayon::prelude::*;
 use std::io::{Seek, SeekFrom, Write};

@@ -1,6 +1,6 @@
 //! The ways in which games choose the kinds of a deal. What a seed gives here must never change.
 
-use crate::dice::Dice;
+use crate::base::rng::SeededRng;
 use serde::{Deserialize, Serialize};
 
 /// How the kinds are drawn, a few copies at a time. A shuffle follows.
@@ -18,16 +18,16 @@ pub enum Dealer {
     Covering,
 }
 
-crate::parameters::settings_by_name!(Dealer);
+crate::base::parameters::settings_by_name!(Dealer);
 
 impl Dealer {
     /// The kind, out of `kinds`, of the copies that it deals in this turn, from 0.
     #[inline]
-    pub(super) fn kind(self, turn: usize, kinds: usize, dice: &mut Dice) -> usize {
+    pub(super) fn kind(self, turn: usize, kinds: usize, rng: &mut SeededRng) -> usize {
         match self {
             Self::Even => turn % kinds,
             Self::Covering if turn < kinds => turn,
-            Self::Covering | Self::Random => dice.below(kinds),
+            Self::Covering | Self::Random => rng.below(kinds),
         }
     }
 }

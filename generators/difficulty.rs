@@ -2,8 +2,8 @@
 
 use super::Generator;
 use crate::Puzzle;
-use crate::dice::Dice;
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::base::rng::SeededRng;
 use crate::lianliankan::players::{Games, Series};
 use crate::lianliankan::{Board, Player, Rules};
 
@@ -21,7 +21,7 @@ struct Search<'a> {
     rules: Rules,
     player: Player,
     aim: f64,
-    dice: Dice,
+    rng: SeededRng,
     games: u64,
 }
 
@@ -35,7 +35,7 @@ impl Generator {
             rules,
             player,
             aim,
-            dice: Dice::new(!self.seed, index),
+            rng: SeededRng::new(!self.seed, index),
             games: 0,
         };
         let mut measured = search.measure(&best, f64::INFINITY).unwrap_or_default();
@@ -68,15 +68,15 @@ impl Search<'_> {
         // A swap could undo what a family is named for.
         let may_swap =
             self.generator.family().is_by_chance() && tries >= FRESH_FIRST && !cards.is_empty();
-        if !may_swap || self.dice.one_in(4) {
+        if !may_swap || self.rng.one_in(4) {
             let wanted = self.generator.options.verdict.unwrap_or(crate::Verdict::Yes);
-            if let Puzzle::LianLianKan(board, _) = self.generator.make(|| wanted, &mut self.dice)? {
+            if let Puzzle::LianLianKan(board, _) = self.generator.make(|| wanted, &mut self.rng)? {
                 return Ok(board);
             }
         }
         let mut cells = best.cells().to_vec();
-        for _ in 0..self.dice.between(1, 3) {
-            cells.swap(self.dice.pick(&cards), self.dice.pick(&cards));
+        for _ in 0..self.rng.between(1, 3) {
+            cells.swap(self.rng.pick(&cards), self.rng.pick(&cards));
         }
         Ok(best.with_cells(cells))
     }
@@ -87,7 +87,7 @@ impl Search<'_> {
         while games.played < FULL_MEASURE {
             let round = Series {
                 count: games.played.max(FIRST_ROUND),
-                seed: self.dice.bits(),
+                seed: self.rng.bits(),
                 max_shuffles: None,
             };
             games += self.player.play(board, self.rules, round, self.generator.stop());

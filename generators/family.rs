@@ -1,11 +1,11 @@
 //! A named way of making boards, and the two searches that families are built from.
 
-use crate::dice::Dice;
+use crate::base::rng::SeededRng;
 use crate::{Stop, Verdict};
 
 /// What `--help` and the report page say about a family.
 #[derive(Clone, Copy, Debug)]
-pub struct About {
+pub struct FamilyDescription {
     pub name: &'static str,
     pub purpose: &'static str,
     /// A guess at the time to make and solve one board, out of `CHUNK_EFFORT`.
@@ -14,7 +14,7 @@ pub struct About {
     pub only: Option<Verdict>,
 }
 
-impl About {
+impl FamilyDescription {
     /// Whether chance alone makes its boards, with no search.
     pub fn is_by_chance(&self) -> bool {
         ["scatter", "maze", "uniform"].contains(&self.name)
@@ -23,8 +23,8 @@ impl About {
 
 /// One row of a game's table of families. `make` gives up with `None`.
 pub struct Family<Setup, Board> {
-    pub about: About,
-    pub make: fn(&Setup, &mut Dice) -> Option<Board>,
+    pub about: FamilyDescription,
+    pub make: fn(&Setup, &mut SeededRng) -> Option<Board>,
 }
 
 /// The first of up to `tries` attempts that succeeds.

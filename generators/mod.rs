@@ -27,23 +27,23 @@ mod span;
 mod tests;
 
 pub use dealer::Dealer;
-pub(crate) use family::About;
+pub(crate) use family::FamilyDescription;
 pub(crate) use matrix::{any_image, longest_game, nudge};
 pub use options::Options;
 pub use presets::presets;
 pub(crate) use shape::{Shape, Stock};
 pub use span::Span;
 
-use crate::dice::Dice;
-use crate::error::{bail, ensure};
-use crate::game::{CHUNK_EFFORT, effort_of_deal};
+use crate::base::error::{bail, ensure};
+use crate::base::rng::SeededRng;
 use crate::lianliankan::board::CONTEST_SIDE;
 use crate::lianliankan::{Gravity, Rules};
+use crate::puzzle::{CHUNK_EFFORT, effort_of_deal};
 use crate::{Error, ErrorKind, Game, Puzzle, Stop, Verdict};
 use family::first_of;
 
 /// The family that draws on all the others.
-pub(crate) const MIXED: About = About {
+pub(crate) const MIXED: FamilyDescription = FamilyDescription {
     name: "mixed",
     purpose: "all of these, balanced over verdicts",
     effort: 256,
@@ -63,7 +63,7 @@ pub fn families(game: Game) -> impl Iterator<Item = (&'static str, &'static str)
     about_families(game).into_iter().map(|family| (family.name, family.purpose))
 }
 
-fn about_families(game: Game) -> Vec<About> {
+fn about_families(game: Game) -> Vec<FamilyDescription> {
     let own = match game {
         Game::Matrix => matrix::FAMILIES.map(|family| family.about).to_vec(),
         Game::LianLianKan => lianliankan::FAMILIES.map(|family| family.about).to_vec(),
@@ -77,7 +77,7 @@ pub struct Generator {
     setup: Setup,
     /// Its place among the game's families.
     family: usize,
-    families: Vec<About>,
+    families: Vec<FamilyDescription>,
     options: Options,
     seed: u64,
 }
@@ -101,18 +101,19 @@ impl Generator {
                 "{game} has no family {name:?}; choose from {}",
                 names.join(", ")
             ))
+            .about("family")
         })?;
         if let Some((only, wanted)) = families[family].only.zip(options.verdict)
             && only != wanted
         {
             return Err(Error::options(format!(
-                "every board of the family {name} is {only}, never {wanted}; choose another family"
+                "every board of the family {name} is {only}, never {wanted}; choose another `family`"
             )));
         }
         ensure!(
             !options.unambiguous || name != "border",
             Options,
-            "no board of the family border is `unambiguous`; choose another family"
+            "no board of the family border is `unambiguous`; choose another `family`"
         );
         let setup = match game {
             Game::Matrix => Setup::Matrix(matrix::Setup::new(options)?),
@@ -134,15 +135,15 @@ impl Generator {
     /// searched for, and this fails if a fair search finds none.
     #[inline]
     pub fn board(&self, index: u64) -> Result<Puzzle, Error> {
-        let mut dice = Dice::new(self.seed, index);
+        let mut rng = SeededRng::new(self.seed, index);
         let Options { verdict: wanted, unambiguous, .. } = self.options;
         if wanted.is_none() && !unambiguous {
-            return self.make(|| self.verdict_in_turn(index), &mut dice);
+            return self.make(|| self.verdict_in_turn(index), &mut rng);
         }
         let (mut spent, mut tries) = (0, 0);
         while spent < PATIENCE && !self.stop().is_requested() {
             let puzzle =
-                self.make(|| wanted.unwrap_or_else(|| self.verdict_in_turn(index)), &mut dice)?;
+                self.make(|| wanted.unwrap_or_else(|| self.verdict_in_turn(index)), &mut rng)?;
             let (is_wanted, effort) = self.is_wanted(&puzzle, tries)?;
             if is_wanted {
                 return Ok(puzzle);
@@ -235,7 +236,7 @@ impl Generator {
         }
     }
 
-    pub(crate) fn family(&self) -> About {
+    pub(crate) fn family(&self) -> FamilyDescription {
         self.families[self.family]
     }
 
@@ -273,18 +274,18 @@ impl Generator {
 
     /// `mixed` tries a few families for a board with the `preferred` verdict.
     #[inline]
-    fn make(&self, preferred: impl Fn() -> Verdict, dice: &mut Dice) -> Result<Puzzle, Error> {
+    fn make(&self, preferred: impl Fn() -> Verdict, rng: &mut SeededRng) -> Result<Puzzle, Error> {
         let own_families = self.families.len() - 1;
         let puzzle = if self.family < own_families {
-            self.make_in(self.family, dice)
+            self.make_in(self.family, rng)
         } else {
             let (preferred, mut last) = (preferred(), None);
             let hit = first_of(16, self.stop(), || {
-                let family = dice.below(own_families);
+                let family = rng.below(own_families);
                 if self.families[family].only.is_some_and(|only| only != preferred) {
                     return None;
                 }
-                last = self.make_in(family, dice).or(last.take());
+                last = self.make_in(family, rng).or(last.take());
                 last.clone().filter(|puzzle| {
                     puzzle.verdict_and_nodes(FIXED_BUDGET, Some(self.stop())).0 == preferred
                 })
@@ -301,12 +302,12 @@ impl Generator {
     }
 
     #[inline]
-    fn make_in(&self, family: usize, dice: &mut Dice) -> Option<Puzzle> {
+    fn make_in(&self, family: usize, rng: &mut SeededRng) -> Option<Puzzle> {
         Some(match &self.setup {
-            Setup::Matrix(setup) => Puzzle::Matrix((matrix::FAMILIES[family].make)(setup, dice)?),
-            Setup::Shape(shape, _) => Puzzle::LianLianKan(shape.deal(dice), self.options.rules),
+            Setup::Matrix(setup) => Puzzle::Matrix((matrix::FAMILIES[family].make)(setup, rng)?),
+            Setup::Shape(shape, _) => Puzzle::LianLianKan(shape.deal(rng), self.options.rules),
             Setup::LianLianKan(setup) => Puzzle::LianLianKan(
-                (lianliankan::FAMILIES[family].make)(setup, dice)?,
+                (lianliankan::FAMILIES[family].make)(setup, rng)?,
                 self.options.rules,
             ),
         })

@@ -1,9 +1,9 @@
 //! What can be asked of a generator.
 
 use super::{Dealer, Span};
-use crate::error::{Result, bail};
+use crate::base::error::{Result, bail};
+use crate::base::parameters::{Parameter, Parameters, parameters, settings_by_text};
 use crate::lianliankan::{Board, DEFAULT_BUDGET, Rules};
-use crate::parameters::{Parameter, Parameters, parameters, settings_by_text};
 use crate::{Game, Verdict};
 
 parameters! {

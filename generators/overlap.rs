@@ -7,29 +7,33 @@ use super::{Dealer, Generator, Options, Span};
 
 impl Generator {
     pub(crate) fn may_share_boards_with(&self, other: &Self) -> bool {
-        let [ours, theirs] = [self, other].map(|it| comparable(it.resolved_options()));
+        let [ours, theirs] =
+            [self, other].map(|generator| comparable(generator.resolved_options()));
         let meets = |span: fn(&Options) -> Option<Span>| {
             span(&ours).zip(span(&theirs)).is_none_or(|(a, b)| a.low <= b.high && b.low <= a.high)
         };
         // Dealt by copies, a board with few cards leaves the later kinds unused.
-        let fewest_cards = [&ours, &theirs].map(|it| it.cards.map_or(0, |cards| cards.low));
+        let fewest_cards =
+            [&ours, &theirs].map(|options| options.cards.map_or(0, |cards| cards.low));
         let kinds_used = ours
             .copies
             .filter(|_| ours.dealer != Some(Dealer::Random))
             .map(|copies| fewest_cards[0].max(fewest_cards[1]).div_ceil(copies));
-        let has_spare_kinds =
-            |it: &Options| it.kinds.zip(kinds_used).is_some_and(|(kinds, used)| kinds.high >= used);
+        let has_spare_kinds = |options: &Options| {
+            options.kinds.zip(kinds_used).is_some_and(|(kinds, used)| kinds.high >= used)
+        };
         (self.game(), self.seed()) == (other.game(), other.seed())
             && (&ours.family, ours.copies.unwrap_or(2), &ours.mask)
                 == (&theirs.family, theirs.copies.unwrap_or(2), &theirs.mask)
             && ours.dealer_in_use() == theirs.dealer_in_use()
             && ours.verdict.zip(theirs.verdict).is_none_or(|(a, b)| a == b)
-            && meets(|it| it.walls)
-            && meets(|it| it.phones)
-            && meets(|it| it.rows)
-            && meets(|it| it.cols)
-            && meets(|it| it.cards)
-            && (meets(|it| it.kinds) || has_spare_kinds(&ours) && has_spare_kinds(&theirs))
+            && meets(|options| options.walls)
+            && meets(|options| options.phones)
+            && meets(|options| options.rows)
+            && meets(|options| options.cols)
+            && meets(|options| options.cards)
+            && (meets(|options| options.kinds)
+                || has_spare_kinds(&ours) && has_spare_kinds(&theirs))
     }
 }
 

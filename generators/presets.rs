@@ -56,6 +56,7 @@ impl Options {
         let preset = PRESETS.iter().find(|preset| preset.name == name).ok_or_else(|| {
             let names = PRESETS.map(|preset| preset.name).join(", ");
             Error::options(format!("there is no preset {name:?}; choose from {names}"))
+                .about("preset")
         })?;
         Ok(Self {
             rows: Some(preset.rows.into()),

@@ -1,8 +1,8 @@
 //! Cells to deal into, and the cards that go there. What a seed gives here must never change.
 
 use super::Dealer;
-use crate::dice::Dice;
-use crate::error::{Result, bail, ensure};
+use crate::base::error::{Result, bail, ensure};
+use crate::base::rng::SeededRng;
 use crate::lianliankan::Board;
 use crate::lianliankan::board::{EMPTY, KINDS, Mark, is_card};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
@@ -75,7 +75,7 @@ impl Shape {
     /// The seed of its deals, so that shapes which are nearly alike do not share their luck.
     pub fn seed(&self, seed: u64) -> u64 {
         let mut bytes = [self.outline.cells(), &self.cards, &[self.outline.cols() as u8]].concat();
-        bytes.extend(self.draw.iter().flat_map(|it| [it.dealer as u8, it.kinds as u8]));
+        bytes.extend(self.draw.iter().flat_map(|draw| [draw.dealer as u8, draw.kinds as u8]));
         xxh3_64_with_seed(&bytes, seed)
     }
 
@@ -85,12 +85,12 @@ impl Shape {
     }
 
     /// Every arrangement that has a card in each frozen cell is equally likely.
-    pub fn deal(&self, dice: &mut Dice) -> Board {
+    pub fn deal(&self, rng: &mut SeededRng) -> Board {
         let (outline, mut cards) = (&self.outline, self.cards.clone());
         let count = cards.iter().position(|&card| card == EMPTY).unwrap_or(cards.len());
         if let Some(Draw { dealer, kinds, copies }) = self.draw {
             for (turn, alike) in cards[..count].chunks_mut(copies).enumerate() {
-                alike.fill(KINDS[dealer.kind(turn, kinds, dice)]);
+                alike.fill(KINDS[dealer.kind(turn, kinds, rng)]);
             }
         }
         let mut cells = outline.cells().to_vec();
@@ -99,8 +99,8 @@ impl Shape {
             .partition(|&cell| outline.mark(cell) == Mark::Frozen);
         // The frozen cells are served first, so that no spare cell is among them.
         let served = if self.keeps_frozen { 0 } else { frozen.len() };
-        dice.shuffle(&mut cards[..if served > 0 { count } else { 0 }]);
-        dice.shuffle(&mut cards[served..]);
+        rng.shuffle(&mut cards[..if served > 0 { count } else { 0 }]);
+        rng.shuffle(&mut cards[served..]);
         open.splice(..0, frozen.into_iter().take(served));
         open.into_iter().zip(cards).for_each(|(cell, card)| cells[cell] = card);
         outline.with_cells(cells)

@@ -1,7 +1,7 @@
 //! An inclusive range that a generator draws from.
 
 use crate::Error;
-use crate::dice::Dice;
+use crate::base::rng::SeededRng;
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
@@ -20,12 +20,12 @@ pub struct Span {
     pub(crate) high: usize,
 }
 
-crate::parameters::settings_by_text!(Span);
+crate::base::parameters::settings_by_text!(Span);
 
 impl Span {
     #[inline]
-    pub(crate) fn draw(self, dice: &mut Dice) -> usize {
-        dice.between(self.low, self.high)
+    pub(crate) fn draw(self, rng: &mut SeededRng) -> usize {
+        rng.between(self.low, self.high)
     }
 
     /// The part that is at most `high`. The caller makes sure that some is.
@@ -37,7 +37,7 @@ impl Span {
     /// Refuses a span of `what` that is empty or reaches outside `allowed`.
     pub(crate) fn within(
         self,
-        what: &str,
+        option: &str,
         allowed: RangeInclusive<usize>,
         why: &str,
     ) -> Result<Self, Error> {
@@ -46,8 +46,9 @@ impl Span {
         }
         let (low, high) = allowed.into_inner();
         Err(Error::options(format!(
-            "cannot make boards with {self} {what}: {why}; choose from {low} to {high}"
-        )))
+            "cannot make boards with {self} {option}: {why}; choose from {low} to {high}"
+        ))
+        .about(option))
     }
 }
 

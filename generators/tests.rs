@@ -1,7 +1,7 @@
 use super::*;
+use crate::base::testing::Seen;
 use crate::matrix::shortcuts::{Race, race, region};
 use crate::matrix::turns;
-use crate::testing::Seen;
 use std::collections::BTreeSet;
 
 fn boards(game: Game, options: &Options, count: u64) -> Vec<Puzzle> {
@@ -13,7 +13,7 @@ fn family(name: &str) -> Options {
     Options { family: Some(name.into()), ..Options::default() }
 }
 
-fn values(puzzles: &[Puzzle], of: impl Fn(&crate::game::Facts) -> usize) -> Vec<usize> {
+fn values(puzzles: &[Puzzle], of: impl Fn(&crate::puzzle::Facts) -> usize) -> Vec<usize> {
     puzzles.iter().map(|puzzle| of(&puzzle.facts())).collect::<BTreeSet<_>>().into_iter().collect()
 }
 
@@ -24,7 +24,8 @@ fn every_family_is_valid_varied_and_repeatable() {
             let puzzles = boards(game, &family(about.name), 12);
             #[cfg(feature = "batch")]
             assert!(
-                crate::corpus::strict::validate(game, &game.judge_input(&puzzles)[..]).is_ok(),
+                crate::input::files::strict::validate(game, &game.judge_input(&puzzles)[..])
+                    .is_ok(),
                 "{}",
                 about.name
             );
@@ -74,7 +75,7 @@ fn the_card_families_are_what_they_say() {
     let of = |name: &str| {
         boards(Game::LianLianKan, &family(name), 10)
             .into_iter()
-            .map(|it| it.to_string().parse::<Board>().unwrap())
+            .map(|puzzle| puzzle.to_string().parse::<Board>().unwrap())
     };
     let (inside, outside) = (Rules::default(), Rules::new(true, Gravity::None));
     assert!(of("trap").all(|board| lucky_games(&board, inside, 1, &Stop::new()) == 0));
@@ -169,9 +170,9 @@ fn an_unambiguous_board_has_one_verdict_under_both_border_rules() {
 #[test]
 fn any_options_are_refused_or_met() {
     let met = [Seen::default(), Seen::default()];
-    crate::testing::for_cases(1, 3000, |dice| {
+    crate::base::testing::for_cases(1, 3000, |rng| {
         let mut span = |most: usize| {
-            dice.one_in(2).then(|| Span { low: dice.below(most), high: dice.below(most + 2) })
+            rng.one_in(2).then(|| Span { low: rng.below(most), high: rng.below(most + 2) })
         };
         let matrix = Options { walls: span(64), phones: span(34), ..Options::default() };
         let cards = Options {
@@ -181,7 +182,7 @@ fn any_options_are_refused_or_met() {
             cards: span(30),
             ..Options::default()
         };
-        let cards = Options { copies: dice.one_in(3).then(|| dice.below(7)), ..cards };
+        let cards = Options { copies: rng.one_in(3).then(|| rng.below(7)), ..cards };
         let has = |span: Option<Span>, value: usize| {
             span.is_none_or(|span| (span.low..=span.high).contains(&value))
         };
@@ -190,7 +191,7 @@ fn any_options_are_refused_or_met() {
             met[game as usize].add();
             let resolved = Generator::new(game, &generator.resolved_options(), 1).unwrap();
             assert_eq!(resolved.board(7), generator.board(7), "{options:?}");
-            let facts = generator.board(dice.bits()).unwrap().facts();
+            let facts = generator.board(rng.bits()).unwrap().facts();
             let [phones, cards, kinds] =
                 [facts.phones, facts.cards, facts.kinds].map(Option::unwrap_or_default);
             assert!(has(options.walls, facts.walls) && has(options.phones, phones), "{options:?}");

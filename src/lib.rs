@@ -28,68 +28,52 @@
 // The lower layers have helpers that only the layers above them call.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
-pub mod check;
-#[path = "../generators/mod.rs"]
-pub mod generators;
+// Each layer imports only those that stand before it here, as `tests/layers.rs` checks.
+mod base;
+
 pub mod lianliankan;
 pub mod matrix;
 
-mod bits;
-mod canonical;
-mod checker;
-mod dice;
-mod draw;
-mod error;
+mod puzzle;
+
+pub mod check;
 mod explain;
-mod game;
-mod memory;
-mod parameters;
-mod simd;
-mod stop;
-mod symmetry;
-#[cfg(test)]
-mod testing;
-mod text;
-mod verdict;
+#[path = "../generators/mod.rs"]
+pub mod generators;
 
-#[doc(hidden)]
-pub mod internals;
-pub use internals as tuning;
+#[cfg(feature = "pipeline")]
+mod input;
 
-#[cfg(feature = "filters")]
-mod deep_stack;
+#[cfg(feature = "pipeline")]
+mod request;
+
+#[cfg(feature = "pipeline")]
+mod results;
+
+#[cfg(feature = "pipeline")]
+mod engine;
+
+#[cfg(feature = "pipeline")]
+pub mod pipeline;
+#[cfg(feature = "batch")]
+pub mod run;
+
 #[cfg(feature = "pipeline")]
 #[doc(hidden)]
 pub mod embed;
-#[cfg(feature = "pipeline")]
-pub mod pipeline;
-#[cfg(feature = "pipeline")]
-mod reading;
-#[cfg(feature = "pipeline")]
-mod report;
-#[cfg(feature = "pipeline")]
-mod request;
-#[cfg(feature = "pipeline")]
-mod stats;
-#[cfg(feature = "pipeline")]
-mod task;
+#[doc(hidden)]
+pub mod tuning;
 
-#[cfg(feature = "batch")]
-mod corpus;
-#[cfg(feature = "batch")]
-mod ordered;
-#[cfg(feature = "batch")]
-pub mod run;
-#[cfg(feature = "batch")]
-mod store;
-
-#[cfg(feature = "cli")]
-pub mod cli;
 #[cfg(feature = "cli")]
 mod fuzz;
 
-pub use error::{Error, ErrorKind};
+#[cfg(feature = "cli")]
+pub mod cli;
+
+pub use base::error::{Error, ErrorKind};
+pub use base::game::Game;
+pub use base::stop::Stop;
+pub use base::verdict::Verdict;
+pub use base::wording::Mention;
 pub use explain::Explanation;
-pub use game::{Game, Puzzle};
-pub use stop::Stop;
-pub use verdict::Verdict;
+pub use puzzle::Puzzle;

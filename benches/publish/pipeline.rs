@@ -53,7 +53,7 @@ pub fn probe() -> Result<ExitCode> {
     let peak = status
         .lines()
         .find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse().ok());
-    let [reading, writing] = boardsift::internals::serial_seconds();
+    let [reading, writing] = boardsift::tuning::serial_seconds();
     fs::write(PROBE, serde_json::to_vec(&[reading, writing, peak.context("no peak memory")?])?)?;
     Ok(code)
 }

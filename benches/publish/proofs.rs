@@ -54,7 +54,7 @@ pub fn measure() -> Result<Vec<Row>> {
             boards,
             no: proofs.len(),
             checked: proofs.iter().filter(|proof| proof.1).count(),
-            solving: rounded(solved.iter().map(|it| it.1).sum(), 3),
+            solving: rounded(solved.iter().map(|timed| timed.1).sum(), 3),
             proving: rounded(proofs.iter().map(|proof| proof.2).sum(), 3),
             checking: rounded(proofs.iter().map(|proof| proof.3).sum(), 3),
             median_bytes: proofs[proofs.len() / 2].0,

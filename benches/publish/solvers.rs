@@ -2,8 +2,8 @@
 
 use crate::{BOARDSIFT, boardsift, rounded};
 use anyhow::{Result, ensure};
-use boardsift::internals::{judge_input, read, reference_verdict};
 use boardsift::lianliankan::{Gravity, Rules};
+use boardsift::tuning::{judge_input, read, reference_verdict};
 use boardsift::{Puzzle, Verdict};
 use serde::Serialize;
 use std::fs::{self, File};

@@ -2,20 +2,21 @@
 
 use super::Setup;
 use crate::Verdict;
-use crate::dice::Dice;
+use crate::base::rng::SeededRng;
+use crate::base::row_col::{PathPoint, RowCol};
 use crate::generators::family::{climb, first_of};
 use crate::lianliankan::analysis::openings;
 use crate::lianliankan::board::EMPTY;
-use crate::lianliankan::reference::{Point, link};
+use crate::lianliankan::reference::link;
 use crate::lianliankan::{Board, Move};
 use std::collections::VecDeque;
 
 /// A clearable board on which every opening move is a detour, so one is needed. Which links a
 /// search misses depends on the order of its four directions, so each board draws an order.
-pub fn make(setup: &Setup, dice: &mut Dice) -> Option<Board> {
+pub fn make(setup: &Setup, rng: &mut SeededRng) -> Option<Board> {
     let rules = setup.options.rules;
     let mut order = [(1, 0), (0, 1), (0, -1), (-1, 0)];
-    dice.shuffle(&mut order);
+    rng.shuffle(&mut order);
     let score = |board: &Board| {
         let moves = openings(board, rules);
         if moves.is_empty() || moves.len() > 2 {
@@ -37,19 +38,19 @@ pub fn make(setup: &Setup, dice: &mut Dice) -> Option<Board> {
             && board.kinds() >= 4
     };
     first_of(1000, &setup.stop, || {
-        let start = first_of(1000, &setup.stop, || Some(setup.plain.deal(dice)).filter(is_roomy))?;
-        climb(start, 1500, 0, &setup.stop, |board| setup.swap(board, dice), score)
+        let start = first_of(1000, &setup.stop, || Some(setup.plain.deal(rng)).filter(is_roomy))?;
+        climb(start, 1500, 0, &setup.stop, |board| setup.swap(board, rng), score)
     })
 }
 
 /// From how many of its two ends the search misses the move.
-fn ends_that_miss(board: &Board, order: &[Point; 4], Move { from, to }: Move) -> i32 {
+fn ends_that_miss(board: &Board, order: &[PathPoint; 4], Move { from, to }: Move) -> i32 {
     i32::from(!is_found(board, order, from, to)) + i32::from(!is_found(board, order, to, from))
 }
 
 /// The faulty search: breadth first, with each cell kept for the first path that reaches it, even
 /// if a later one would arrive with a turn to spare.
-fn is_found(board: &Board, order: &[Point; 4], from: (usize, usize), to: (usize, usize)) -> bool {
+fn is_found(board: &Board, order: &[PathPoint; 4], from: RowCol, to: RowCol) -> bool {
     let (rows, cols) = (board.rows(), board.cols());
     let mut seen = vec![false; rows * cols];
     let mut queue = VecDeque::from([(from, None, 0)]);

@@ -3,9 +3,9 @@
 mod detour;
 mod uniform;
 
-use super::family::{About, Family, climb, first_of};
+use super::family::{Family, FamilyDescription, climb, first_of};
 use super::{Options, Span};
-use crate::dice::Dice;
+use crate::base::rng::SeededRng;
 use crate::lianliankan::analysis::openings;
 use crate::lianliankan::board::{CONTEST_KINDS, CONTEST_SIDE, EMPTY, KINDS, STONE, is_card};
 use crate::lianliankan::players::lucky_games;
@@ -16,16 +16,16 @@ use uniform::Uniform;
 /// The first is the default.
 pub const FAMILIES: [Family<Setup, Board>; 7] = [
     Family {
-        about: About {
+        about: FamilyDescription {
             name: "uniform",
             purpose: "cards shuffled uniformly",
             effort: 1,
             only: None,
         },
-        make: |setup, dice| Some(setup.plain.deal(dice)),
+        make: |setup, rng| Some(setup.plain.deal(rng)),
     },
     Family {
-        about: About {
+        about: FamilyDescription {
             name: "trap",
             purpose: "clearable, but greedy play fails",
             effort: 64,
@@ -34,7 +34,7 @@ pub const FAMILIES: [Family<Setup, Board>; 7] = [
         make: trap,
     },
     Family {
-        about: About {
+        about: FamilyDescription {
             name: "border",
             purpose: "clearable only if links may run outside",
             effort: 64,
@@ -43,7 +43,7 @@ pub const FAMILIES: [Family<Setup, Board>; 7] = [
         make: border,
     },
     Family {
-        about: About {
+        about: FamilyDescription {
             name: "detour",
             purpose: "needs a two-turn link that a shortest-path search misses",
             effort: 256,
@@ -52,7 +52,7 @@ pub const FAMILIES: [Family<Setup, Board>; 7] = [
         make: detour::make,
     },
     Family {
-        about: About {
+        about: FamilyDescription {
             name: "knot",
             purpose: "a knot in a sea of free cards; breaks plain backtracking",
             effort: 64,
@@ -61,7 +61,7 @@ pub const FAMILIES: [Family<Setup, Board>; 7] = [
         make: knot,
     },
     Family {
-        about: About {
+        about: FamilyDescription {
             name: "tight",
             purpose: "one or two opening moves",
             effort: 256,
@@ -70,7 +70,7 @@ pub const FAMILIES: [Family<Setup, Board>; 7] = [
         make: tight,
     },
     Family {
-        about: About {
+        about: FamilyDescription {
             name: "extreme",
             purpose: "the least and most rows, columns, cards and kinds",
             effort: 1,
@@ -118,14 +118,14 @@ impl Setup {
         self.plain.resolved(options)
     }
 
-    fn deal(&self, dice: &mut Dice) -> Board {
-        if dice.one_in(2) { &self.plain } else { &self.crowded }.deal(dice)
+    fn deal(&self, rng: &mut SeededRng) -> Board {
+        if rng.one_in(2) { &self.plain } else { &self.crowded }.deal(rng)
     }
 
     /// Swaps two cells that can hold a card. Under a mask, both must hold one.
-    fn swap(&self, board: &Board, dice: &mut Dice) -> Board {
+    fn swap(&self, board: &Board, rng: &mut SeededRng) -> Board {
         let mut cells = board.cells().to_vec();
-        let [a, b] = [(); 2].map(|()| dice.below(cells.len()));
+        let [a, b] = [(); 2].map(|()| rng.below(cells.len()));
         let movable = |cell: u8| is_card(cell) || cell == EMPTY && self.options.mask.is_none();
         if movable(cells[a]) && movable(cells[b]) {
             cells.swap(a, b);
@@ -134,34 +134,34 @@ impl Setup {
     }
 }
 
-fn trap(setup: &Setup, dice: &mut Dice) -> Option<Board> {
+fn trap(setup: &Setup, rng: &mut SeededRng) -> Option<Board> {
     let rules = setup.options.rules;
     let is_trap = |board: &Board| {
         lucky_games(board, rules, 1, &setup.stop) == 0
             && setup.verdict(board) == Verdict::Yes
             && lucky_games(board, rules, 12, &setup.stop) <= 4
     };
-    first_of(50_000, &setup.stop, || Some(setup.deal(dice)).filter(is_trap))
+    first_of(50_000, &setup.stop, || Some(setup.deal(rng)).filter(is_trap))
 }
 
-fn border(setup: &Setup, dice: &mut Dice) -> Option<Board> {
+fn border(setup: &Setup, rng: &mut SeededRng) -> Option<Board> {
     let verdict = |board: &Board, outside: bool| {
         setup.verdict_under(Rules { outside, ..setup.options.rules }, board)
     };
     let decides = |board: &Board| {
         verdict(board, false) == Verdict::No && verdict(board, true) == Verdict::Yes
     };
-    first_of(50_000, &setup.stop, || Some(setup.deal(dice)).filter(decides))
+    first_of(50_000, &setup.stop, || Some(setup.deal(rng)).filter(decides))
 }
 
 /// Every card becomes the last kind, but for a few of the other kinds near one corner.
-fn knot(setup: &Setup, dice: &mut Dice) -> Option<Board> {
-    let wanted = dice.pick(&[Verdict::Yes, Verdict::No]);
+fn knot(setup: &Setup, rng: &mut SeededRng) -> Option<Board> {
+    let wanted = rng.pick(&[Verdict::Yes, Verdict::No]);
     first_of(50_000, &setup.stop, || {
-        let board = setup.crowded.deal(dice);
+        let board = setup.crowded.deal(rng);
         let (rows, cols, sea) = (board.rows(), board.cols(), board.kinds().checked_sub(1)?);
-        let corner = (dice.pick(&[0, rows - 1]), dice.pick(&[0, cols - 1]));
-        let (height, width) = (dice.between(2, 4), dice.between(3, 4));
+        let corner = (rng.pick(&[0, rows - 1]), rng.pick(&[0, cols - 1]));
+        let (height, width) = (rng.between(2, 4), rng.between(3, 4));
         let mut cells = board.cells().to_vec();
         let mut knot = Vec::new();
         for (index, cell) in cells.iter_mut().enumerate().filter(|(_, cell)| is_card(**cell)) {
@@ -172,8 +172,8 @@ fn knot(setup: &Setup, dice: &mut Dice) -> Option<Board> {
                 knot.push(index);
             }
         }
-        dice.shuffle(&mut knot);
-        for (number, pair) in knot.chunks_exact(2).take(dice.between(3, 6)).enumerate() {
+        rng.shuffle(&mut knot);
+        for (number, pair) in knot.chunks_exact(2).take(rng.between(3, 6)).enumerate() {
             pair.iter().for_each(|&index| cells[index] = KINDS[number % sea.max(1)]);
         }
         let knotted = board.with_cells(cells);
@@ -186,29 +186,22 @@ fn knot(setup: &Setup, dice: &mut Dice) -> Option<Board> {
     })
 }
 
-fn tight(setup: &Setup, dice: &mut Dice) -> Option<Board> {
+fn tight(setup: &Setup, rng: &mut SeededRng) -> Option<Board> {
     let score = |board: &Board| match openings(board, setup.options.rules).len() as i32 {
         0 => -3,
         moves => -moves,
     };
     first_of(50, &setup.stop, || {
-        climb(
-            setup.crowded.deal(dice),
-            3000,
-            -2,
-            &setup.stop,
-            |board| setup.swap(board, dice),
-            score,
-        )
+        climb(setup.crowded.deal(rng), 3000, -2, &setup.stop, |board| setup.swap(board, rng), score)
     })
 }
 
-fn extreme(setup: &Setup, dice: &mut Dice) -> Option<Board> {
+fn extreme(setup: &Setup, rng: &mut SeededRng) -> Option<Board> {
     let options = &setup.options;
     first_of(1000, &setup.stop, || {
         let mut end = |asked: Option<Span>, usual: Span| {
             let span = asked.unwrap_or(usual);
-            dice.pick(&[span.low, span.high])
+            rng.pick(&[span.low, span.high])
         };
         let side = |of_mask: fn(&Board) -> usize| {
             options.mask.as_ref().map_or(Span::from(2..=CONTEST_SIDE), |mask| of_mask(mask).into())
@@ -225,8 +218,6 @@ fn extreme(setup: &Setup, dice: &mut Dice) -> Option<Board> {
         );
         let kinds = end(options.kinds, Span::from(cards.min(1)..=CONTEST_KINDS.min(cards / 2)));
         let [rows, cols, cards, kinds] = [rows, cols, cards, kinds].map(|value| Some(value.into()));
-        Some(
-            Uniform::new(&Options { rows, cols, cards, kinds, ..options.clone() }).ok()?.deal(dice),
-        )
+        Some(Uniform::new(&Options { rows, cols, cards, kinds, ..options.clone() }).ok()?.deal(rng))
     })
 }

@@ -1,13 +1,13 @@
 //! Lian Lian Kan boards made by chance alone. What a seed gives here must never change.
 
 use crate::Error;
-use crate::dice::Dice;
-use crate::game::effort_of_deal;
+use crate::base::rng::SeededRng;
 use crate::generators::{Dealer, Options, Span};
 use crate::lianliankan::board::{
     CONTEST_KINDS, CONTEST_SIDE, EMPTY, KINDS, MAX_SIDE, STONE, is_card,
 };
 use crate::lianliankan::{Board, Rules};
+use crate::puzzle::effort_of_deal;
 
 /// Draws a size, a number of cards and a number of kinds, in that order and each uniformly among
 /// the values that still leave a valid board, then shuffles.
@@ -30,7 +30,8 @@ impl Uniform {
         if let Some(odd) = copies.filter(|&copies| copies == 0 || copies % 2 == 1) {
             return Err(Error::options(format!(
                 "cannot deal {odd} copies at a time: cards leave in pairs; choose 2, 4, 6 and so on"
-            )));
+            ))
+            .about("copies"));
         }
         let fills = copies.is_some() || options.mask.is_some();
         let usual_kinds = match options.cards {
@@ -67,7 +68,7 @@ impl Uniform {
         if sizes.is_empty() {
             let cards = pairs.low.saturating_mul(2);
             return Err(Error::options(format!(
-                "cannot deal {cards} cards into {most} cells; ask for a larger board, or fewer cards or kinds"
+                "cannot deal {cards} cards into {most} cells; ask for more `rows` or `cols`, or fewer `cards` or `kinds`"
             )));
         }
         let pairs = (options.cards.is_some() || !fills).then_some(pairs);
@@ -81,19 +82,19 @@ impl Uniform {
         })
     }
 
-    pub fn deal(&self, dice: &mut Dice) -> Board {
-        let (rows, cols) = dice.pick(&self.sizes);
+    pub fn deal(&self, rng: &mut SeededRng) -> Board {
+        let (rows, cols) = rng.pick(&self.sizes);
         let room = self.mask.as_ref().map_or(rows * cols, |(_, slots)| slots.len());
-        let pairs = self.pairs.map_or(room / 2, |pairs| pairs.up_to(room / 2).draw(dice));
+        let pairs = self.pairs.map_or(room / 2, |pairs| pairs.up_to(room / 2).draw(rng));
         let most_kinds = self.most_kinds(pairs);
-        let kinds = dice.between(self.kinds.low.max(1).min(most_kinds), most_kinds);
+        let kinds = rng.between(self.kinds.low.max(1).min(most_kinds), most_kinds);
 
         let mut cards = vec![EMPTY; room];
         for (turn, copies) in cards[..2 * pairs].chunks_mut(self.copies).enumerate() {
-            let symbol = KINDS[self.dealer.kind(turn, kinds, dice)];
+            let symbol = KINDS[self.dealer.kind(turn, kinds, rng)];
             copies.as_chunks_mut().0.iter_mut().for_each(|pair| *pair = [symbol; 2]);
         }
-        dice.shuffle(&mut cards);
+        rng.shuffle(&mut cards);
         let Some((shape, slots)) = &self.mask else { return Board::from_symbols(cols, cards) };
         let mut cells = shape.cells().to_vec();
         slots.iter().zip(cards).for_each(|(&slot, card)| cells[slot] = card);

@@ -6,10 +6,10 @@ mod walk;
 pub use random::Setup;
 pub use walk::{any_image, nudge};
 
-use super::family::{About, Family, climb, first_of};
+use super::family::{Family, FamilyDescription, climb, first_of};
 use crate::Verdict;
-use crate::bits::ones;
-use crate::dice::Dice;
+use crate::base::bits::ones;
+use crate::base::rng::SeededRng;
 use crate::matrix::reference::{Position, Values};
 use crate::matrix::shortcuts::{Race, race, region};
 use crate::matrix::squares::{NOT_LEFT, NOT_RIGHT, spread};
@@ -20,20 +20,25 @@ use walk::{any_image_in, boards_in, walk};
 /// The first is the default.
 pub const FAMILIES: [Family<Setup, Board>; 6] = [
     Family {
-        about: About { name: "scatter", purpose: "walls placed uniformly", effort: 1, only: None },
-        make: |setup, dice| Some(scatter(setup, dice)),
+        about: FamilyDescription {
+            name: "scatter",
+            purpose: "walls placed uniformly",
+            effort: 1,
+            only: None,
+        },
+        make: |setup, rng| Some(scatter(setup, rng)),
     },
     Family {
-        about: About {
+        about: FamilyDescription {
             name: "maze",
             purpose: "connected floor, mostly corridors",
             effort: 1,
             only: None,
         },
-        make: |setup, dice| Some(maze(setup, dice)),
+        make: |setup, rng| Some(maze(setup, rng)),
     },
     Family {
-        about: About {
+        about: FamilyDescription {
             name: "long",
             purpose: "games of 25 turns to over 40; breaks depth limits",
             effort: 512,
@@ -42,7 +47,7 @@ pub const FAMILIES: [Family<Setup, Board>; 6] = [
         make: long,
     },
     Family {
-        about: About {
+        about: FamilyDescription {
             name: "feint",
             purpose: "escapes that no plain race finds",
             effort: 128,
@@ -51,7 +56,7 @@ pub const FAMILIES: [Family<Setup, Board>; 6] = [
         make: feint,
     },
     Family {
-        about: About {
+        about: FamilyDescription {
             name: "standoff",
             purpose: "trapped though both agents can reach the runner",
             effort: 512,
@@ -60,7 +65,7 @@ pub const FAMILIES: [Family<Setup, Board>; 6] = [
         make: standoff,
     },
     Family {
-        about: About {
+        about: FamilyDescription {
             name: "edge",
             purpose: "agents by phones, forced waits, no phone, walled-in pieces, open row ends",
             effort: 128,
@@ -77,12 +82,12 @@ const LONG_GAMES: &str = include_str!("long_games.txt");
 /// Each took [`fresh_standoff`] most of a second. Any boards of the family would do.
 const STANDOFFS: &str = include_str!("standoffs.txt");
 
-fn long(setup: &Setup, dice: &mut Dice) -> Option<Board> {
-    let escapes = dice.one_in(2);
+fn long(setup: &Setup, rng: &mut SeededRng) -> Option<Board> {
+    let escapes = rng.one_in(2);
     if !escapes
-        && !dice.one_in(3)
+        && !rng.one_in(3)
         && let Some(board) =
-            first_of(4, &setup.stop, || Some(marathon(dice)).filter(|board| setup.allows(board)))
+            first_of(4, &setup.stop, || Some(marathon(rng)).filter(|board| setup.allows(board)))
     {
         return Some(board);
     }
@@ -95,11 +100,11 @@ fn long(setup: &Setup, dice: &mut Dice) -> Option<Board> {
     };
     first_of(100, &setup.stop, || {
         let board = climb(
-            maze(setup, dice),
+            maze(setup, rng),
             6000,
             LONG_GAME,
             &setup.stop,
-            |board| nudge(board, dice),
+            |board| nudge(board, rng),
             length,
         )?;
         // A feint may be quicker than the race.
@@ -113,37 +118,37 @@ pub fn longest_game() -> Board {
 }
 
 /// A starting point, after a random walk among captures that are nearly as long.
-fn marathon(dice: &mut Dice) -> Board {
-    let start = any_image_in(LONG_GAMES, dice);
-    let fewest = matrix::turns(&start).map(|turns| turns - dice.pick(&[0, 1, 3, 8]));
-    walk(start, dice, |next| {
+fn marathon(rng: &mut SeededRng) -> Board {
+    let start = any_image_in(LONG_GAMES, rng);
+    let fewest = matrix::turns(&start).map(|turns| turns - rng.pick(&[0, 1, 3, 8]));
+    walk(start, rng, |next| {
         matrix::solve(next) == Verdict::Eliminated && matrix::turns(next) >= fewest
     })
 }
 
-fn feint(setup: &Setup, dice: &mut Dice) -> Option<Board> {
+fn feint(setup: &Setup, rng: &mut SeededRng) -> Option<Board> {
     let is_feint = |board: &Board| {
         matches!(race(board), Race::Lost(_)) && matrix::solve(board) == Verdict::Escape
     };
-    first_of(1_000_000, &setup.stop, || Some(maze(setup, dice)).filter(is_feint))
+    first_of(1_000_000, &setup.stop, || Some(maze(setup, rng)).filter(is_feint))
 }
 
 /// Most come from a walk among standoffs, and a few from a new search.
-fn standoff(setup: &Setup, dice: &mut Dice) -> Option<Board> {
+fn standoff(setup: &Setup, rng: &mut SeededRng) -> Option<Board> {
     let is_standoff = |board: &Board| {
         board.agents & !region(board) == 0 && matrix::solve(board) == Verdict::Trapped
     };
-    let tries = if dice.one_in(32) { 0 } else { 16 };
+    let tries = if rng.one_in(32) { 0 } else { 16 };
     match first_of(tries, &setup.stop, || {
-        Some(any_image_in(STANDOFFS, dice)).filter(|board| setup.allows(board))
+        Some(any_image_in(STANDOFFS, rng)).filter(|board| setup.allows(board))
     }) {
-        Some(start) => Some(walk(start, dice, is_standoff)),
-        None => fresh_standoff(setup, dice),
+        Some(start) => Some(walk(start, rng, is_standoff)),
+        None => fresh_standoff(setup, rng),
     }
 }
 
 /// Wanders among captures on floors with loops, until the agents cannot afford one.
-fn fresh_standoff(setup: &Setup, dice: &mut Dice) -> Option<Board> {
+fn fresh_standoff(setup: &Setup, rng: &mut SeededRng) -> Option<Board> {
     let score = |board: &Board| match loops(board) {
         _ if board.agents & !region(board) != 0 => -2,
         0 => -1,
@@ -154,7 +159,7 @@ fn fresh_standoff(setup: &Setup, dice: &mut Dice) -> Option<Board> {
         },
     };
     first_of(1000, &setup.stop, || {
-        climb(maze(setup, dice), 2000, i32::MAX, &setup.stop, |board| nudge(board, dice), score)
+        climb(maze(setup, rng), 2000, i32::MAX, &setup.stop, |board| nudge(board, rng), score)
     })
 }
 
@@ -167,7 +172,7 @@ fn loops(board: &Board) -> i32 {
     (across + down + 1 - squares - blocks) as i32
 }
 
-fn edge(setup: &Setup, dice: &mut Dice) -> Option<Board> {
+fn edge(setup: &Setup, rng: &mut SeededRng) -> Option<Board> {
     let cases: [fn(&Board) -> bool; 7] = [
         |board| spread(board.agents) & board.phones & spread(spread(board.runner)) != 0,
         |board| spread(board.runner) & board.agents != 0,
@@ -185,10 +190,10 @@ fn edge(setup: &Setup, dice: &mut Dice) -> Option<Board> {
         },
     ];
     first_of(20, &setup.stop, || {
-        let case = dice.pick(&cases);
-        let phoneless = setup.phones_are_free && dice.one_in(6);
+        let case = rng.pick(&cases);
+        let phoneless = setup.phones_are_free && rng.one_in(6);
         first_of(2000, &setup.stop, || {
-            let board = if dice.one_in(2) { scatter(setup, dice) } else { maze(setup, dice) };
+            let board = if rng.one_in(2) { scatter(setup, rng) } else { maze(setup, rng) };
             Some(if phoneless { Board { phones: 0, ..board } } else { board }).filter(case)
         })
     })

@@ -1,7 +1,7 @@
 //! Matrix boards made by chance alone. What a seed gives here must never change.
 
-use crate::bits::ones;
-use crate::dice::Dice;
+use crate::base::bits::ones;
+use crate::base::rng::SeededRng;
 use crate::generators::{Options, Span};
 use crate::matrix::Board;
 use crate::matrix::board::FEWEST_WALLS;
@@ -60,29 +60,29 @@ impl Setup {
 
     /// Walls first, then as many phones as were asked for and fit.
     #[inline]
-    fn draw(&self, usual_walls: Span, dice: &mut Dice) -> (usize, usize) {
-        let walls = self.walls(usual_walls).draw(dice);
-        (walls, self.phones.up_to(SPARE - walls).draw(dice))
+    fn draw(&self, usual_walls: Span, rng: &mut SeededRng) -> (usize, usize) {
+        let walls = self.walls(usual_walls).draw(rng);
+        (walls, self.phones.up_to(SPARE - walls).draw(rng))
     }
 }
 
 /// Every arrangement of the drawn numbers of walls and phones is equally likely.
 #[inline]
-pub fn scatter(setup: &Setup, dice: &mut Dice) -> Board {
-    let (walls, phones) = setup.draw(SCATTER_WALLS, dice);
+pub fn scatter(setup: &Setup, rng: &mut SeededRng) -> Board {
+    let (walls, phones) = setup.draw(SCATTER_WALLS, rng);
     // Random bits are about half walls. Adding or removing random squares until the count is
     // right treats all squares alike, so the result is uniform.
-    let mut open = dice.bits();
-    let mut squares = Squares::new(dice);
+    let mut open = rng.bits();
+    let mut squares = Squares::new(rng);
     let count = open.count_zeros() as usize;
     open ^= squares.take(count.abs_diff(walls), if count < walls { open } else { !open });
     place_pieces(open, phones, squares)
 }
 
 /// Connected floor grown square by square, seldom closing a loop.
-pub fn maze(setup: &Setup, dice: &mut Dice) -> Board {
-    let (walls, phones) = setup.draw(MAZE_WALLS, dice);
-    let mut squares = Squares::new(dice);
+pub fn maze(setup: &Setup, rng: &mut SeededRng) -> Board {
+    let (walls, phones) = setup.draw(MAZE_WALLS, rng);
+    let mut squares = Squares::new(rng);
     let mut open = squares.take(1, !0);
     for _ in 1..64 - walls {
         let rim = spread(open) & !open;
@@ -101,27 +101,27 @@ fn place_pieces(open: u64, phones: usize, mut squares: Squares) -> Board {
 }
 
 /// One random square of `set`, or none if it is empty.
-pub fn one_of(set: u64, dice: &mut Dice) -> u64 {
-    ones(set).nth(dice.below(set.count_ones() as usize)).map_or(0, |square| 1 << square)
+pub fn one_of(set: u64, rng: &mut SeededRng) -> u64 {
+    ones(set).nth(rng.below(set.count_ones() as usize)).map_or(0, |square| 1 << square)
 }
 
 /// Random squares, ten from each random word.
 struct Squares<'a> {
-    dice: &'a mut Dice,
+    rng: &'a mut SeededRng,
     /// The unused bits, below a single marker bit.
     bits: u64,
 }
 
 impl<'a> Squares<'a> {
     #[inline]
-    fn new(dice: &'a mut Dice) -> Self {
-        Self { dice, bits: 1 }
+    fn new(rng: &'a mut SeededRng) -> Self {
+        Self { rng, bits: 1 }
     }
 
     #[inline]
     fn next(&mut self) -> u64 {
         if self.bits == 1 {
-            self.bits = self.dice.bits() >> 4 | 1 << 60;
+            self.bits = self.rng.bits() >> 4 | 1 << 60;
         }
         let square = self.bits & 63;
         self.bits >>= 6;

@@ -1,7 +1,7 @@
 //! `boardsift.Board`, as the value that the other files take and give.
 
 use boardsift::Puzzle;
-use boardsift::internals::MatrixGame;
+use boardsift::embed::MatrixPlay;
 use pyo3::prelude::*;
 use std::hash::{Hash, Hasher};
 
@@ -29,9 +29,9 @@ impl Board {
     }
 
     /// `None` for Lian Lian Kan.
-    pub fn chase(&self) -> Option<MatrixGame> {
+    pub fn chase(&self) -> Option<MatrixPlay> {
         let Puzzle::Matrix(board) = &self.puzzle else { return None };
-        self.steps.iter().try_fold(MatrixGame::new(*board), |game, &step| game.after(step)).ok()
+        self.steps.iter().try_fold(MatrixPlay::new(*board), |game, &step| game.after(step)).ok()
     }
 }
 

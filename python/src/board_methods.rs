@@ -29,7 +29,7 @@ fn read_move(first: &Bound<PyAny>, second: Option<[usize; 2]>) -> PyResult<Pair>
     let from_text = |text: String| {
         let (from, to) = text.split_once('-')?;
         // A `Move` puts its cells in reading order, and a step has a direction.
-        let cell = |cell: &str| format!("{cell}-{cell}").parse::<Move>().ok().map(|it| it.from);
+        let cell = |cell: &str| format!("{cell}-{cell}").parse::<Move>().ok().map(|pair| pair.from);
         cell(from.trim()).zip(cell(to.trim()))
     };
     let cells = second
@@ -108,7 +108,7 @@ impl Board {
         self.cards().map(|play| play.board().frozen()).unwrap_or_default()
     }
 
-    /// Those of the stones that slide.
+    /// The rows and columns of the stones that slide.
     #[getter]
     fn sliding_stones(&self) -> Vec<(usize, usize)> {
         self.cards().map(|play| play.board().sliding_stones()).unwrap_or_default()
@@ -129,7 +129,7 @@ impl Board {
         let links = self.cards().into_iter().flat_map(|play| play.moves());
         links
             .map(|link| (link.cards.from, link.cards.to))
-            .chain(self.chase().into_iter().flat_map(|it| it.steps()))
+            .chain(self.chase().into_iter().flat_map(|game| game.steps()))
             .collect()
     }
 
@@ -182,7 +182,7 @@ impl Board {
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (State, Extras))> {
         let (rules, names) =
-            self.cards().map(|it| (it.rules().to_string(), it.board().names())).unzip();
+            self.cards().map(|play| (play.rules().to_string(), play.board().names())).unzip();
         let state = (self.puzzle.to_string(), rules, self.name.clone(), names.unwrap_or_default());
         let extras = (self.frozen_cells(), self.sliding_stones(), self.steps.clone());
         Ok((py.get_type::<Self>().getattr("_restore")?, (state, extras)))

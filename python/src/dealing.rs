@@ -3,11 +3,11 @@
 use crate::board::Board;
 use crate::input::Reader;
 use crate::keywords::{self, Keywords};
-use crate::running::{Messages, raise, run_job, with_engine};
+use crate::running::{Finished, Messages, as_keyword, raise, run_request, with_engine};
 use crate::table::Table;
 use boardsift::pipeline::{Command, Settings};
 use boardsift::run::MessageKind;
-use boardsift::{Error, ErrorKind, Puzzle};
+use boardsift::{Puzzle, embed};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
@@ -26,7 +26,7 @@ fn settings(
         Some(Puzzle::LianLianKan(mask, _)) => {
             settings.set("mask", mask.to_string()).map_err(raise)?
         }
-        Some(_) => return Err(PyValueError::new_err("`mask` is no Lian Lian Kan board")),
+        Some(_) => return Err(PyValueError::new_err("mask= is no Lian Lian Kan board")),
         None => &mut settings,
     };
     Ok(settings)
@@ -39,7 +39,7 @@ fn boards<'py>(
     messages: &Messages,
 ) -> PyResult<Bound<'py, PyList>> {
     if let Some(invalid) = messages.0.iter().find(|message| message.kind != MessageKind::Note) {
-        return Err(raise(Error::new(ErrorKind::Board, &invalid.text)));
+        return Err(PyValueError::new_err(invalid.spelt(as_keyword)));
     }
     let py = list.py();
     messages.warn(py)?;
@@ -72,19 +72,8 @@ pub fn generate<'py>(
     let mut keywords = Keywords::new(options);
     let (threads, output) = (keywords.threads()?, keywords.corpus_output()?);
     let settings = settings(("generate", Command::Generate), game, keywords)?;
-    let ((seed, dealt), messages) = with_engine(py, threads, |engine| {
-        if output.out.is_none() {
-            let dealing = settings.dealing()?;
-            return Ok((dealing.seed(), engine.deal(dealing)?));
-        }
-        let (corpora, mut dealt) = (engine.plan_corpora(&settings, &output)?, Vec::new());
-        let seed = corpora[0].seed();
-        let mut keep = |puzzle: &Puzzle, name: &str| dealt.push((puzzle.clone(), name.to_owned()));
-        for corpus in corpora {
-            engine.write_corpus(corpus, Some(&mut keep))?;
-        }
-        Ok((seed, dealt))
-    })?;
+    let ((seed, dealt), messages) =
+        with_engine(py, threads, |engine| embed::generate(engine, &settings, &output))?;
     let list = py.import("boardsift._results")?.call_method0("Boards")?;
     list.setattr("seed", seed)?;
     boards(list.cast_into()?, dealt.into_iter(), &messages)
@@ -112,14 +101,13 @@ pub fn survey<'py>(
     let mut keywords = Keywords::new(options);
     let (threads, destination, with_rows) =
         (keywords.threads()?, keywords.destination()?, keywords.switch("with_rows")?);
-    let settings = settings(("survey", Command::Survey), game, keywords)?;
     // One table cannot hold two surveys.
-    if game.is_none() && !settings.has("levels") {
-        return Err(PyTypeError::new_err("survey() needs a game, or `levels`"));
+    if game.is_none() && !keywords.has("levels") {
+        return Err(PyTypeError::new_err("survey() needs a game, or levels="));
     }
-    let job = destination.jobs(&settings).map_err(raise)?.remove(0);
-    let seed = job.seed();
-    let (summary, rows) = run_job(py, threads, job, with_rows)?;
+    let settings = settings(("survey", Command::Survey), game, keywords)?;
+    let Finished { summary, seed, rows } =
+        run_request(py, threads, &settings, &destination, with_rows)?;
     let table = Table::of_summary(&summary).into_dict(py)?;
     table.setattr("seed", seed)?;
     table.setattr("rows", with_rows.then(|| rows.into_dict(py)).transpose()?).map(|()| table)
@@ -141,8 +129,7 @@ pub fn read<'py>(
     let mut keywords = Keywords::new(options);
     let (threads, mut settings) =
         (keywords.threads()?, keywords.into_settings("read", Command::Read)?);
-    let paths = keywords::sources(paths, &mut settings)?;
-    let files = settings.files(paths).map_err(raise)?;
-    let (found, messages) = with_engine(py, threads, |engine| engine.read(files))?;
+    keywords::add_sources(paths, &mut settings)?;
+    let (found, messages) = with_engine(py, threads, |engine| embed::read(engine, &settings))?;
     boards(PyList::empty(py), found.into_iter(), &messages)
 }

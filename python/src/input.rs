@@ -3,8 +3,8 @@
 use crate::arrays::{TEXT_OR_OBJECTS, as_array, has_kind};
 use crate::board::Board;
 use crate::keywords::to_json;
-use crate::running::warn;
-use boardsift::embed::{BoardReader, ReadBoard};
+use crate::running::{as_keyword, warn};
+use boardsift::embed::{BoardReader, ReadBoard, spelt};
 use boardsift::pipeline::Settings;
 use boardsift::{Error, ErrorKind, Puzzle};
 use pyo3::prelude::*;
@@ -27,7 +27,7 @@ fn unexpected(value: &Bound<PyAny>, expected: &str) -> Error {
 
 /// Fails for a game of Matrix that has been played to a position which no board can hold.
 pub fn whole_puzzle(board: &Board) -> Result<&Puzzle, Error> {
-    let words = "in this game of Matrix the agents are to move, or two things share a square; only `solve` takes it";
+    let words = "in this game of Matrix the agents are to move, or two things share a square; only solve() takes it";
     if board.steps.is_empty() { Ok(&board.puzzle) } else { Err(invalid(words.to_owned())) }
 }
 
@@ -36,13 +36,13 @@ pub struct Reader(pub BoardReader);
 
 impl Reader {
     pub fn new(settings: &Settings) -> Result<Self, Error> {
-        BoardReader::new(&settings).map(Self)
+        BoardReader::new(settings).map(Self)
     }
 
     /// A `Board` takes on the rules that were named. A level keeps its own, unless they override them.
     pub fn board(&self, value: &Bound<PyAny>) -> Result<Board, Error> {
         let refuse = |error: PyErr| invalid(error.value(value.py()).to_string());
-        let ReadBoard { puzzle, name, notes } = if let Ok(board) = value.cast::<Board>() {
+        let ReadBoard { puzzle, name, notes, .. } = if let Ok(board) = value.cast::<Board>() {
             return Ok(Board { puzzle: self.0.again(&board.get().puzzle)?, ..board.get().clone() });
         } else if let Ok(text) = value.cast::<PyString>() {
             self.0.text(&text.to_string_lossy())?
@@ -60,7 +60,10 @@ impl Reader {
                 array => self.of_rows(array.as_ref().map_or(value, Bound::as_any))?,
             }
         };
-        notes.iter().try_for_each(|note| warn(value.py(), note)).map_err(refuse)?;
+        notes
+            .iter()
+            .try_for_each(|note| warn(value.py(), &spelt(note, as_keyword)))
+            .map_err(refuse)?;
         Ok(Board::of(puzzle, name))
     }
 

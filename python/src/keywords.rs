@@ -2,8 +2,9 @@
 
 use crate::board::Board;
 use crate::running::raise;
+use boardsift::embed::{CorpusOutput, Destination, load_filter, provide_text};
 use boardsift::pipeline::{Command, Settings};
-use boardsift::run::{CorpusOutput, Destination, Task};
+use boardsift::run::Task;
 use boardsift::{Error, ErrorKind, Puzzle};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
@@ -19,6 +20,10 @@ impl<'py> Keywords<'py> {
         Self(given.map(|(name, value)| (name.to_string(), value)).collect())
     }
 
+    pub fn has(&self, name: &str) -> bool {
+        self.0.iter().any(|(given, _)| given == name)
+    }
+
     pub fn take(&mut self, name: &str) -> Option<Bound<'py, PyAny>> {
         Some(self.0.remove(self.0.iter().position(|(given, _)| given == name)?).1)
     }
@@ -31,7 +36,7 @@ impl<'py> Keywords<'py> {
         read: impl Fn(&str) -> Option<T>,
     ) -> PyResult<Option<T>> {
         let Some(value) = self.take(name) else { return Ok(None) };
-        let wrong = || PyValueError::new_err(format!("`{name}` is {value:?}, expected {expected}"));
+        let wrong = || PyValueError::new_err(format!("{name}= is {value:?}, expected {expected}"));
         read(&text(name, &value)?).map(Some).ok_or_else(wrong)
     }
 
@@ -71,7 +76,7 @@ impl<'py> Keywords<'py> {
         if out.is_none() {
             let is_idle = per_file.is_some() || force;
             return if is_idle {
-                Err(PyValueError::new_err("`per_file` and `force` need `out`"))
+                Err(PyValueError::new_err("per_file= and force= need out="))
             } else {
                 Ok(CorpusOutput::default())
             };
@@ -85,7 +90,7 @@ impl<'py> Keywords<'py> {
             let cells: Option<PyResult<Vec<[usize; 2]>>> =
                 self.take(name).map(|value| value.extract());
             let wrong =
-                |_| PyValueError::new_err(format!("`{name}` is a list of (row, column) from 0"));
+                |_| PyValueError::new_err(format!("{name}= is a list of (row, column) from 0"));
             PyResult::Ok(
                 cells.transpose().map_err(wrong)?.into_iter().flatten().map(Into::into).collect(),
             )
@@ -105,13 +110,13 @@ impl<'py> Keywords<'py> {
                 _ => vec![std::ffi::OsString::from(text(&name, &value)?)],
             };
             if texts.is_empty() {
-                return Err(PyValueError::new_err(format!("`{name}` names no path")));
+                return Err(PyValueError::new_err(format!("{name}= names no path")));
             } else if texts.into_iter().any(|text| settings.set(&flag, text).is_err()) {
                 let words = format!("{function}() got an unexpected keyword argument '{name}'");
                 return Err(PyTypeError::new_err(words));
             }
         }
-        settings.load_filter().map_err(raise)?;
+        load_filter(&mut settings).map_err(raise)?;
         Ok(settings)
     }
 }
@@ -142,13 +147,13 @@ impl Obstacles {
 }
 
 /// One path or several. Levels that are given as dicts become a text in the settings, with a name for a path.
-pub fn sources(value: &Bound<PyAny>, settings: &mut Settings) -> PyResult<Vec<PathBuf>> {
+fn sources(value: &Bound<PyAny>, settings: &mut Settings) -> PyResult<Vec<PathBuf>> {
     const NAME: &str = "<levels>";
     let is_level = |value: &Bound<PyAny>| value.is_instance_of::<PyDict>();
     if !is_level(value) && !value.get_item(0).is_ok_and(|first| is_level(&first)) {
         return paths(value);
     }
-    settings.provide(NAME, to_json(value)?);
+    provide_text(settings, NAME, to_json(value)?);
     Ok(vec![NAME.into()])
 }
 
@@ -186,4 +191,12 @@ fn text(name: &str, value: &Bound<PyAny>) -> PyResult<String> {
             value.str()?.to_string()
         },
     )
+}
+
+/// Gives the settings the paths or the levels that they are to read.
+pub fn add_sources(value: &Bound<PyAny>, settings: &mut Settings) -> PyResult<()> {
+    for path in sources(value, settings)? {
+        settings.add_path(path);
+    }
+    Ok(())
 }

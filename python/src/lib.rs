@@ -28,7 +28,7 @@ fn run_command(py: Python, arguments: Vec<OsString>) -> u8 {
 /// The flags behind a function's keywords. The tests hold its signature to them.
 #[pyfunction]
 fn option_names(function: &str) -> Vec<&'static str> {
-    boardsift::internals::option_names(match function {
+    boardsift::embed::option_names(match function {
         "solve" => Command::SolveOne,
         "solve_many" => Command::SolveGiven,
         "solve_files" => Command::Solve,

@@ -4,7 +4,7 @@ use crate::input::Reader;
 use crate::keywords::{Keywords, paths};
 use crate::running::{interruptibly, raise, with_engine};
 use crate::table::Table;
-use boardsift::internals::check_claim;
+use boardsift::embed::{self, check_claim};
 use boardsift::pipeline::Command;
 use boardsift::run::{CheckCounts, Comparison, IfExists, MessageKind};
 use pyo3::prelude::*;
@@ -35,18 +35,11 @@ pub fn report<'py>(
     };
     let (folders, by) = (paths(folders)?, by.map(names).transpose()?);
     let (table, messages) = with_engine(py, 1, |engine| {
-        let summary = engine.report_or_join(
-            &folders,
-            out.as_deref(),
-            if_exists(force),
-            by.as_deref().unwrap_or_default(),
-        )?;
-        let Some((dir, columns)) = summary.dir().zip(by) else {
-            return Ok(Table::of_summary(&summary));
-        };
-        engine
-            .count_by_into(dir, &columns, if_exists(force))
-            .map(|it| Table::new(&it.header(), it.rows()))
+        let (out, by) = (out.as_deref(), by.as_deref());
+        Ok(match embed::report(engine, &folders, out, if_exists(force), by)? {
+            (_, Some(breakdown)) => Table::new(&breakdown.header(), breakdown.rows()),
+            (summary, None) => Table::of_summary(&summary),
+        })
     })?;
     messages.warn(py).and_then(|()| table.into_dict(py))
 }
@@ -86,10 +79,11 @@ pub fn check<'py>(
 ) -> PyResult<Bound<'py, PyDict>> {
     let mut keywords = Keywords::new(options);
     let (threads, budget, paths) = (keywords.threads()?, keywords.budget()?, self::paths(paths)?);
-    let files = keywords.into_settings("check", Command::Check)?.files(paths).map_err(raise)?;
+    let mut settings = keywords.into_settings("check", Command::Check)?;
+    paths.iter().for_each(|path| _ = settings.add_path(path));
     let mut table = Table::new(CheckCounts::HEADER, Vec::new());
     let (_, mut messages) = with_engine(py, threads, |engine| {
-        engine.check_files(files, budget, |row| table.push(row.to_vec()))
+        embed::check(engine, &settings, budget, |row| table.push(row.to_vec()))
     })?;
     // A row that could not be read says so itself.
     messages.0.retain(|message| message.kind != MessageKind::Invalid);

@@ -1,8 +1,10 @@
 //! Runs the engine away from the interpreter, which can still interrupt it.
 
 use crate::table::Table;
-use boardsift::run::{Engine, Job, Message, MessageKind, Summary};
-use boardsift::{Error, ErrorKind, Stop};
+use boardsift::embed::{self, Destination};
+use boardsift::pipeline::Settings;
+use boardsift::run::{Engine, Message, MessageKind, Summary};
+use boardsift::{Error, ErrorKind, Mention, Stop};
 use pyo3::exceptions::{PyFileExistsError, PyMemoryError, PyOSError, PyUserWarning, PyValueError};
 use pyo3::prelude::*;
 use std::ffi::CString;
@@ -13,7 +15,7 @@ const POLL: Duration = Duration::from_millis(40);
 const MOST_MESSAGES: usize = 20;
 
 pub fn raise(error: Error) -> PyErr {
-    let text = with_keywords(&error.to_string());
+    let text = error.spelt(as_keyword);
     match (error.kind(), error.io_kind()) {
         // PyO3 picks the subclass of `OSError`, such as `FileNotFoundError`.
         (_, Some(kind)) => std::io::Error::new(kind, text).into(),
@@ -24,17 +26,17 @@ pub fn raise(error: Error) -> PyErr {
 }
 
 pub fn warn(py: Python, text: &str) -> PyResult<()> {
-    PyErr::warn(py, &py.get_type::<PyUserWarning>(), &CString::new(with_keywords(text))?, 1)
+    PyErr::warn(py, &py.get_type::<PyUserWarning>(), &CString::new(text)?, 1)
 }
 
-/// The library's words, with each option that they name spelt as its keyword.
-fn with_keywords(text: &str) -> String {
-    let spell = |(index, part): (usize, &str)| match index % 2 {
-        1 if part.split('=').next() == Some("with") => part.replacen("with", "columns", 1),
-        1 if part.chars().all(|c| c.is_ascii_lowercase() || c == '-') => part.replace('-', "_"),
-        _ => part.to_owned(),
-    };
-    Vec::from_iter(text.split('`').enumerate().map(spell)).join("`")
+/// How Python names an option in a message.
+pub fn as_keyword(option: &Mention) -> String {
+    let keyword = if option.name == "with" { "columns" } else { &option.name }.replace('-', "_");
+    match &option.value {
+        None => format!("{keyword}="),
+        Some(number) if number.parse::<i64>().is_ok() => format!("{keyword}={number}"),
+        Some(text) => format!("{keyword}={text:?}"),
+    }
 }
 
 /// Does `work` on a pool of its own, which a forked process can do too. 0 threads is every core.
@@ -79,7 +81,7 @@ impl Messages {
     }
 
     pub fn warn(&self, py: Python) -> PyResult<()> {
-        self.0.iter().try_for_each(|message| warn(py, &message.text))
+        self.0.iter().try_for_each(|message| warn(py, &message.spelt(as_keyword)))
     }
 }
 
@@ -96,18 +98,31 @@ pub fn with_engine<T: Send>(
     Ok((result, messages))
 }
 
-/// Runs the job, and warns of what it says. Its rows come back too, if they `are_wanted`.
-pub fn run_job(
+/// What a `survey` or a `solve` comes to.
+pub struct Finished {
+    pub summary: Summary,
+    pub seed: Option<u64>,
+    /// Empty unless they were wanted.
+    pub rows: Table,
+}
+
+/// Runs the settings' request, and warns of what it says.
+pub fn run_request(
     py: Python,
     threads: usize,
-    job: Job,
-    are_wanted: bool,
-) -> PyResult<(Summary, Table)> {
-    let (mut rows, mut messages) = (Table::of_task(&job.task), Messages::default());
-    let summary = interruptibly(py, threads, |stop| {
+    settings: &Settings,
+    destination: &Destination,
+    with_rows: bool,
+) -> PyResult<Finished> {
+    let task = embed::task(settings).map_err(raise)?;
+    let (mut rows, mut messages) = (Table::of_task(&task), Messages::default());
+    let (summary, seed) = interruptibly(py, threads, |stop| {
         let keep = |message: &Message| messages.keep_if(message.kind != MessageKind::Run, message);
-        let engine = Engine::new().stop_on(stop).on_message(keep);
-        if are_wanted { engine.on_row(|row| rows.push(row.values())) } else { engine }.run(job)
+        let mut engine = Engine::new().stop_on(stop).on_message(keep);
+        if with_rows {
+            engine = engine.on_row(|row| rows.push(row.values()));
+        }
+        embed::run(&mut engine, settings, destination)
     })?;
-    messages.warn(py).map(|()| (summary, rows))
+    messages.warn(py).map(|()| Finished { summary, seed, rows })
 }

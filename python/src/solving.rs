@@ -3,11 +3,11 @@
 use crate::arrays::as_packed;
 use crate::board::Board;
 use crate::input::{Puzzles, Reader, whole_puzzle};
-use crate::keywords::{Keywords, sources};
+use crate::keywords::{Keywords, add_sources};
 use crate::outcome::Outcome;
-use crate::running::{Messages, interruptibly, raise, run_job};
+use crate::running::{Messages, interruptibly, raise, run_request};
 use crate::table::Table;
-use boardsift::internals::{MatrixGame, looks_like_file_name, reason};
+use boardsift::embed::{self, MatrixPlay, looks_like_file_name, reason};
 use boardsift::lianliankan::{self, Solver};
 use boardsift::pipeline::Command;
 use boardsift::run::{Column, Engine, Job, MessageKind, Source, Task};
@@ -37,13 +37,13 @@ pub fn solve(
     let obstacles = keywords.obstacles()?;
     let settings = keywords.into_settings("solve", Command::SolveOne)?;
     let (budget, reader) =
-        (settings.task().map_err(raise)?.budget, Reader::new(&settings).map_err(raise)?);
+        (embed::task(&settings).map_err(raise)?.budget, Reader::new(&settings).map_err(raise)?);
     if let Ok(name) = board.extract::<String>()
         && name.contains('.')
         && (looks_like_file_name(&name) || std::path::Path::new(&name).is_file())
     {
         return Err(PyValueError::new_err(format!(
-            "{name} is a file's name, and `read` takes those; if it is a board, give a list of its rows"
+            "{name} is a file's name, and read() takes those; if it is a board, give a list of its rows"
         )));
     }
     let given = reader.board(board).and_then(|board| obstacles.put_on(board)).map_err(raise)?;
@@ -75,7 +75,7 @@ fn solve_matrix(given: &Board) -> Outcome {
     Outcome {
         verdict,
         reason,
-        moves: MatrixGame::best_steps(board),
+        moves: MatrixPlay::best_steps(board),
         nodes: 0,
         turns: matrix::turns(board),
     }
@@ -99,9 +99,8 @@ pub fn solve_files<'py>(
     let mut keywords = Keywords::new(options);
     let (threads, destination) = (keywords.threads()?, keywords.destination()?);
     let mut settings = keywords.into_settings("solve_files", Command::Solve)?;
-    sources(paths, &mut settings)?.into_iter().for_each(|path| _ = settings.add_path(path));
-    let job = destination.jobs(&settings).map_err(raise)?.remove(0);
-    run_job(py, threads, job, true)?.1.into_dict(py)
+    add_sources(paths, &mut settings)?;
+    run_request(py, threads, &settings, &destination, true)?.rows.into_dict(py)
 }
 
 /// Solve boards on every core, and return the columns of verdicts.csv.
@@ -122,17 +121,19 @@ pub fn solve_many<'py>(
     let mut keywords = Keywords::new(options);
     let threads = keywords.threads()?;
     let settings = keywords.into_settings("solve_many", Command::SolveGiven)?;
-    let (task, reader) = (settings.task().map_err(raise)?, Reader::new(&settings).map_err(raise)?);
+    let (task, reader) =
+        (embed::task(&settings).map_err(raise)?, Reader::new(&settings).map_err(raise)?);
     if boards.is_instance_of::<PyString>() {
         return Err(PyTypeError::new_err(
-            "found one string, expected many boards; `solve` takes one, and `read` takes a path",
+            "found one string, expected many boards; solve() takes one, and read() takes a path",
         ));
     }
     // Iterating over a table or a level gives the names in it, which would pass for boards of one row.
-    let has_key = |key| boards.cast::<PyDict>().is_ok_and(|it| it.contains(key).unwrap_or(false));
+    let has_key =
+        |key| boards.cast::<PyDict>().is_ok_and(|level| level.contains(key).unwrap_or(false));
     if boards.hasattr("columns")? || has_key("board") || has_key("grid") {
         return Err(PyTypeError::new_err(
-            "found a table or one level, expected many boards; `solve_files` solves a CSV file under its rules",
+            "found a table or one level, expected many boards; solve_files() solves a CSV file under its rules",
         ));
     }
     if let Some(array) = as_packed(boards)? {
@@ -143,7 +144,7 @@ pub fn solve_many<'py>(
     for board in boards.try_iter()? {
         let board = reader.board(&py.check_signals().and(board)?);
         names.extend(has_names.then(|| {
-            board.as_ref().ok().map(|it| it.name.clone()).filter(|name| !name.is_empty())
+            board.as_ref().ok().map(|board| board.name.clone()).filter(|name| !name.is_empty())
         }));
         puzzles.push(board.and_then(|board| whole_puzzle(&board).map(drop).map(|()| board.puzzle)));
     }

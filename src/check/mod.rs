@@ -14,13 +14,14 @@
 //! # Ok::<(), boardsift::Error>(())
 //! ```
 
+mod checker;
 #[cfg(test)]
 mod tests;
 
-use crate::checker::{self, Failure, Work};
 use crate::lianliankan::{self, Board, Gravity, Meter, Move, Rules};
 use crate::matrix::reference::{Position, Values};
 use crate::{Puzzle, Stop, Verdict, matrix};
+use checker::{Failure, Work};
 
 /// What became of a claim.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
@@ -109,7 +110,7 @@ impl Claim<'_> {
             Err(Failure::TooLong) => Status::Unchecked
                 .because(format!("the check used up its budget of {budget} nodes, or its memory")),
             Err(Failure::NoMemory) => Status::Unchecked
-                .because(format!("the check was refused memory; {}", crate::memory::ADVICE)),
+                .because(format!("the check was refused memory; {}", crate::base::memory::ADVICE)),
             // A spreadsheet cuts a long cell short, and that says nothing against the verdict.
             Err(Failure::BrokenSeal) => {
                 let Checked { status, detail } =

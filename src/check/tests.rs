@@ -1,9 +1,9 @@
 use super::*;
-use crate::dice::Dice;
+use crate::base::rng::SeededRng;
+use crate::base::testing::{Seen, for_cases};
 use crate::lianliankan::board::KINDS;
 use crate::lianliankan::reference;
 use crate::lianliankan::testing::{any_iced_board, any_rules, with_obstacles};
-use crate::testing::{Seen, for_cases};
 
 const AMPLE: u64 = 1_000_000;
 
@@ -12,22 +12,21 @@ fn verify(board: &Board, rules: Rules, proof: &str) -> Result<(), Failure> {
 }
 
 /// A full board, on which the proofs are longer than on a small one.
-fn any_deal(dice: &mut Dice) -> (Board, Rules) {
-    let (rows, cols, copies) =
-        (dice.between(2, 6), 2 * dice.between(2, 4), dice.pick(&[4, 4, 4, 6]));
+fn any_deal(rng: &mut SeededRng) -> (Board, Rules) {
+    let (rows, cols, copies) = (rng.between(2, 6), 2 * rng.between(2, 4), rng.pick(&[4, 4, 4, 6]));
     let mut cells = Vec::from_iter((0..rows * cols).map(|card| KINDS[card / copies]));
-    dice.shuffle(&mut cells);
+    rng.shuffle(&mut cells);
     let board = Board::from_symbols(cols, cells);
     (
-        if dice.one_in(4) { with_obstacles(board, dice) } else { board },
-        Rules::new(dice.one_in(5), Gravity::None),
+        if rng.one_in(4) { with_obstacles(board, rng) } else { board },
+        Rules::new(rng.one_in(5), Gravity::None),
     )
 }
 
 #[test]
 fn the_checker_agrees_with_the_reference_under_every_rule() {
-    for_cases(1, 1500, |dice| {
-        let (board, rules) = (any_iced_board(5, 14, dice), any_rules(dice));
+    for_cases(1, 1500, |rng| {
+        let (board, rules) = (any_iced_board(5, 14, rng), any_rules(rng));
         let is_clearable = reference::is_clearable(&board, rules);
         assert_eq!(
             checker::is_clearable(&board, rules, &mut Work::new(AMPLE, &Stop::new())),
@@ -50,20 +49,23 @@ fn the_checker_agrees_with_the_reference_under_every_rule() {
 }
 
 #[test]
-fn every_no_has_a_proof_that_holds_until_it_is_changed() {
+fn every_no_has_a_proof_that_holds_by_its_logic_alone() {
     let with_clauses = Seen::default();
-    for_cases(2, 1500, |dice| {
-        let (board, rules) = if dice.one_in(3) {
-            (any_iced_board(7, 30, dice), Rules::default())
+    for_cases(2, 1500, |rng| {
+        let (board, rules) = if rng.one_in(3) {
+            (any_iced_board(7, 30, rng), Rules::default())
         } else {
-            any_deal(dice)
+            any_deal(rng)
         };
         let puzzle = Puzzle::LianLianKan(board.clone(), rules);
         if puzzle.verdict(AMPLE) == Verdict::No {
             let proof = prove(&puzzle, AMPLE).unwrap();
             assert_eq!(verify(&board, rules, &proof), Ok(()), "{puzzle:?} {proof}");
-            assert!(verify(&board, rules, &proof[..dice.between(5, proof.len() - 1)]).is_err());
-            assert!(verify(&board, Rules::new(!rules.outside, Gravity::None), &proof).is_err());
+            // Without the seal, no checksum stands in for the logic.
+            let steps = Vec::from_iter(proof.split(' ').skip(1));
+            assert_eq!(verify(&board, rules, &steps.join(" ")), Ok(()), "{puzzle:?} {proof}");
+            let unfinished = verify(&board, rules, &steps[..steps.len() - 1].join(" "));
+            assert!(unfinished.is_err(), "{puzzle:?} {proof}");
             proof.contains("clause:").then(|| with_clauses.add());
         }
     });
@@ -71,13 +73,13 @@ fn every_no_has_a_proof_that_holds_until_it_is_changed() {
 }
 
 /// Drops, doubles or swaps a step or an item, or puts another cell or sign in one.
-fn mutate(steps: &mut Vec<String>, cells: usize, dice: &mut Dice) {
-    let (at, other) = (dice.below(steps.len()), dice.below(steps.len()));
+fn mutate(steps: &mut Vec<String>, cells: usize, rng: &mut SeededRng) {
+    let (at, other) = (rng.below(steps.len()), rng.below(steps.len()));
     let (word, list) = steps[at].split_once(':').unwrap();
     let (mut word, mut items) =
         (word.to_owned(), Vec::from_iter(list.split('+').map(str::to_owned)));
-    let item = dice.below(items.len());
-    match dice.below(7) {
+    let item = rng.below(items.len());
+    match rng.below(7) {
         0 if steps.len() > 1 => return drop(steps.remove(at)),
         1 => return steps.swap(at, other),
         2 if items.len() > 1 => drop(items.remove(item)),
@@ -86,8 +88,8 @@ fn mutate(steps: &mut Vec<String>, cells: usize, dice: &mut Dice) {
             items[item] =
                 items[item].strip_prefix('!').map_or(format!("!{}", items[item]), str::to_owned)
         }
-        5 => word = dice.pick(&["knot", "odd"]).to_owned(),
-        _ => items[item] = dice.below(cells).to_string(),
+        5 => word = rng.pick(&["knot", "odd"]).to_owned(),
+        _ => items[item] = rng.below(cells).to_string(),
     }
     steps[at] = format!("{word}:{}", items.join("+"));
 }
@@ -97,13 +99,13 @@ fn mutate(steps: &mut Vec<String>, cells: usize, dice: &mut Dice) {
 #[test]
 fn no_proof_of_a_board_that_can_be_won_is_accepted() {
     let tried = Seen::default();
-    for_cases(3, 1500, |dice| {
-        let (lost, rules) = any_deal(dice);
+    for_cases(3, 1500, |rng| {
+        let (lost, rules) = any_deal(rng);
         let Some(proof) = prove(&Puzzle::LianLianKan(lost.clone(), rules), AMPLE) else { return };
         for _ in 0..6 {
             let (mut cells, size) = (lost.cells().to_vec(), lost.cells().len());
-            cells.swap(dice.below(size), dice.below(size));
-            let (board, rules) = match dice.below(4) {
+            cells.swap(rng.below(size), rng.below(size));
+            let (board, rules) = match rng.below(4) {
                 0 => (lost.clone(), Rules::new(true, Gravity::None)),
                 1 => (Board::from_symbols(lost.cols(), lost.cells().to_vec()), rules),
                 _ => (lost.with_cells(cells), rules),
@@ -117,7 +119,7 @@ fn no_proof_of_a_board_that_can_be_won_is_accepted() {
                         verify(&board, rules, &steps.join(" ")).is_err(),
                         "{board:?} {rules} {steps:?}"
                     );
-                    mutate(&mut steps, size, dice);
+                    mutate(&mut steps, size, rng);
                     tried.add();
                 }
             }
@@ -152,10 +154,11 @@ fn odd_counts_are_proved_on_the_board_and_in_a_pocket() {
 
 #[test]
 fn the_checker_imports_no_solver() {
-    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("src/checker");
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("src/check/checker");
     let allowed = [
         "use",
         "crate",
+        "base",
         "Stop",
         "text",
         "quoted",

@@ -1,6 +1,6 @@
 //! The options that several commands share.
 
-use crate::parameters::Setting;
+use crate::base::parameters::Setting;
 use anyhow::{Context, Result, ensure};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 

@@ -4,10 +4,11 @@ use super::args::{self, Threads};
 use super::messenger::Messenger;
 use super::{Exit, say};
 use crate::Stop;
+use crate::base::text::grouped;
+use crate::engine::batch::CheckCounts;
+use crate::engine::batch::check::check_rows;
 use crate::lianliankan::DEFAULT_BUDGET;
 use crate::request::Settings;
-use crate::run::CheckCounts;
-use crate::text::grouped;
 use anyhow::Result;
 use std::path::PathBuf;
 
@@ -31,11 +32,12 @@ pub struct Args {
     threads: Threads,
 }
 
-pub fn run(args: Args, settings: &Settings, stop: &Stop) -> Result<Exit> {
-    let (files, budget) = (settings.files(args.paths)?, args.budget.unwrap_or(DEFAULT_BUDGET));
+pub fn run(args: Args, mut settings: Settings, stop: &Stop) -> Result<Exit> {
+    args.paths.iter().for_each(|path| _ = settings.add_path(path));
+    let (request, budget) = (settings.request()?, args.budget.unwrap_or(DEFAULT_BUDGET));
     let messenger = Messenger::new(stop);
     let mut engine = messenger.engine().write_to(messenger.stdout(true));
-    let counts = args.threads.pool()?.install(|| engine.check_files(files, budget, |_| ()));
+    let counts = args.threads.pool()?.install(|| check_rows(&mut engine, &request, budget, |_| ()));
     messenger.finish();
     let CheckCounts { checked, refuted, unchecked, .. } = counts?;
     say(format!(

@@ -3,7 +3,7 @@
 use super::messenger::Messenger;
 use super::{Exit, print, tables};
 use crate::Stop;
-use crate::run::IfExists;
+use crate::results::folder::writer::IfExists;
 use anyhow::Result;
 use std::path::PathBuf;
 

@@ -1,11 +1,10 @@
 //! What the commands that generate boards share: masks from files, and the list of families.
 
-use crate::corpus;
+use crate::engine::Message;
 use crate::generators::families;
+use crate::input::{Context, files};
 use crate::lianliankan::Board;
 use crate::lianliankan::board::EMPTY;
-use crate::reading::Context;
-use crate::run::Message;
 use crate::{Game, Puzzle};
 use anyhow::{Result, bail};
 use std::path::Path;
@@ -13,7 +12,7 @@ use std::path::Path;
 pub fn read_mask(path: &Path) -> Result<Board> {
     let mut context = Context::default();
     context.reading.game = Some(Game::LianLianKan);
-    match corpus::read_one(path, 1, &context)?.entry.puzzle() {
+    match files::read_one(path, 1, &context)?.entry.puzzle() {
         Ok(puzzle) if puzzle.has_obstacles() => {
             bail!("a mask cannot have ice or sliding stones; pass {} as --levels", path.display())
         }

@@ -1,11 +1,12 @@
 //! `boardsift explain`.
 
+use super::streams::tell;
 use super::{Exit, args, print, say};
-use crate::corpus::{self, Picked};
+use crate::engine::{Message, MessageKind};
 use crate::explain::Explanation;
-use crate::reading::{Audit, Invalid, NoteKind};
+use crate::input::files::{self, Picked};
+use crate::input::{Audit, Invalid, NoteKind};
 use crate::request::Settings;
-use crate::run::Message;
 use crate::{Puzzle, Stop};
 use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};
@@ -32,9 +33,10 @@ pub struct Args {
 
 pub fn run(args: Args, settings: &Settings) -> Result<Exit> {
     if let Some(path) = &args.svg {
-        let (shown, is_input) = (path.display(), corpus::is_same_path(path, &args.board));
+        let (shown, is_input) = (path.display(), files::is_same_path(path, &args.board));
         ensure!(!is_input, "{shown} is the input; choose another --svg");
-        let has_folder = path.parent().is_some_and(|it| it.as_os_str().is_empty() || it.is_dir());
+        let has_folder =
+            path.parent().is_some_and(|parent| parent.as_os_str().is_empty() || parent.is_dir());
         let can_write = has_folder && !path.is_dir();
         ensure!(can_write, "cannot write {shown}; name a file in a folder that exists");
     }
@@ -61,22 +63,21 @@ pub fn read_board(
     index: Option<u64>,
     settings: &Settings,
 ) -> Result<(Result<Puzzle, Box<Invalid>>, Exit)> {
-    let context = settings.files(Vec::new())?.into_request().context(&Stop::new());
-    let Picked { entry, notes, has_more } = corpus::read_one(name, index.unwrap_or(1), &context)?;
+    let context = settings.request()?.context(&Stop::new());
+    let Picked { entry, notes, has_more } = files::read_one(name, index.unwrap_or(1), &context)?;
     let source = name.to_string_lossy();
-    notes.iter().for_each(|note| say(Message::note(&source, note).text));
+    notes.iter().for_each(|note| tell(&Message::note(&source, note)));
     if has_more && index.is_none() {
         say("note: this is the file's first board; --index picks another");
     }
     if !entry.name().is_empty() {
-        say(format!("Level {}", crate::text::quoted(&entry.name())));
+        say(format!("Level {}", crate::base::text::quoted(&entry.name())));
     }
     let findings = Audit::of_entries([&entry]).findings();
-    findings.iter().for_each(say);
+    findings.iter().for_each(|text| tell(&Message::of_run(MessageKind::Finding, text.clone())));
     let has_finding =
         !findings.is_empty() || notes.iter().any(|note| note.kind == NoteKind::Finding);
-    let read =
-        entry.into_puzzle().inspect_err(|invalid| say(Message::invalid(&source, invalid).text));
+    let read = entry.into_puzzle().inspect_err(|invalid| tell(&Message::invalid(&source, invalid)));
     let exit = Exit::finding_if(has_finding || read.is_err());
     Ok((read, exit))
 }

@@ -1,15 +1,15 @@
-//! Flags that are made from the library's table of options, and its words in terms of them.
+//! Flags that are made from the library's table of options.
 
 use super::dealing::read_mask;
-use crate::parameters::{Flag, Setting};
+use crate::base::parameters::{Flag, Setting, ValueKind};
+use crate::base::wording::{Mention, Wording};
+use crate::engine::batch::files::load_filter;
 use crate::request::{self, Settings};
 use anyhow::Result;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::parser::ValueSource;
 use clap::{Arg, ArgAction, ArgMatches, Command};
-use std::collections::BTreeSet;
 use std::ffi::OsStr;
-use std::sync::LazyLock;
 
 /// The kind of request whose options a subcommand has, beside those that it declares itself.
 fn kind_of(subcommand: &str) -> Option<request::Command> {
@@ -37,7 +37,7 @@ pub fn with_request_flags(subcommand: Command) -> Command {
     subcommand.args(flags.map(argument))
 }
 
-/// Those of its flags that were given, with a mask or a filter read from its file.
+/// The subcommand's flags that were given, with a mask or a filter read from its file.
 pub fn settings(subcommand: &str, matches: &ArgMatches) -> Result<Settings> {
     let Some(kind) = kind_of(subcommand) else { return Ok(Settings::new(request::Command::Rules)) };
     let mut settings = Settings::new(kind);
@@ -50,15 +50,15 @@ pub fn settings(subcommand: &str, matches: &ArgMatches) -> Result<Settings> {
             };
         }
     }
-    settings.load_filter()?;
+    load_filter(&mut settings)?;
     Ok(settings)
 }
 
 /// Lists a parameter's choices in the help, and leaves the parsing to the parameter.
 #[derive(Clone)]
-struct Listed(Vec<(&'static str, &'static str)>);
+struct ChoiceParser(Vec<(&'static str, &'static str)>);
 
-impl TypedValueParser for Listed {
+impl TypedValueParser for ChoiceParser {
     type Value = String;
 
     fn parse_ref(
@@ -79,28 +79,27 @@ impl TypedValueParser for Listed {
     }
 }
 
-fn argument(Flag { name, placeholder, heading, help, choices }: Flag) -> Arg {
-    let help = replace_options(help.trim().trim_end_matches('.'), |_| true);
+fn argument(Flag { name, kind, placeholder, heading, help, choices }: Flag) -> Arg {
+    let help = Wording::new(help.trim().trim_end_matches('.')).spelt(as_flag);
     let usual = help.strip_suffix(')').and_then(|help| help.rsplit_once("(default: "));
     let help = usual.map_or(help.clone(), |(text, usual)| format!("{text}[default: {usual}]"));
     let arg = Arg::new(name).long(name).help(help).help_heading(heading);
-    let (path, listed) = (clap::value_parser!(std::path::PathBuf), Listed(choices));
-    let action = if placeholder.ends_with("...") { ArgAction::Append } else { ArgAction::Set };
-    match placeholder {
-        "" => arg.action(ArgAction::SetTrue),
-        "PATH" => arg.value_name("PATH").value_parser(path),
-        "PATH..." => arg.value_name("PATH").value_parser(path).action(action).num_args(1..),
-        _ => arg
-            .value_name(placeholder)
-            .value_parser(listed)
-            .action(action)
-            .allow_negative_numbers(true),
+    let action = if kind.is_list() { ArgAction::Append } else { ArgAction::Set };
+    let with_value = arg.clone().value_name(placeholder).action(action);
+    let path = clap::value_parser!(std::path::PathBuf);
+    match kind {
+        ValueKind::Switch => arg.action(ArgAction::SetTrue),
+        ValueKind::Path => with_value.value_parser(path),
+        ValueKind::Paths => with_value.value_parser(path).num_args(1..),
+        ValueKind::Text | ValueKind::List => {
+            with_value.value_parser(ChoiceParser(choices)).allow_negative_numbers(true)
+        }
     }
 }
 
 /// Parses one of a setting's choices.
 pub fn choice<T: Setting + Clone + Send + Sync + 'static>() -> impl TypedValueParser<Value = T> {
-    Listed(T::choices()).try_map(|text| T::parse(&text))
+    ChoiceParser(T::choices()).try_map(|text| T::parse(&text))
 }
 
 /// Parses a game's name.
@@ -111,33 +110,10 @@ pub fn game() -> impl TypedValueParser<Value = crate::Game> {
         .try_map(|name| name.parse())
 }
 
-/// The library's words, with each option that they name spelt as its flag.
-pub fn with_flags(text: &str) -> String {
-    static NAMES: LazyLock<BTreeSet<String>> = LazyLock::new(|| {
-        let program = super::definition();
-        let flags = program.get_subcommands().flat_map(Command::get_arguments);
-        flags.filter_map(Arg::get_long).map(str::to_owned).collect()
-    });
-    replace_options(text, |name| NAMES.contains(name))
-}
-
-fn replace_options(mut text: &str, is_option: impl Fn(&str) -> bool) -> String {
-    let mut out = String::new();
-    while let Some((before, rest)) = text.split_once('`') {
-        let option = rest.split_once('`').filter(|(it, _)| it.split('=').take(1).all(&is_option));
-        let (flag, after) = option.map_or(("`".to_owned(), rest), |(quoted, after)| {
-            (format!("--{}", quoted.replacen('=', " ", 1)), after)
-        });
-        out.extend([before, &flag]);
-        text = after;
+/// How the program names an option in a message.
+pub fn as_flag(Mention { name, value }: &Mention) -> String {
+    match value {
+        Some(value) => format!("--{name} {value}"),
+        None => format!("--{name}"),
     }
-    out + text
-}
-
-#[test]
-fn options_are_spelt_as_flags_and_other_text_is_kept() {
-    assert_eq!(
-        with_flags("a`b: pass `format=grid`, `force` or `x`"),
-        "a`b: pass --format grid, --force or `x`"
-    );
 }

@@ -3,13 +3,13 @@
 use super::judging::{JudgeArgs, megabytes, peak};
 use super::{Exit, dealing, print, progress, say};
 use crate::Stop;
+use crate::base::text::{counted, quoted, shell_words};
+use crate::engine::{Progress, Unit};
 use crate::explain::Explanation;
 use crate::fuzz::{self, CaseMaker, End, Failure, Fault, Guardian, Hunt, Subject, WALL};
 use crate::generators::Options;
 use crate::lianliankan::DEFAULT_BUDGET;
 use crate::request::Settings;
-use crate::run::{Progress, Unit};
-use crate::text::{counted, quoted, shell_words};
 use anyhow::{Context, Result, ensure};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -169,7 +169,8 @@ fn describe(subject: &Subject, failure: &Failure, passed: u64, files: &Path) -> 
         };
     }
     let story = Explanation::new(&case.puzzle, DEFAULT_BUDGET).to_text(console::colors_enabled());
-    let program = shell_words(&Vec::from_iter(subject.words.iter().map(|it| it.to_string_lossy())));
+    let program =
+        shell_words(&Vec::from_iter(subject.words.iter().map(|word| word.to_string_lossy())));
     let [input, answers] = ["in", "ans"]
         .map(|extension| shell_words(&[files.with_extension(extension).to_string_lossy()]));
     format!(

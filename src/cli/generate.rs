@@ -3,8 +3,9 @@
 use super::args::{self, Threads};
 use super::messenger::Messenger;
 use super::{Exit, dealing, flags, say};
+use crate::engine::batch::corpus::{CorpusOutput, plan_corpora, write_corpus};
 use crate::request::Settings;
-use crate::run::{BoardFormat, CorpusOutput};
+use crate::results::corpus::board_format::BoardFormat;
 use crate::{Game, Stop};
 use anyhow::Result;
 use std::path::PathBuf;
@@ -40,7 +41,7 @@ pub fn run(args: Args, settings: &Settings, stop: &Stop) -> Result<Exit> {
     let Args { format, out, per_file, force, threads, .. } = args;
     let (output, pool) = (CorpusOutput { format, out, per_file, force }, threads.pool()?);
     let planner = Messenger::new(stop);
-    let corpora = pool.install(|| planner.engine().plan_corpora(settings, &output))?;
+    let corpora = pool.install(|| plan_corpora(&mut planner.engine(), settings, &output))?;
     planner.finish();
     if !settings.has("seed") {
         say(format!("Seed {}", corpora[0].seed()));
@@ -49,7 +50,7 @@ pub fn run(args: Args, settings: &Settings, stop: &Stop) -> Result<Exit> {
     for corpus in corpora {
         let messenger = planner.for_next_part();
         let mut engine = messenger.engine().write_to(messenger.stdout(false));
-        let written = pool.install(|| engine.write_corpus(corpus, None));
+        let written = pool.install(|| write_corpus(&mut engine, corpus, None));
         messenger.finish();
         has_findings |= messenger.has_findings();
         if !written? {

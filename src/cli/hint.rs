@@ -3,9 +3,10 @@
 use super::args::{self, Threads};
 use super::messenger::Messenger;
 use super::{Exit, explain, judge, print};
-use crate::corpus::STDIN;
+use crate::engine::batch::judge::answer_each;
 use crate::explain::hint::Hint;
-use crate::reading::Invalid;
+use crate::input::Invalid;
+use crate::input::files::STDIN;
 use crate::request::Settings;
 use crate::{Puzzle, Stop};
 use anyhow::Result;
@@ -32,23 +33,25 @@ pub struct Args {
     threads: Threads,
 }
 
-pub fn run(args: Args, settings: &Settings, stop: &Stop) -> Result<Exit> {
+pub fn run(args: Args, mut settings: Settings, stop: &Stop) -> Result<Exit> {
     let budget = settings.task()?.budget;
     let answer = |found: Result<&Puzzle, &Invalid>, stop: &Stop| {
-        let hint =
-            found.map_or_else(|it| Hint::invalid(&it.reason()), |it| Hint::new(it, budget, stop));
+        let hint = found.map_or_else(
+            |invalid| Hint::invalid(&invalid.reason()),
+            |puzzle| Hint::new(puzzle, budget, stop),
+        );
         stop.check().map(|()| if args.json { hint.to_json() } else { hint.to_text() })
     };
     if args.index.is_some() || !(args.board == Path::new(STDIN) || args.board.exists()) {
-        let (found, exit) = explain::read_board(&args.board, args.index, settings)?;
+        let (found, exit) = explain::read_board(&args.board, args.index, &settings)?;
         print(answer(found.as_ref().map_err(|invalid| &**invalid), stop)?)?;
         return Ok(exit);
     }
-    let (files, messenger) = (settings.files(vec![args.board.clone()])?, Messenger::new(stop));
+    let (request, messenger) = (settings.add_path(&args.board).request()?, Messenger::new(stop));
     let mut engine = messenger.engine().write_to(messenger.stdout(false));
     let write = |found: Result<&Puzzle, &Invalid>, stop: &Stop, out: &mut Vec<u8>| {
         answer(found, stop).map(|text| out.extend(text.bytes()))
     };
-    let answered = args.threads.pool()?.install(|| engine.answer_each(files, write));
+    let answered = args.threads.pool()?.install(|| answer_each(&mut engine, &request, write));
     judge::conclude(answered, &messenger)
 }

@@ -3,7 +3,8 @@
 use super::Exit;
 use super::args::Threads;
 use super::messenger::Messenger;
-use crate::corpus::STDIN;
+use crate::engine::batch::judge::judge;
+use crate::input::files::STDIN;
 use crate::request::Settings;
 use crate::{Error, ErrorKind, Stop};
 use anyhow::Result;
@@ -23,11 +24,11 @@ pub struct Args {
     threads: Threads,
 }
 
-pub fn run(args: Args, settings: &Settings, stop: &Stop) -> Result<Exit> {
-    let files = settings.files(vec![args.file.unwrap_or_else(|| STDIN.into())])?;
+pub fn run(args: Args, mut settings: Settings, stop: &Stop) -> Result<Exit> {
+    let request = settings.add_path(args.file.unwrap_or_else(|| STDIN.into())).request()?;
     let messenger = Messenger::new(stop);
     let mut engine = messenger.engine().write_to(messenger.stdout(false));
-    let judged = args.threads.pool()?.install(|| engine.judge(files));
+    let judged = args.threads.pool()?.install(|| judge(&mut engine, &request));
     conclude(judged, &messenger)
 }
 

@@ -64,7 +64,7 @@ impl JudgeArgs {
 
     /// The seed that was given, or a fresh one, which is printed.
     pub fn seed(&self) -> u64 {
-        let seed = self.seed.unwrap_or_else(crate::dice::fresh_seed);
+        let seed = self.seed.unwrap_or_else(crate::base::rng::fresh_seed);
         self.seed.is_none().then(|| say(format!("Seed {seed}")));
         seed
     }

@@ -3,8 +3,8 @@
 use super::progress;
 use super::streams::{self, say};
 use crate::Stop;
-use crate::run::{Engine, Message, MessageKind, Progress};
-use crate::text::printable;
+use crate::base::text::printable;
+use crate::engine::{Engine, Message, MessageKind, Progress};
 use indicatif::ProgressBar;
 use std::io::{self, IsTerminal, Write};
 use std::sync::OnceLock;
@@ -56,7 +56,7 @@ impl Messenger {
     pub fn show(&self, message: &Message) {
         let capped = CAPPED.iter().position(|&(kind, _)| kind == message.kind);
         if capped.is_none_or(|kind| self.seen[kind].fetch_add(1, Relaxed) < MOST_SHOWN) {
-            self.above_bar(|| say(&message.text));
+            self.above_bar(|| streams::tell(message));
         }
     }
 

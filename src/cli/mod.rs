@@ -27,8 +27,8 @@ mod tables;
 mod validate;
 
 use crate::Stop;
+use crate::base::simd::Simd;
 use crate::request::Settings;
-use crate::simd::Simd;
 use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use std::ffi::OsString;
@@ -128,11 +128,20 @@ pub fn main(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
         _ if stop.is_requested() => Exit::INTERRUPTED,
         Ok(exit) => exit,
         Err(error) => {
-            say(format!("error: {error:#}"));
+            say(format!("error: {}", describe(&error)));
             Exit::FAILED
         }
     };
     code.into()
+}
+
+/// The error and its causes, with the library's options as flags.
+fn describe(error: &anyhow::Error) -> String {
+    let causes = error.chain().map(|cause| match cause.downcast_ref::<crate::Error>() {
+        Some(ours) => ours.spelt(flags::as_flag),
+        None => cause.to_string(),
+    });
+    Vec::from_iter(causes).join(": ")
 }
 
 fn definition() -> clap::Command {
@@ -142,7 +151,7 @@ fn definition() -> clap::Command {
 
 fn parse(arguments: impl IntoIterator<Item = OsString>) -> Result<(Command, Settings)> {
     Simd::from_environment().map_err(anyhow::Error::msg)?;
-    crate::memory::cap_from_environment().map_err(anyhow::Error::msg)?;
+    crate::base::memory::cap_from_environment().map_err(anyhow::Error::msg)?;
     let matches = definition().get_matches_from(arguments);
     let (name, own) = matches.subcommand().expect("a subcommand is required");
     Ok((Cli::from_arg_matches(&matches)?.command, flags::settings(name, own)?))
@@ -152,12 +161,12 @@ fn run(command: Command, settings: Settings, stop: &Stop) -> Result<Exit> {
     match command {
         Command::Survey(args) => survey::run(args, &settings, stop),
         Command::Solve(args) => solve::run(args, settings, stop),
-        Command::Judge(args) => judge::run(args, &settings, stop),
+        Command::Judge(args) => judge::run(args, settings, stop),
         Command::Generate(args) => generate::run(args, &settings, stop),
         Command::Explain(args) => explain::run(args, &settings),
-        Command::Hint(args) => hint::run(args, &settings, stop),
+        Command::Hint(args) => hint::run(args, settings, stop),
         Command::Report(args) => report::run(args, stop),
-        Command::Check(args) => check::run(args, &settings, stop),
+        Command::Check(args) => check::run(args, settings, stop),
         Command::Compare(args) => compare::run(args, stop),
         Command::Retry(args) => retry::run(args, stop),
         Command::Fuzz(args) => fuzz::run(args, &settings, stop),

@@ -3,9 +3,10 @@
 use super::messenger::Messenger;
 use super::streams::{print, say};
 use super::{Exit, summary};
-use crate::run::{Destination, Summary};
-use crate::store::saved::{self, BY, TALLY};
-use crate::text::counted;
+use crate::base::text::counted;
+use crate::engine::batch::destination::Destination;
+use crate::results::folder::saved::{self, BY, TALLY};
+use crate::results::summary::Summary;
 use anyhow::Result;
 use rayon::ThreadPool;
 use std::path::PathBuf;
@@ -47,7 +48,7 @@ pub fn conclude(
     pool: &ThreadPool,
     messenger: &Messenger,
     resume: &str,
-    run: impl FnOnce() -> crate::error::Result<Summary> + Send,
+    run: impl FnOnce() -> crate::base::error::Result<Summary> + Send,
 ) -> Result<Summary> {
     let start = Instant::now();
     let ended = pool.install(run);

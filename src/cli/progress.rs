@@ -1,6 +1,6 @@
 //! The progress bar on standard error. It shows only on a terminal.
 
-use crate::run::{Progress, Unit};
+use crate::engine::{Progress, Unit};
 use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 use std::fmt::Write;
 use std::io::IsTerminal;

@@ -4,7 +4,8 @@ use super::messenger::Messenger;
 use super::output::conclude;
 use super::{Exit, print, tables};
 use crate::Stop;
-use crate::run::IfExists;
+use crate::engine::batch::report;
+use crate::results::folder::writer::IfExists;
 use anyhow::Result;
 use std::path::PathBuf;
 
@@ -34,14 +35,21 @@ pub fn run(args: Args, stop: &Stop) -> Result<Exit> {
     let if_exists = if args.force { IfExists::Replace } else { IfExists::Refuse };
     let (messenger, pool) =
         (Messenger::new(stop), rayon::ThreadPoolBuilder::new().num_threads(1).build()?);
-    let report =
-        || messenger.engine().report_or_join(&args.dirs, args.out.as_deref(), if_exists, &args.by);
+    let report = || {
+        report::report(
+            &mut messenger.engine(),
+            &args.dirs,
+            args.out.as_deref(),
+            if_exists,
+            &args.by,
+        )
+    };
     let summary = if args.by.is_empty() {
         conclude(&pool, &messenger, "--resume", report)?
     } else {
         let summary = report()?;
         let dir = summary.dir().expect("a report has a folder");
-        let breakdown = messenger.engine().count_by_into(dir, &args.by, if_exists)?;
+        let breakdown = report::count_by(dir, &args.by, if_exists, stop)?;
         let partial =
             if summary.is_finished() { "" } else { "Partial: this run has not finished.\n" };
         print(format!(

@@ -5,9 +5,10 @@ use super::messenger::Messenger;
 use super::output::conclude;
 use super::{Exit, print};
 use crate::Stop;
+use crate::engine::batch::order::Order;
 use crate::request::{Request, Shard};
-use crate::run::{IfExists, Job};
-use crate::store::saved::manifest_in;
+use crate::results::folder::saved::manifest_in;
+use crate::results::folder::writer::IfExists;
 use anyhow::{Context, Result};
 use std::path::PathBuf;
 
@@ -40,9 +41,9 @@ pub fn run(action: Action, stop: &Stop) -> Result<Exit> {
         }
         Action::Run { request, shard, out, threads } => {
             let request = Request { shard: Some(shard), ..serde_json::from_str(&request)? };
-            let (job, messenger) =
-                (Job::of(Some(out), IfExists::Refuse, request), Messenger::new(stop));
-            conclude(&threads.pool()?, &messenger, "", || messenger.engine().run(job))
+            let (order, messenger) =
+                (Order::new(request, Some(out), IfExists::Refuse), Messenger::new(stop));
+            conclude(&threads.pool()?, &messenger, "", || order.run(&mut messenger.engine()))
                 .map(Exit::from)
         }
     }

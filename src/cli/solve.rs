@@ -5,7 +5,7 @@ use super::args::Threads;
 use super::messenger::Messenger;
 use super::output::{OutArgs, conclude};
 use crate::Stop;
-use crate::corpus::types_read;
+use crate::input::files::types_read;
 use crate::request::Settings;
 use anyhow::{Result, ensure};
 use std::path::PathBuf;
@@ -30,15 +30,16 @@ pub struct Args {
 
 pub fn run(args: Args, mut settings: Settings, stop: &Stop) -> Result<Exit> {
     args.paths.iter().for_each(|path| _ = settings.add_path(path));
-    let job = args.output.if_exists.destination(args.output.out).jobs(&settings)?.remove(0);
+    let order = args.output.if_exists.destination(args.output.out).orders(&settings)?.remove(0);
     let messenger = Messenger::new(stop);
     let mut engine = messenger.engine();
-    if job.out.is_none() {
-        engine =
-            engine.write_to(messenger.stdout(settings.has("check") || job.task.expect.is_some()));
+    if order.out.is_none() {
+        engine = engine.write_to(
+            messenger.stdout(settings.has("check") || order.request.task.expect.is_some()),
+        );
     }
     let resume = args.output.if_exists.how_to_resume();
-    let summary = conclude(&args.threads.pool()?, &messenger, resume, || engine.run(job))?;
+    let summary = conclude(&args.threads.pool()?, &messenger, resume, || order.run(&mut engine))?;
     let saw_a_game =
         summary.boards() > 0 || summary.tally.invalid.keys().any(|game| !game.is_empty());
     let saw_all = summary.finished && !settings.has("shard");

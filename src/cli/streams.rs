@@ -1,6 +1,7 @@
 //! Standard output and standard error.
 
-use super::flags::with_flags;
+use super::flags::as_flag;
+use crate::engine::Message;
 use anyhow::{Context, Result};
 use same_file::Handle;
 use std::io::{self, ErrorKind, Write};
@@ -8,7 +9,12 @@ use std::path::Path;
 
 /// Prints a line on standard error. There is nowhere to report that failing.
 pub fn say(text: impl AsRef<str>) {
-    let _ = io::stderr().write_all((with_flags(text.as_ref()) + "\n").as_bytes());
+    let _ = io::stderr().write_all(format!("{}\n", text.as_ref()).as_bytes());
+}
+
+/// Prints a message of the library on standard error.
+pub fn tell(message: &Message) {
+    say(message.spelt(as_flag));
 }
 
 /// Writes to standard output. A closed pipe is no failure: the reader has all that it wants, and
@@ -30,12 +36,16 @@ pub fn write(bytes: &[u8]) -> io::Result<bool> {
 /// `solve . > verdicts.csv` must not read its own rows.
 pub fn output_test() -> impl Fn(&Path) -> bool + Send + Sync {
     let length = |file: io::Result<std::fs::Metadata>| {
-        file.ok().filter(|it| it.is_file()).map(|it| it.len())
+        file.ok().filter(|metadata| metadata.is_file()).map(|metadata| metadata.len())
     };
-    let output = Handle::stdout().ok().and_then(|it| Some((length(it.as_file().metadata())?, it)));
+    let output = Handle::stdout()
+        .ok()
+        .and_then(|handle| Some((length(handle.as_file().metadata())?, handle)));
     move |path| {
         // Only a file of the same length is opened to be compared.
         let alike = output.as_ref().filter(|(bytes, _)| length(path.metadata()) == Some(*bytes));
-        alike.is_some_and(|(_, output)| Handle::from_path(path).is_ok_and(|it| it == *output))
+        alike.is_some_and(|(_, output)| {
+            Handle::from_path(path).is_ok_and(|handle| handle == *output)
+        })
     }
 }

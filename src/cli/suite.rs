@@ -2,16 +2,17 @@
 
 use super::judging::{JudgeArgs, MB, peak};
 use super::{Exit, dealing, print, say};
-use crate::corpus::rules_file::RulesChange;
-use crate::corpus::{ensure_may_replace, is_same_path};
-use crate::fuzz::suite::{self, Brief, Grade, Judged, Suite};
+use crate::base::text::counted;
+use crate::fuzz::suite::{self, Grade, Judged, Suite, SuitePlan};
 use crate::fuzz::{self, Fault, Guardian, Subject, existing};
+use crate::input::RULES_FILE;
+use crate::input::files::is_same_path;
+use crate::input::files::rules_file::RulesChange;
 use crate::lianliankan::Rules;
-use crate::reading::RULES_FILE;
-use crate::report::value::{Value, to_csv};
 use crate::request::Settings;
-use crate::store::saved::{KILLS, has_own_kills};
-use crate::text::counted;
+use crate::results::folder::saved::{KILLS, has_own_kills};
+use crate::results::replacing::ensure_may_replace;
+use crate::results::tables::value::{Value, to_csv};
 use crate::{Game, Stop};
 use anyhow::{Context, Result, ensure};
 use std::collections::HashSet;
@@ -52,7 +53,7 @@ pub fn run(args: Args, settings: &Settings, stop: &Stop) -> Result<Exit> {
     let commands = [&args.solutions[..], &args.accepted].concat();
     let subject = |command: &String| Ok(args.judge.subject(words(command)?, stop));
     let solutions = commands.iter().map(subject).collect::<Result<Vec<_>>>()?;
-    let context = settings.files(Vec::new())?.into_request().context(stop);
+    let context = settings.request()?.context(stop);
     let existing = args.tests.as_ref().map(|tests| existing::read(tests, game, &context));
     let existing = existing.transpose()?.unwrap_or_default();
     let most_tests = to_kill + suite::most_covering_tests(game);
@@ -67,7 +68,7 @@ pub fn run(args: Args, settings: &Settings, stop: &Stop) -> Result<Exit> {
     ensure_may_replace(dir, &in_the_way, args.force, "")?;
     fs::create_dir_all(dir).with_context(cannot_write)?;
     let (seed, limits, family) = (args.judge.seed(), args.judge.limits(false), &args.judge.family);
-    let brief = Brief {
+    let brief = SuitePlan {
         game,
         options: &options,
         family,
@@ -102,7 +103,7 @@ pub fn run(args: Args, settings: &Settings, stop: &Stop) -> Result<Exit> {
 }
 
 /// The files in `dir` that so many new tests take the place of, and the change to its rules file.
-/// Those are the files with the new tests' names, and the tests that an earlier suite has listed.
+/// A suite replaces the files with the new tests' names, and the tests that an earlier suite has listed.
 fn room_for(
     tests: usize,
     dir: &Path,
@@ -141,7 +142,7 @@ fn name(index: usize) -> String {
 /// Every test, under the path of an existing one or the name of a new one.
 fn named(suite: &Suite) -> Vec<(String, &Judged)> {
     let existing = suite.existing.iter().map(|judged| (judged.test.purpose.clone(), judged));
-    existing.chain(suite.new.iter().enumerate().map(|(index, it)| (name(index), it))).collect()
+    existing.chain(suite.new.iter().enumerate().map(|(index, test)| (name(index), test))).collect()
 }
 
 fn write(dir: &Path, game: Game, suite: &Suite, commands: &[String]) -> io::Result<()> {
@@ -176,8 +177,9 @@ fn list(suite: &Suite, to_kill: usize) -> String {
         let kills = (1..=to_kill)
             .zip(grades)
             .filter_map(|(number, grade)| Some(format!("{number} ({})", grade.fault?.outcome())));
-        let kills =
-            kills.reduce(|list, kill| list + ", " + &kill).map(|it| format!("kills solution {it}"));
+        let kills = kills
+            .reduce(|list, kill| list + ", " + &kill)
+            .map(|number| format!("kills solution {number}"));
         let (boards, kills) =
             (counted(test.cases.len() as u64, "board"), kills.unwrap_or_default());
         let line = format!("{}  {boards:9} {:22} {kills}", name(index), test.purpose);
@@ -194,8 +196,9 @@ fn fate(
     command: &str,
     solution: &Subject,
 ) -> String {
-    let faults =
-        Vec::from_iter(tests.iter().filter_map(|(name, it)| Some((name, it.grades[index].fault?))));
+    let faults = Vec::from_iter(
+        tests.iter().filter_map(|(name, test)| Some((name, test.grades[index].fault?))),
+    );
     let fate = match (faults.first(), is_accepted) {
         (None, false) => format!("Solution {} survives", index + 1),
         (Some((test, _)), false) => format!("Solution {} is killed by {test}", index + 1),

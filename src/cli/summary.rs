@@ -1,12 +1,11 @@
 //! The summary that is printed at the end of a run.
 
-use crate::draw::terminal::verdict_style;
-use crate::stats::counts::Counts;
-use crate::stats::interval::Share;
-use crate::stats::levels::{LevelTally, worst_first};
-use crate::stats::repeats::Repeats;
-use crate::stats::tally::Tally;
-use crate::text::{counted, grouped, percent, printable_line, rules_in_words};
+use crate::base::text::{counted, grouped, percent, printable_line, rules_in_words};
+use crate::explain::draw::terminal::verdict_style;
+use crate::results::stats::counts::Counts;
+use crate::results::stats::interval::Share;
+use crate::results::stats::levels::{LevelTally, worst_first};
+use crate::results::stats::tally::Tally;
 use console::Style;
 use std::time::Duration;
 
@@ -42,7 +41,7 @@ pub fn table(tally: &Tally, finished: bool, colour: bool) -> String {
                 &format!("And {}, which summary.csv has.\n", counted(more as u64, "more rule set"));
         }
         let total = counts.all.total();
-        let repeats = Repeats::of(tally).design_effect(game, total, |_| true);
+        let repeats = tally.repeats().design_effect(game, total, |_| true);
         if repeats > 1.0 {
             let worth = counted((total as f64 / repeats).round() as u64, "independent deal");
             let cause = if tally.levels.is_empty() {

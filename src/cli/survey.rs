@@ -4,6 +4,7 @@ use super::args::Threads;
 use super::messenger::Messenger;
 use super::output::{OutArgs, conclude};
 use super::{Exit, dealing, flags, print, say};
+use crate::engine::batch::order::Order;
 use crate::request::Settings;
 use crate::{Game, Stop};
 use anyhow::Result;
@@ -30,12 +31,12 @@ pub struct Args {
 pub fn run(Args { threads, output, .. }: Args, settings: &Settings, stop: &Stop) -> Result<Exit> {
     let mut destination = output.if_exists.destination(output.out);
     destination.usual_parent = Some(Path::new("results").join("runs"));
-    let (jobs, pool) = (destination.jobs(settings)?, threads.pool()?);
-    let chosen_seed = jobs[0].seed().filter(|_| !settings.has("seed"));
+    let (orders, pool) = (destination.orders(settings)?, threads.pool()?);
+    let chosen_seed = orders[0].request.seed().filter(|_| !settings.has("seed"));
     // Every folder is checked before any work.
     let opener = Messenger::new(stop);
-    let open = |job| opener.engine().open(job);
-    let runs = pool.install(|| jobs.into_iter().map(open).collect::<Result<Vec<_>, _>>())?;
+    let open = |order: Order<'static>| order.open(&mut opener.engine());
+    let runs = pool.install(|| orders.into_iter().map(open).collect::<Result<Vec<_>, _>>())?;
     opener.finish();
     let mut resume = output.if_exists.how_to_resume().to_owned();
     if let Some(seed) = chosen_seed {
@@ -48,8 +49,8 @@ pub fn run(Args { threads, output, .. }: Args, settings: &Settings, stop: &Stop)
     {
         print(if index == 0 { "" } else { "\n" })?;
         let messenger = Messenger::new(stop);
-        findings +=
-            conclude(&pool, &messenger, &resume, || messenger.engine().finish(run))?.findings();
+        findings += conclude(&pool, &messenger, &resume, || run.finish(&mut messenger.engine()))?
+            .findings();
     }
     Ok(Exit::finding_if(findings > 0))
 }

@@ -1,8 +1,8 @@
 //! The tables that `report --by` and `compare` print.
 
-use crate::report::comparison::points;
-use crate::run::{Breakdown, Comparison};
-use crate::text::{counted, grouped, percent, printable_line};
+use crate::base::text::{counted, grouped, percent, printable_line};
+use crate::results::tables::breakdown::Breakdown;
+use crate::results::tables::comparison::{Comparison, points};
 use console::{Alignment, measure_text_width, pad_str};
 
 /// The first `names` columns are set to the left, and the others to the right.
@@ -29,10 +29,9 @@ pub fn breakdown(Breakdown { columns, groups }: &Breakdown) -> String {
         let mut rows =
             vec![names.chain(game.verdicts().map(|verdict| verdict.to_string())).collect()];
         rows.extend(groups.iter().map(|group| {
-            let values = group
-                .values
-                .iter()
-                .map(|it| if it.is_empty() { "(none)".to_owned() } else { printable_line(it) });
+            let values = group.values.iter().map(|value| {
+                if value.is_empty() { "(none)".to_owned() } else { printable_line(value) }
+            });
             values
                 .chain([grouped(group.total)])
                 .chain(group.shares.map(|part| percent(part.share)))
@@ -48,7 +47,7 @@ pub fn comparison(comparison: &Comparison) -> String {
     let mut text = String::new();
     for (&game, changes) in &comparison.changes {
         let ([all, changed], names) =
-            (comparison.boards_in(game), game.verdicts().map(|it| it.to_string()));
+            (comparison.boards_in(game), game.verdicts().map(|verdict| verdict.to_string()));
         let mut counts = vec![[&["before \\ after".to_owned()], &names[..]].concat()];
         counts.extend(
             names
@@ -59,13 +58,13 @@ pub fn comparison(comparison: &Comparison) -> String {
         let mut shares = vec![
             ["verdict", "before", "after", "points", "95% interval"].map(str::to_owned).to_vec(),
         ];
-        shares.extend(comparison.differences_in(game).map(|it| {
-            let interval = format!("{} to {}", points(it.low), points(it.high));
+        shares.extend(comparison.differences_in(game).map(|difference| {
+            let interval = format!("{} to {}", points(difference.low), points(difference.high));
             vec![
-                it.verdict.to_string(),
-                percent(it.before),
-                percent(it.after),
-                points(it.after - it.before),
+                difference.verdict.to_string(),
+                percent(difference.before),
+                percent(difference.after),
+                points(difference.after - difference.before),
                 interval,
             ]
         }));

@@ -1,11 +1,12 @@
 //! `boardsift validate`.
 
-use super::{Exit, flags, print, say};
+use super::streams::tell;
+use super::{Exit, flags, print};
 use crate::Game;
-use crate::corpus::STDIN;
-use crate::corpus::strict::{Failure, validate};
-use crate::run::{Message, MessageKind};
-use crate::text::counted;
+use crate::base::text::counted;
+use crate::engine::{Message, MessageKind};
+use crate::input::files::STDIN;
+use crate::input::files::strict::{Failure, validate};
 use anyhow::{Context, Result};
 use std::fs::File;
 use std::io::{self, BufReader};
@@ -55,7 +56,7 @@ fn is_valid(game: Game, file: &Path) -> Result<bool> {
             Ok(true)
         }
         Err(Failure::Violation(line, message)) => {
-            say(Message::new(MessageKind::Invalid, &name, line, &message).text);
+            tell(&Message::new(MessageKind::Invalid, &name, line, &message));
             Ok(false)
         }
         Err(Failure::Io(error)) => Err(error).with_context(cannot_read),

@@ -1,8 +1,10 @@
 //! Reads boards from a caller's values, the same way for every language.
 
-use crate::error::{Result, ensure};
-use crate::reading::Context;
-use crate::reading::single::{self, Single};
+use super::Notation;
+use crate::base::error::{Result, ensure};
+use crate::input::levels::OwnIds;
+use crate::input::single::{self, Single};
+use crate::input::{Context, LevelKeys};
 use crate::request::Settings;
 use crate::{Puzzle, Stop};
 use serde_json::Value;
@@ -20,6 +22,8 @@ pub struct ReadBoard {
     pub name: String,
     /// The notes on how it was read.
     pub notes: Vec<String>,
+    /// How it was written, if the reader [keeps that](BoardReader::keeping_notation).
+    pub notation: Notation,
 }
 
 impl BoardReader {
@@ -28,15 +32,27 @@ impl BoardReader {
         Ok(Self { context: settings.request()?.context(&Stop::new()) })
     }
 
-    /// Rows joined by `/`, or the text of a file that has one board.
-    pub fn text(&self, text: &str) -> Result<ReadBoard> {
-        ReadBoard::of(single::of_text(text, &self.context)?)
+    /// Keeps the ids and the keys that each board was written with, so that it can be written back.
+    pub fn keeping_notation(mut self) -> Self {
+        self.context.purpose.keeps_ids = true;
+        self
     }
 
-    /// A level, or an array of rows.
+    /// Takes the settings' rules for the boards that name none, and makes no note of the others.
+    pub fn with_rules_as_defaults(mut self) -> Self {
+        self.context.folder_rules = std::mem::take(&mut self.context.rule_flags);
+        self
+    }
+
+    /// Rows joined by `/`, or the text of a file that has one board.
+    pub fn text(&self, text: &str) -> Result<ReadBoard> {
+        self.finish(single::of_text(text, &self.context)?)
+    }
+
+    /// A level, an array of rows, or a string of rows that are parted by `/` or by line ends.
     pub fn value(&self, given: Value) -> Result<ReadBoard> {
         self.refuse_options_for_text()?;
-        ReadBoard::of(single::of_value(given, &self.context)?)
+        self.finish(single::of_value(given, &self.context)?)
     }
 
     /// The numbers of a Lian Lian Kan board, row by row.
@@ -44,6 +60,21 @@ impl BoardReader {
     pub fn numbers(&self, cols: usize, numbers: &[i64]) -> Result<Puzzle> {
         self.refuse_options_for_text()?;
         single::of_numbers(cols, numbers, &self.context)
+    }
+
+    /// Hands on each board of a text that has one a line, as the `board` column writes them.
+    pub fn lines(&self, text: &str, mut take: impl FnMut(&Puzzle)) -> Result<()> {
+        for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()) {
+            // Lines with no `/` are more likely the rows of one board than boards of one row.
+            ensure!(
+                line.contains('/'),
+                Board,
+                "line {number}: expected a board as rows joined by /"
+            );
+            let read = single::of_line(line.trim(), &self.context).and_then(Single::into_puzzle);
+            take(&read.map_err(|error| error.within(format_args!("line {number}")))?);
+        }
+        Ok(())
     }
 
     fn refuse_options_for_text(&self) -> Result<()> {
@@ -69,17 +100,28 @@ impl BoardReader {
         ensure!(is_its_game, Options, "that Board is of another `game`");
         Ok(match puzzle {
             Puzzle::LianLianKan(board, own) => {
-                let rules = self.context.rule_flags.or(crate::reading::NamedRules::of(*own));
+                let rules = self.context.rule_flags.or(crate::input::NamedRules::of(*own));
                 Puzzle::LianLianKan(board.clone(), rules.filled_in())
             }
             other => other.clone(),
         })
     }
-}
 
-impl ReadBoard {
-    fn of(mut read: Single) -> Result<Self> {
+    fn finish(&self, mut read: Single) -> Result<ReadBoard> {
+        let Context { reading, purpose, .. } = &self.context;
         let (name, notes) = (read.entry.name(), std::mem::take(&mut read.notes));
-        Ok(Self { puzzle: read.into_puzzle()?, name, notes })
+        let plain = || LevelKeys { padding: reading.padding, ..LevelKeys::default() };
+        let keys =
+            purpose.keeps_ids.then(|| read.entry.keys.take().map_or_else(plain, |keys| *keys));
+        let puzzle = read.into_puzzle()?;
+        let notation = match (keys, &puzzle) {
+            (None, _) => Notation::default(),
+            (Some(keys), Puzzle::Matrix(_)) => Notation::new(&keys, None),
+            (Some(keys), Puzzle::LianLianKan(board, _)) => {
+                Notation::new(&keys, Some(OwnIds::of_deal(board, &keys, reading)?))
+            }
+        };
+        notation.check_rules(puzzle.rules())?;
+        Ok(ReadBoard { puzzle, name, notes, notation })
     }
 }

@@ -3,7 +3,7 @@
 use super::lianliankan::{cell, describe_move};
 use super::{to_json, to_text};
 use crate::lianliankan::{self, Move, Play, Solver};
-use crate::matrix::steps::Game as Chase;
+use crate::matrix::steps::MatrixPlay as Chase;
 use crate::{Puzzle, Stop, Verdict, matrix};
 use serde_json::{Value, json};
 
@@ -38,7 +38,7 @@ impl Hint {
                     reason,
                     moves: links
                         .iter()
-                        .map(|it| describe_move(board, it.cards, &it.corners))
+                        .map(|link| describe_move(board, link.cards, &link.corners))
                         .collect(),
                     winning: links.iter().position(|link| Some(link.cards) == first),
                 }

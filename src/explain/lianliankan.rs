@@ -1,19 +1,20 @@
 //! A Lian Lian Kan verdict, shown by a solution or by its cause.
 
+use super::draw::{Picture, Stroke};
 use super::{Story, to_json, to_text};
 use crate::Verdict;
-use crate::draw::{Picture, Stroke};
+use crate::base::row_col::{PathPoint, RowCol};
+use crate::base::text::counted;
 use crate::lianliankan::analysis::Cause;
 use crate::lianliankan::board::KINDS;
 use crate::lianliankan::reference::{link, play};
 use crate::lianliankan::{self, Block, Board, Mechanics, Move, Rules, Traps};
-use crate::text::counted;
 use serde_json::{Value, json};
 
 /// The most links drawn in one picture.
 const LINKS_PER_FRAME: usize = 5;
 
-pub fn cell((row, col): (usize, usize)) -> (isize, isize) {
+pub fn cell((row, col): RowCol) -> PathPoint {
     (row as isize, col as isize)
 }
 
@@ -53,7 +54,7 @@ fn show_solution(start: &Board, mut rules: Rules, moves: &[Move], story: &mut St
     };
     for (number, &step) in (1..).zip(moves) {
         // Links share a picture while they are all open on its board.
-        let is_thawed = [step.from, step.to].iter().all(|it| !framed.0.frozen().contains(it));
+        let is_thawed = [step.from, step.to].iter().all(|cell| !framed.0.frozen().contains(cell));
         let has_room = is_thawed && (1..links_per_frame).contains(&(number - framed.1));
         let shared = link(&framed.0, rules, step).filter(|_| has_room);
         let corners = shared.unwrap_or_else(|| {
@@ -82,7 +83,7 @@ fn show_solution(start: &Board, mut rules: Rules, moves: &[Move], story: &mut St
 }
 
 /// A move on this board, as a line of the text and as the JSON writes it.
-pub fn describe_move(board: &Board, step: Move, corners: &[(isize, isize)]) -> (String, Value) {
+pub fn describe_move(board: &Board, step: Move, corners: &[PathPoint]) -> (String, Value) {
     let kind = board.name_of(board.cells()[step.from.0 * board.cols() + step.from.1]);
     let way = match Vec::from_iter(corners.iter().copied().map(to_text)).join(" and ") {
         names if names.is_empty() => "straight".to_owned(),

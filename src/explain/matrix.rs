@@ -1,8 +1,8 @@
 //! A Matrix verdict, shown by a line of best play.
 
+use super::draw::{Picture, Stroke};
 use super::{Story, to_json, to_text};
 use crate::Verdict;
-use crate::draw::{Picture, Stroke};
 use crate::matrix::play::best_play;
 use crate::matrix::reference::Position;
 use crate::matrix::shortcuts::{Race, race, region};

@@ -1,12 +1,13 @@
 //! Why one board has its verdict, as text, JSON or a picture.
 
+pub mod draw;
 #[cfg(feature = "cli")]
 pub mod hint;
 mod lianliankan;
 mod matrix;
 
-use crate::draw::{Picture, svg};
 use crate::{Puzzle, Verdict};
+use draw::{Picture, svg};
 use serde_json::{Value, json};
 
 /// A sheet stops at this many pictures; the text and the JSON have every move.
@@ -64,7 +65,7 @@ impl Explanation {
 
     #[cfg(feature = "cli")]
     pub(crate) fn to_text(&self, colour: bool) -> String {
-        use crate::draw::terminal;
+        use crate::explain::draw::terminal;
         let verdict = terminal::verdict_style(self.verdict)
             .bold()
             .force_styling(colour)
@@ -97,8 +98,7 @@ impl Explanation {
     }
 
     /// The fields that [`Self::to_json`] has for its game alone.
-    #[doc(hidden)]
-    pub fn details(&self) -> &Value {
+    pub(crate) fn details(&self) -> &Value {
         &self.story.details
     }
 

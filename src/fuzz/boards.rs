@@ -3,7 +3,7 @@
 use super::slowest::Slowest;
 use super::trial::Case;
 use super::variants::{look_alike, mutant};
-use crate::dice::Dice;
+use crate::base::rng::SeededRng;
 use crate::generators::{Generator, Options, Span};
 use crate::lianliankan::board::{EMPTY, is_card};
 use crate::{Error, Game, Puzzle, Stop};
@@ -53,12 +53,14 @@ impl CaseMaker {
     /// Variant number `index`, of one of the `fresh` boards or of the `slowest`. Without those, it gets no
     /// more cards. `None` if it is not quickly decided, or is ambiguous and must not be.
     pub fn variant(&self, index: u64, fresh: &[Case], slowest: Option<&Slowest>) -> Option<Case> {
-        let dice = &mut Dice::new(!self.sizes[0].seed(), index);
-        let puzzle = match slowest.filter(|_| dice.one_in(2)).and_then(|it| it.any(dice)) {
-            Some(slow) => (0..dice.below(3)).fold(mutant(slow, dice), |it, _| mutant(&it, dice)),
+        let rng = &mut SeededRng::new(!self.sizes[0].seed(), index);
+        let puzzle = match slowest.filter(|_| rng.one_in(2)).and_then(|slowest| slowest.any(rng)) {
+            Some(slow) => {
+                (0..rng.below(3)).fold(mutant(slow, rng), |parent, _| mutant(&parent, rng))
+            }
             None => {
-                let original = fresh.get(dice.below(fresh.len().max(1)))?;
-                look_alike(&original.puzzle, slowest.is_some(), dice)
+                let original = fresh.get(rng.below(fresh.len().max(1)))?;
+                look_alike(&original.puzzle, slowest.is_some(), rng)
             }
         };
         Case::within(VARIANT_BUDGET, puzzle, self.sizes[0].options().unambiguous)
@@ -71,7 +73,7 @@ impl CaseMaker {
         let puzzle = match puzzle {
             Puzzle::LianLianKan(board, rules) if index.is_multiple_of(ODD_EVERY) => {
                 let mut cells = board.cells().to_vec();
-                let cell = Dice::new(self.sizes[0].seed(), !index).below(cells.len());
+                let cell = SeededRng::new(self.sizes[0].seed(), !index).below(cells.len());
                 cells[cell] = if is_card(cells[cell]) { EMPTY } else { b'A' };
                 Puzzle::LianLianKan(board.with_cells(cells), rules)
             }

@@ -1,10 +1,10 @@
 //! The tests that a problem has already.
 
 use super::trial::{Case, Test};
-use crate::corpus::{self, Answers, Listing, Results};
+use crate::base::text::quoted;
+use crate::input::files::{self, Answers, Listing, ResultsDetector};
+use crate::input::{Context, Entry, Reader, Syntax};
 use crate::lianliankan::DEFAULT_BUDGET;
-use crate::reading::{Context, Entry, Reader, Syntax};
-use crate::text::quoted;
 use crate::{Game, Verdict};
 use anyhow::{Context as _, Result, bail, ensure};
 use std::collections::BTreeMap;
@@ -19,20 +19,20 @@ pub struct Existing {
 
 /// Every `.in` file under `dir`, and any other file of boards that has answers beside it.
 pub fn read(dir: &Path, game: Game, context: &Context) -> Result<Vec<Existing>> {
-    let no_results = Results { is_folder: |_| false, is_file: |_| false };
+    let no_results = ResultsDetector { is_folder: |_| false, is_file: |_| false };
     let listing = Listing::new(&[dir.to_owned()], &BTreeMap::new(), false, no_results, &|_| false)?;
     let is_test = |path: &Path| {
-        path.extension().is_some_and(|it| it.eq_ignore_ascii_case("in"))
-            || corpus::answers_beside(path).is_some()
+        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("in"))
+            || files::answers_beside(path).is_some()
     };
     let mut tests = Vec::new();
     for file in listing.files.iter().filter(|file| is_test(&file.path)) {
         let (path, name) = (file.path.clone(), file.name().into_owned());
         let cannot_read = || format!("cannot read {name}");
         let input = std::fs::read(&path).with_context(cannot_read)?;
-        let text = corpus::open_text(&path).with_context(cannot_read)?;
+        let text = files::open_text(&path).with_context(cannot_read)?;
         let (own, given) =
-            (corpus::rules_file::context_for(&path, context)?, context.rule_flags.filled_in());
+            (files::rules_file::context_for(&path, context)?, context.rule_flags.filled_in());
         let rules = own.folder_rules.or(own.rule_flags).filled_in();
         ensure!(
             rules == given || game != Game::LianLianKan,

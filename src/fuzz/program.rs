@@ -103,7 +103,7 @@ pub fn run(words: &[OsString], input: &[u8], limits: Limits, stop: &Stop) -> Res
         } else if let Some(end) = limits.passed_by(usage) {
             break Some(end);
         } else if is_late && !usage.is_busy {
-            // One that only waits for a core is left to use up its CPU time.
+            // A program that only waits for a core is left to use up its CPU time.
             break Some(End::Hung);
         }
         std::thread::sleep(

@@ -13,7 +13,7 @@ pub const FAIR_BATCH: usize = 20;
 pub struct Shrinker<'a> {
     pub subject: &'a Subject,
     pub deadline: Instant,
-    /// About what a run of one board takes, and what each further board adds.
+    /// FamilyDescription what a run of one board takes, and what each further board adds.
     pub usual_time: (Duration, Duration),
 }
 
@@ -28,8 +28,9 @@ impl Shrinker<'_> {
         if failure.fault == Fault::TimeOut {
             // A hang shrinks much faster under a short limit, if the result then holds under the real one.
             let hasty = self.minimise(failure.clone(), |boards| self.short_timeout(boards))?;
-            let puzzles =
-                |it: &Failure| Vec::from_iter(it.cases.iter().map(|it| it.puzzle.clone()));
+            let puzzles = |failure: &Failure| {
+                Vec::from_iter(failure.cases.iter().map(|case| case.puzzle.clone()))
+            };
             let confirmed = match puzzles(&hasty) == puzzles(&failure) {
                 true => Some(hasty),
                 false => self.subject.fails(Fault::TimeOut, &hasty.cases, self.subject.timeout)?,

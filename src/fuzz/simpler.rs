@@ -1,6 +1,6 @@
 //! The boards that are one step simpler than a given one, and still valid under the statement.
 
-use crate::bits::ones;
+use crate::base::bits::ones;
 use crate::lianliankan::board::{EMPTY, is_card};
 use crate::lianliankan::reference::pairs;
 use crate::matrix::shortcuts::{region, without_dead_ends};

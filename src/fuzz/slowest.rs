@@ -2,7 +2,7 @@
 
 use super::trial::{Case, Failure, Outcome, Subject};
 use crate::Puzzle;
-use crate::dice::Dice;
+use crate::base::rng::SeededRng;
 use anyhow::Result;
 use std::cmp::Reverse;
 use std::time::Duration;
@@ -14,8 +14,8 @@ const KEPT: usize = 6;
 pub struct Slowest(Vec<(Duration, Puzzle)>);
 
 impl Slowest {
-    pub fn any(&self, dice: &mut Dice) -> Option<&Puzzle> {
-        (!self.0.is_empty()).then(|| &self.0[dice.below(self.0.len())].1)
+    pub fn any(&self, rng: &mut SeededRng) -> Option<&Puzzle> {
+        (!self.0.is_empty()).then(|| &self.0[rng.below(self.0.len())].1)
     }
 
     /// Finds the slowest board of a batch that passed in the time `whole`, and keeps it if it is among
@@ -75,6 +75,6 @@ fn the_board_that_takes_the_time_is_found_wherever_it_stands() {
         cases[place] = case("DD/AA");
         let failure = slowest.add_from(&cases, cpu(&cases), Duration::ZERO, &subject).unwrap();
         assert!(failure.is_none(), "{failure:?}");
-        assert_eq!(slowest.any(&mut Dice::new(1, 1)), Some(&cases[place].puzzle));
+        assert_eq!(slowest.any(&mut SeededRng::new(1, 1)), Some(&cases[place].puzzle));
     }
 }

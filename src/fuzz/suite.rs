@@ -38,13 +38,13 @@ impl Judged {
 }
 
 /// What to build a suite from.
-pub struct Brief<'a> {
+pub struct SuitePlan<'a> {
     pub game: Game,
     pub options: &'a Options,
     /// That of the boards to hunt among.
     pub family: &'a str,
     pub seed: u64,
-    /// Those to kill, and after them the accepted ones, which are only graded.
+    /// The solutions to kill, and after them the accepted ones, which are only graded.
     pub solutions: &'a [Subject],
     pub to_kill: usize,
     /// For each solution's hunt.
@@ -55,7 +55,7 @@ pub struct Brief<'a> {
 /// The graded tests.
 pub struct Suite {
     pub existing: Vec<Judged>,
-    /// Those that were hunted for, and then those of [`coverage`].
+    /// The tests that were hunted for, and then those of [`coverage`].
     pub new: Vec<Judged>,
 }
 
@@ -66,8 +66,8 @@ pub fn most_covering_tests(game: Game) -> usize {
 }
 
 /// Hunts for each solution that survives the `existing` tests. `on_hunt` is told whose turn it is.
-pub fn build(brief: &Brief, existing: Vec<Existing>, on_hunt: impl Fn(usize)) -> Result<Suite> {
-    let Brief { game, options, family, seed, solutions, to_kill, stop, .. } = *brief;
+pub fn build(brief: &SuitePlan, existing: Vec<Existing>, on_hunt: impl Fn(usize)) -> Result<Suite> {
+    let SuitePlan { game, options, family, seed, solutions, to_kill, stop, .. } = *brief;
     let of_family = Options { family: Some(family.to_owned()), ..options.clone() };
     let boards = CaseMaker::new(game, &of_family, seed, stop)?;
     let covering = coverage::tests(game, options, seed, stop)?;
@@ -78,7 +78,8 @@ pub fn build(brief: &Brief, existing: Vec<Existing>, on_hunt: impl Fn(usize)) ->
             solution.ensure_started(&crash)?;
         }
     }
-    let existing = existing.into_iter().map(|it| judge(it.test, Some(it.input), solutions));
+    let existing =
+        existing.into_iter().map(|found| judge(found.test, Some(found.input), solutions));
     let existing = existing.collect::<Result<Vec<_>>>()?;
     let mut alive = Vec::from_iter(0..to_kill);
     alive.retain(|&solution| !existing.iter().any(|test| test.kills(solution)));

@@ -27,7 +27,7 @@ impl Case {
         Self::within(USUAL_BUDGET, puzzle, unambiguous)
     }
 
-    /// The same, with a budget of nodes.
+    /// Solves the board within a budget of nodes.
     pub fn within(budget: u64, puzzle: Puzzle, unambiguous: bool) -> Option<Self> {
         let case = Self { verdict: puzzle.verdict(budget), puzzle };
         let is_fair = || !unambiguous || case.under_other_border(budget) == Some(case.verdict);
@@ -151,7 +151,8 @@ impl Subject {
         let is_right = |(case, line): &(&Case, &String)| case.verdict.judge_line() == *line;
         let right = cases.iter().zip(&lines).take_while(is_right).count();
         let fits_other_border = |(case, line): (&Case, &String)| {
-            case.under_other_border(USUAL_BUDGET).is_some_and(|it| it.judge_line() == line)
+            case.under_other_border(USUAL_BUDGET)
+                .is_some_and(|verdict| verdict.judge_line() == line)
         };
         let mut wrong = cases.iter().zip(&lines).filter(|answer| !is_right(answer));
         let fault = match run.end {

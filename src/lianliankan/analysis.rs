@@ -8,7 +8,8 @@ use super::still::deal::Deal;
 use super::still::monotone::StaticPosition;
 use super::{Board, Gravity, Mechanics, Move, Rules, Traps, decide};
 use crate::Verdict;
-use crate::text::counted;
+use crate::base::row_col::RowCol;
+use crate::base::text::counted;
 
 /// Why a board cannot be cleared.
 ///
@@ -27,7 +28,7 @@ pub enum Cause {
     /// No two cards link.
     NoOpening,
     /// The cards at these rows and columns can never be freed.
-    Deadlock(Vec<(usize, usize)>),
+    Deadlock(Vec<RowCol>),
     /// There is no short cause: every way was tried.
     Exhausted,
     /// There is no cause, for the board can be cleared.
@@ -51,7 +52,7 @@ impl Cause {
         }
     }
 
-    /// The same with no search, for a board whose verdict is known to be [`Verdict::No`].
+    /// The cause, found with no search, for a board whose verdict is known to be [`Verdict::No`].
     pub fn of_lost(board: &Board, rules: Rules) -> Self {
         if let Some((symbol, count)) = board.odd_kind() {
             return Self::OddKind(kind_of(symbol) as u8, count);
@@ -108,6 +109,6 @@ pub fn openings(board: &Board, rules: Rules) -> Vec<Move> {
     // Nothing slides before the first move.
     let layout = Layout::new(board, Rules { gravity: Gravity::None, ..rules });
     let mut view = View::new(&layout);
-    view.look(&layout.start);
+    view.generate_moves(&layout.start);
     view.moves.iter().map(|&pair| layout.to_move(pair)).collect()
 }

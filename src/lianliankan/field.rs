@@ -5,27 +5,28 @@
 //!   shut | ring | the board   | ring   | shut       The ring is shut too without outside links.
 //! ```
 
-use crate::bits::ones;
-use crate::lianliankan::board::{MAX_SIDE, STONE};
-use crate::lianliankan::{Board, Rules};
+use super::board::{MAX_SIDE, STONE};
+use super::{Board, Rules};
+use crate::base::bits::ones;
+use crate::base::row_col::RowCol;
 
 const MARGIN: usize = 2;
 pub const LINES: usize = MAX_SIDE + 2 * MARGIN;
 
 /// A cell, in the field's own coordinates.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Spot {
+pub struct FieldCell {
     pub row: u8,
     pub col: u8,
 }
 
-impl Spot {
+impl FieldCell {
     pub fn new(row: usize, col: usize) -> Self {
         Self { row: (row + MARGIN) as u8, col: (col + MARGIN) as u8 }
     }
 
     /// The row and column on the board.
-    pub fn cell(self) -> (usize, usize) {
+    pub fn cell(self) -> RowCol {
         (usize::from(self.row) - MARGIN, usize::from(self.col) - MARGIN)
     }
 }
@@ -33,7 +34,7 @@ impl Spot {
 /// A spot with the cells that a first segment from it can end on, its own included.
 #[derive(Clone, Copy, Default)]
 pub struct Cross {
-    pub spot: Spot,
+    pub spot: FieldCell,
     /// Columns, along its row.
     pub cols: u64,
     /// Rows, along its column.
@@ -68,28 +69,28 @@ impl Field {
         let mut field =
             Self { rows: [shut(board.cols()); LINES], cols: [shut(board.rows()); LINES] };
         for cell in memchr::memchr_iter(STONE, board.cells()) {
-            field.flip(Spot::new(cell / board.cols(), cell % board.cols()));
+            field.flip(FieldCell::new(cell / board.cols(), cell % board.cols()));
         }
         field
     }
 
     /// Puts a card on an empty spot, or takes it away.
     #[inline]
-    pub fn flip(&mut self, Spot { row, col }: Spot) {
+    pub fn flip(&mut self, FieldCell { row, col }: FieldCell) {
         self.rows[usize::from(row)] ^= 1 << col;
         self.cols[usize::from(col)] ^= 1 << row;
     }
 
     /// Makes a spot taken or empty, whichever it was.
     #[inline(always)]
-    pub fn set(&mut self, Spot { row, col }: Spot, is_taken: bool) {
+    pub fn set(&mut self, FieldCell { row, col }: FieldCell, is_taken: bool) {
         let change = (self.rows[usize::from(row)] >> col ^ u64::from(is_taken)) & 1;
         self.rows[usize::from(row)] ^= change << col;
         self.cols[usize::from(col)] ^= change << row;
     }
 
     #[inline]
-    pub fn cross(&self, spot: Spot) -> Cross {
+    pub fn cross(&self, spot: FieldCell) -> Cross {
         let cols = free_run(self.rows[usize::from(spot.row)], spot.col);
         let rows = free_run(self.cols[usize::from(spot.col)], spot.row);
         Cross { spot, cols, rows }
@@ -124,7 +125,7 @@ impl Field {
     }
 
     #[cfg(test)]
-    pub fn links(&self, a: Spot, b: Spot) -> bool {
+    pub fn links(&self, a: FieldCell, b: FieldCell) -> bool {
         self.joins(&self.cross(a), &self.cross(b))
     }
 }

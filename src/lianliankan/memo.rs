@@ -1,7 +1,7 @@
 //! A bounded memory of lost positions: a transposition table.
 
-use super::meter::{Meter, Spent};
-use crate::bits::{hash, prefetch};
+use super::meter::{Meter, SearchAborted};
+use crate::base::bits::{hash, prefetch};
 
 /// The positions that share a bucket.
 const SLOTS: usize = 4;
@@ -52,12 +52,13 @@ impl Memo {
     }
 
     #[inline]
+    #[cfg(test)]
     pub fn contains(&self, position: &[u64]) -> bool {
         self.has_in(self.bucket(position), position)
     }
 
     #[inline]
-    pub fn insert(&mut self, position: &[u64], meter: &mut Meter) -> Result<(), Spent> {
+    pub fn insert(&mut self, position: &[u64], meter: &mut Meter) -> Result<(), SearchAborted> {
         self.inserted += 1;
         if 2 * self.inserted > 3 * self.buckets
             && 2 * size_of_val(&self.words[..]) <= self.most_bytes
@@ -69,7 +70,7 @@ impl Memo {
     }
 
     /// Doubles the table in place: a bucket's positions stay in it, or go to its twin in the new half.
-    fn grow(&mut self, meter: &mut Meter) -> Result<(), Spent> {
+    fn grow(&mut self, meter: &mut Meter) -> Result<(), SearchAborted> {
         let (width, half) = (self.width, self.words.len());
         meter.reserve(&mut self.words, half)?;
         self.words.resize(2 * half, [0; SLOTS]);

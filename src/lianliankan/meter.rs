@@ -2,7 +2,7 @@
 
 use super::Search;
 use crate::Stop;
-use crate::memory::Holding;
+use crate::base::memory::Holding;
 
 /// A node is this many steps: link tests, cards placed, clauses visited. Counting steps makes a
 /// node take about the same time, a microsecond or so, on any size of board and in every search.
@@ -10,7 +10,7 @@ const STEPS_PER_NODE: u64 = 256;
 
 /// The search must give up: its allowance is spent, memory is refused, or a stop is requested.
 #[derive(Debug)]
-pub struct Spent;
+pub struct SearchAborted;
 
 /// The work done on one board.
 pub struct Meter<'a> {
@@ -29,7 +29,19 @@ impl<'a> Meter<'a> {
 
     pub fn until(nodes: u64, stop: Option<&'a Stop>) -> Self {
         let limit = nodes.saturating_mul(STEPS_PER_NODE);
-        Self { stop, steps: 0, limit, memory: Holding::default(), is_refused: false, left_out: None }
+        Self {
+            stop,
+            steps: 0,
+            limit,
+            memory: Holding::default(),
+            is_refused: false,
+            left_out: None,
+        }
+    }
+
+    #[cfg(test)]
+    pub fn within(self, pool: &'a crate::base::memory::Pool) -> Self {
+        Self { memory: Holding::within(pool), ..self }
     }
 
     /// Gives one search no work at all.
@@ -47,12 +59,12 @@ impl<'a> Meter<'a> {
     ///
     /// The memory counts until the board is done, so a search should reuse its vectors.
     #[inline(always)]
-    pub fn reserve<T>(&mut self, items: &mut Vec<T>, more: usize) -> Result<(), Spent> {
+    pub fn reserve<T>(&mut self, items: &mut Vec<T>, more: usize) -> Result<(), SearchAborted> {
         if items.capacity() - items.len() >= more { Ok(()) } else { self.enlarge(items, more) }
     }
 
     #[cold]
-    fn enlarge<T>(&mut self, items: &mut Vec<T>, more: usize) -> Result<(), Spent> {
+    fn enlarge<T>(&mut self, items: &mut Vec<T>, more: usize) -> Result<(), SearchAborted> {
         // Small vectors double. Large ones grow by an eighth, so that little is held in vain.
         let had = items.capacity();
         let capacity = (items.len() + more).max(had + had.min(1 << 14).max(had / 8));
@@ -61,13 +73,13 @@ impl<'a> Meter<'a> {
     }
 
     /// As [`Self::reserve`], for `bytes` that the search will allocate by itself.
-    pub fn set_aside(&mut self, bytes: usize) -> Result<(), Spent> {
+    pub fn set_aside(&mut self, bytes: usize) -> Result<(), SearchAborted> {
         self.grow(bytes, || true)
     }
 
-    fn grow(&mut self, bytes: usize, allocate: impl FnOnce() -> bool) -> Result<(), Spent> {
+    fn grow(&mut self, bytes: usize, allocate: impl FnOnce() -> bool) -> Result<(), SearchAborted> {
         self.is_refused |= !self.memory.grow(bytes, self.stop, allocate);
-        if self.is_refused { Err(Spent) } else { Ok(()) }
+        if self.is_refused { Err(SearchAborted) } else { Ok(()) }
     }
 
     /// Records work that has been or will be done.
@@ -78,9 +90,9 @@ impl<'a> Meter<'a> {
 
     /// Fails once no more work may start.
     #[inline]
-    pub fn check(&self) -> Result<(), Spent> {
+    pub fn check(&self) -> Result<(), SearchAborted> {
         if self.steps >= self.limit || self.stop.is_some_and(Stop::is_requested) {
-            Err(Spent)
+            Err(SearchAborted)
         } else {
             Ok(())
         }
@@ -91,8 +103,8 @@ impl<'a> Meter<'a> {
         &mut self,
         search: Search,
         nodes: u64,
-        run: impl FnOnce(&mut Self) -> Result<T, Spent>,
-    ) -> Result<Option<T>, Spent> {
+        run: impl FnOnce(&mut Self) -> Result<T, SearchAborted>,
+    ) -> Result<Option<T>, SearchAborted> {
         if self.uses(search) { self.allow(nodes, run) } else { self.check().map(|()| None) }
     }
 
@@ -100,16 +112,16 @@ impl<'a> Meter<'a> {
     pub fn allow<T>(
         &mut self,
         nodes: u64,
-        run: impl FnOnce(&mut Self) -> Result<T, Spent>,
-    ) -> Result<Option<T>, Spent> {
+        run: impl FnOnce(&mut Self) -> Result<T, SearchAborted>,
+    ) -> Result<Option<T>, SearchAborted> {
         let whole = self.limit;
         self.limit = whole.min(self.steps.saturating_add(nodes.saturating_mul(STEPS_PER_NODE)));
         let result = run(self);
         self.limit = whole;
         match result {
             Ok(found) => Ok(Some(found)),
-            Err(Spent) if self.is_refused => Err(Spent),
-            Err(Spent) => self.check().map(|()| None),
+            Err(SearchAborted) if self.is_refused => Err(SearchAborted),
+            Err(SearchAborted) => self.check().map(|()| None),
         }
     }
 

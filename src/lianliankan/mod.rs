@@ -23,9 +23,9 @@ mod play;
 pub(crate) mod players;
 pub(crate) mod reference;
 mod rules;
-#[allow(missing_docs, reason = "only `internals` shows it")]
-pub(crate) mod sliding;
 pub(crate) mod search;
+#[allow(missing_docs, reason = "only `tuning` shows it")]
+pub(crate) mod sliding;
 mod solver;
 mod still;
 #[cfg(test)]
@@ -43,10 +43,10 @@ pub use rules::{Move, Rules};
 pub use solver::Solver;
 
 use crate::Verdict;
-use crate::simd::Simd;
+use crate::base::simd::Simd;
 pub(crate) use mechanics::Mechanics;
 pub(crate) use meter::Meter;
-use meter::Spent;
+use meter::SearchAborted;
 use packed::{Packed, Record};
 pub(crate) use search::Search;
 pub(crate) use still::block::Block;
@@ -101,7 +101,10 @@ pub(crate) fn reason(
 /// Why a search that was not stopped ended with [`Verdict::Unknown`] after so many nodes.
 pub(crate) fn why_unknown(nodes: u64, budget: u64) -> String {
     if nodes < budget {
-        format!("the search was refused memory after {nodes} nodes; {}", crate::memory::ADVICE)
+        format!(
+            "the search was refused memory after {nodes} nodes; {}",
+            crate::base::memory::ADVICE
+        )
     } else {
         format!("the search used up its budget of {budget} nodes")
     }
@@ -115,7 +118,7 @@ pub(crate) fn decide(board: &Board, rules: Rules, mut meter: Meter, with_moves: 
         _ if meter.is_overdrawn() => (Verdict::Unknown, Vec::new()),
         Ok(Some(moves)) => (Verdict::Yes, moves),
         Ok(None) => (Verdict::No, Vec::new()),
-        Err(Spent) => (Verdict::Unknown, Vec::new()),
+        Err(SearchAborted) => (Verdict::Unknown, Vec::new()),
     };
     Outcome { verdict, moves, nodes: meter.nodes() }
 }
@@ -126,7 +129,7 @@ fn find_moves(
     rules: Rules,
     with_moves: bool,
     meter: &mut Meter,
-) -> Result<Option<Vec<Move>>, Spent> {
+) -> Result<Option<Vec<Move>>, SearchAborted> {
     match Mechanics::of(board, rules) {
         Mechanics::Still(rules) => find_still_moves(board, rules, with_moves, meter),
         Mechanics::Thawing(_) | Mechanics::Sliding(_) if board.odd_kind().is_some() => Ok(None),
@@ -145,7 +148,7 @@ fn find_still_moves(
     rules: Rules,
     with_moves: bool,
     meter: &mut Meter,
-) -> Result<Option<Vec<Move>>, Spent> {
+) -> Result<Option<Vec<Move>>, SearchAborted> {
     // A solution with links inside is one with links outside too, and needs no room for the ring.
     let inside = Rules { outside: false, ..rules };
     let packed = Packed::new(board, inside);
@@ -154,15 +157,18 @@ fn find_still_moves(
     }
     if let Some(packed) = packed {
         let mut record = Record::new(with_moves);
-        if meter.uses(Search::PackedGreedy) && (0..4).any(|style| {
-            Simd::chosen().run(
-                #[inline(always)]
-                || packed.clears_greedily(style, &mut record),
-            )
-        }) {
+        if meter.uses(Search::PackedGreedy)
+            && (0..4).any(|style| {
+                Simd::chosen().run(
+                    #[inline(always)]
+                    || packed.clears_greedily(style, &mut record),
+                )
+            })
+        {
             return Ok(Some(record.into_moves(inside)));
         }
-        if meter.uses(Search::PackedPositions) && let Some(packed) = Packed::new(board, rules)
+        if meter.uses(Search::PackedPositions)
+            && let Some(packed) = Packed::new(board, rules)
             && let Some(clearable) = packed::solve(packed, &mut record, meter)?
         {
             return Ok(clearable.then(|| record.into_moves(rules)));
@@ -176,7 +182,7 @@ fn search_still(
     rules: Rules,
     with_moves: bool,
     meter: &mut Meter,
-) -> Result<Option<Vec<Move>>, Spent> {
+) -> Result<Option<Vec<Move>>, SearchAborted> {
     let deal = Deal::new(board, rules);
     let solution = still::solve(&deal, meter)?;
     Ok(solution.map(|pairs| {

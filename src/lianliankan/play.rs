@@ -1,7 +1,8 @@
 //! A game in play.
 
 use super::{Board, Cell, Move, Rules, analysis, reference};
-use crate::error::{Result, bail, ensure};
+use crate::base::error::{Result, bail, ensure};
+use crate::base::row_col::{PathPoint, RowCol};
 
 /// A position and the rules that it goes on under. Only legal moves change it.
 ///
@@ -29,7 +30,7 @@ pub struct Link {
     pub cards: Move,
     /// Where the path turns, as (row, column) from 0; the ring outside is at -1 and at the size.
     /// No path has fewer turns, and none with as many is shorter.
-    pub corners: Vec<(isize, isize)>,
+    pub corners: Vec<PathPoint>,
 }
 
 impl Play {
@@ -67,8 +68,7 @@ impl Play {
         let [from, to] = [cards.from, cards.to].map(|(row, col)| self.board.cell(row, col));
         let is_pair = cards.from != cards.to && from == to && matches!(from, Some(Cell::Card(_)));
         ensure!(is_pair, IllegalMove, "{cards} are not two cards of one kind");
-        let is_loose =
-            |(row, col): (usize, usize)| self.board.is_loose(row * self.board.cols() + col);
+        let is_loose = |(row, col): RowCol| self.board.is_loose(row * self.board.cols() + col);
         ensure!(
             is_loose(cards.from) && is_loose(cards.to),
             IllegalMove,

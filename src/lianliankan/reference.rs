@@ -5,16 +5,14 @@
 use super::board::{EMPTY, Mark, is_card};
 use super::movement::Slide;
 use super::{Board, Move, Rules};
+use crate::base::row_col::{PathPoint, RowCol};
 use std::collections::HashSet;
 
-/// A row and a column from 0. The ring outside the board has -1 or the board's size.
-pub type Point = (isize, isize);
-
-const DIRECTIONS: [Point; 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
+const DIRECTIONS: [PathPoint; 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
 
 /// The corners of a link between the two cells, with as few turns and then steps as possible.
 /// The cells' contents are not looked at.
-pub fn link(board: &Board, rules: Rules, Move { from, to }: Move) -> Option<Vec<Point>> {
+pub fn link(board: &Board, rules: Rules, Move { from, to }: Move) -> Option<Vec<PathPoint>> {
     let [from, to] = [from, to].map(|(row, col)| (row as isize, col as isize));
     // Each walk is its start, its corners so far, and its number of steps.
     let mut walks = vec![(vec![from], 0)];
@@ -48,13 +46,13 @@ pub fn link(board: &Board, rules: Rules, Move { from, to }: Move) -> Option<Vec<
     None
 }
 
-fn symbol_at(board: &Board, (row, col): Point) -> Option<u8> {
+fn symbol_at(board: &Board, (row, col): PathPoint) -> Option<u8> {
     let (rows, cols) = (board.rows() as isize, board.cols() as isize);
     let inside = (0..rows).contains(&row) && (0..cols).contains(&col);
     inside.then(|| board.cells()[(row * cols + col) as usize])
 }
 
-fn is_passable(board: &Board, rules: Rules, at: Point) -> bool {
+fn is_passable(board: &Board, rules: Rules, at: PathPoint) -> bool {
     let in_ring = || {
         (-1..=board.rows() as isize).contains(&at.0) && (-1..=board.cols() as isize).contains(&at.1)
     };
@@ -72,7 +70,7 @@ pub fn pairs(board: &Board) -> impl Iterator<Item = Move> {
 
 /// Every legal move.
 pub fn moves(board: &Board, rules: Rules) -> impl Iterator<Item = Move> {
-    let is_loose = |(row, col): (usize, usize)| board.is_loose(row * board.cols() + col);
+    let is_loose = |(row, col): RowCol| board.is_loose(row * board.cols() + col);
     pairs(board).filter(move |&pair| {
         is_loose(pair.from) && is_loose(pair.to) && link(board, rules, pair).is_some()
     })

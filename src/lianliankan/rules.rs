@@ -1,8 +1,9 @@
 //! The rules that vary between games, and a move under them.
 
 use super::Gravity;
-use crate::parameters::{Parameters, parameters, settings_by_text};
-use crate::text::quoted;
+use crate::base::parameters::{Parameters, parameters, settings_by_text};
+use crate::base::row_col::RowCol;
+use crate::base::text::quoted;
 use crate::{Error, ErrorKind};
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -75,7 +76,7 @@ impl FromStr for Rules {
                     "found the rule {word:?}, expected outside or gravity-MOVEMENT"
                 ))
             })?;
-            (rule.set)(&mut rules, value)?;
+            (rule.set)(&mut rules, &[value.as_ref()])?;
         }
         Ok(rules)
     }
@@ -88,20 +89,20 @@ impl FromStr for Rules {
 #[non_exhaustive]
 pub struct Move {
     /// The card that comes first in reading order.
-    pub from: (usize, usize),
+    pub from: RowCol,
     /// The other card.
-    pub to: (usize, usize),
+    pub to: RowCol,
 }
 
 impl Move {
     /// The move that takes the cards at these two cells, in either order.
-    pub fn new(a: (usize, usize), b: (usize, usize)) -> Self {
+    pub fn new(a: RowCol, b: RowCol) -> Self {
         Self { from: a.min(b), to: a.max(b) }
     }
 }
 
 /// The row and column, from 0, of a cell such as `r1c2`.
-pub(super) fn parse_cell(text: &str) -> Option<(usize, usize)> {
+pub(super) fn parse_cell(text: &str) -> Option<RowCol> {
     let (row, col) = text.strip_prefix('r')?.split_once('c')?;
     let from_zero = |number: &str| number.parse::<usize>().ok()?.checked_sub(1);
     from_zero(row).zip(from_zero(col))

@@ -13,12 +13,8 @@ pub enum Search {
     BitSlicedPlayouts,
     /// The search over who pairs with whom, without movement.
     Pairing,
-    /// Depth-first search over positions, without movement.
-    Positions,
     /// Games that learn from their losses, under movement.
     Playouts,
-    /// The playouts' own generator of moves for plain gravity.
-    Stacks,
     /// Positions as rows of stacks, 32 at a time.
     Skyline,
     /// Beam search of a skyline.

@@ -25,7 +25,7 @@ pub struct Solver {
 }
 
 impl Solver {
-    /// One that spends at most `budget` nodes on each call; `u64::MAX` is no limit.
+    /// A solver that spends at most `budget` nodes on each call; `u64::MAX` is no limit.
     pub fn new(budget: u64) -> Self {
         Self { budget, stop: Stop::new(), line: Vec::new() }
     }

@@ -1,13 +1,16 @@
 use super::analysis::{Cause, openings};
 use super::board::{EMPTY, KINDS, STONE};
-use super::field::{Field, Spot};
+use super::field::{Field, FieldCell};
 use super::players::lucky_games;
 use super::sliding::layout::Layout;
 use super::sliding::view::View;
 use super::testing::{any_board, any_rules, assert_clears, with_obstacles};
 use super::*;
-use crate::dice::Dice;
-use crate::testing::{Seen, for_cases, mirrored, rotated};
+use crate::base::memory::{Holding, MEGABYTE, Pool};
+use crate::base::rng::SeededRng;
+use crate::base::row_col::RowCol;
+use crate::base::testing::{Seen, for_cases, mirrored, rotated};
+use std::collections::HashSet;
 
 const INSIDE: Rules = Rules::new(false, Gravity::None);
 const OUTSIDE: Rules = Rules::new(true, Gravity::None);
@@ -25,10 +28,82 @@ fn verdict_of(board: &str, rules: Rules) -> Verdict {
     verdict(&board.parse().unwrap(), rules)
 }
 
+/// Whether the plain rules bear out the cause of a lost board, whose counts are even.
+fn is_true_of(cause: &Cause, board: &Board, rules: Rules) -> bool {
+    let has_opening = reference::moves(board, rules).next().is_some();
+    match cause {
+        Cause::NoOpening => !has_opening,
+        Cause::Exhausted => has_opening,
+        Cause::Deadlock(cells) => has_opening && fewest_left(board, rules, cells) >= cells.len(),
+        _ => false,
+    }
+}
+
+/// The fewest cards that any game leaves. Where no card moves, only those on `cells` count.
+fn fewest_left(board: &Board, rules: Rules, cells: &[RowCol]) -> usize {
+    let (mut seen, mut open) = (HashSet::new(), vec![(board.clone(), rules)]);
+    let mut fewest = usize::MAX;
+    while let Some((board, rules)) = open.pop() {
+        let holds_card =
+            |&&(row, col): &&RowCol| matches!(board.cell(row, col), Some(Cell::Card(_)));
+        let is_still = rules.gravity == Gravity::None;
+        fewest = fewest.min(if is_still {
+            cells.iter().filter(holds_card).count()
+        } else {
+            board.cards()
+        });
+        for step in reference::moves(&board, rules) {
+            let next = (reference::play(&board, rules, step), rules.after_move());
+            if seen.insert(next.clone()) {
+                open.push(next);
+            }
+        }
+    }
+    fewest
+}
+
+#[test]
+fn leaving_out_a_search_changes_no_verdict() {
+    let decided = Seen::default();
+    for_cases(10, 1500, |rng| {
+        let (board, rules) = (any_board(7, 36, rng), any_rules(rng));
+        let left_out = Some(rng.pick(<Search as strum::VariantArray>::VARIANTS));
+        let found = decide(&board, rules, Meter::new(3000).without(left_out), false).verdict;
+        if found != Verdict::Unknown {
+            assert_eq!(found, verdict(&board, rules), "{board} {rules} {left_out:?}");
+            decided.add();
+        }
+    });
+    decided.at_least(1300);
+}
+
+#[test]
+fn a_search_waits_for_memory_and_then_finds_what_it_would_have() {
+    let options = crate::generators::Options::preset("onet-4").unwrap();
+    let generator = crate::generators::Generator::new(crate::Game::LianLianKan, &options, 1);
+    let crate::Puzzle::LianLianKan(board, rules) = generator.unwrap().board(1).unwrap() else {
+        unreachable!()
+    };
+    let pool = Pool::new(64 * MEGABYTE as u64, 64 * MEGABYTE);
+    let mut other_search = Holding::within(&pool);
+    assert!(other_search.grow(2 * MEGABYTE, None, || true));
+    let meter = Meter::new(100_000).within(&pool);
+    let found = std::thread::scope(|threads| {
+        let search = threads.spawn(|| decide(&board, rules, meter, true));
+        while !pool.has_made_a_search_wait() {
+            assert!(!search.is_finished(), "it never waited");
+            std::thread::yield_now();
+        }
+        drop(other_search);
+        search.join().unwrap()
+    });
+    assert_eq!(found, solve(&board, rules, 100_000));
+}
+
 #[test]
 fn the_solver_matches_exhaustive_search_under_every_rule() {
-    for_cases(1, 3000, |dice| {
-        let (board, rules) = (any_board(5, 20, dice), any_rules(dice));
+    for_cases(1, 3000, |rng| {
+        let (board, rules) = (any_board(5, 20, rng), any_rules(rng));
         let expected =
             if reference::is_clearable(&board, rules) { Verdict::Yes } else { Verdict::No };
         assert_eq!(verdict(&board, rules), expected, "{board} under {rules:?}");
@@ -37,11 +112,8 @@ fn the_solver_matches_exhaustive_search_under_every_rule() {
             assert_eq!(cause, Cause::Clearable, "{board} under {rules:?}");
         } else {
             let wins = lucky_games(&board, rules, 3, &crate::Stop::new());
-            assert_eq!(
-                (cause, wins),
-                (Cause::of_lost(&board, rules), 0),
-                "{board} under {rules:?}"
-            );
+            assert_eq!(wins, 0, "{board} under {rules:?}");
+            assert!(is_true_of(&cause, &board, rules), "{cause:?} for {board} under {rules:?}");
         }
     });
 }
@@ -49,8 +121,8 @@ fn the_solver_matches_exhaustive_search_under_every_rule() {
 #[test]
 fn the_solver_matches_exhaustive_search_with_ice_and_sliding_stones() {
     let changed = [Seen::default(), Seen::default()];
-    for_cases(9, 3000, |dice| {
-        let (board, rules) = (with_obstacles(any_board(5, 14, dice), dice), any_rules(dice));
+    for_cases(9, 3000, |rng| {
+        let (board, rules) = (with_obstacles(any_board(5, 14, rng), rng), any_rules(rng));
         let is_clearable = reference::is_clearable(&board, rules);
         assert_eq!(verdict(&board, rules) == Verdict::Yes, is_clearable, "{board:?} {rules}");
         let wins = lucky_games(&board, rules, 2, &crate::Stop::new());
@@ -67,10 +139,10 @@ fn the_solver_matches_exhaustive_search_with_ice_and_sliding_stones() {
 #[test]
 fn the_link_tests_match_a_walk_over_every_two_cells() {
     let packed_cases = Seen::default();
-    for_cases(2, 60, |dice| {
-        let (rows, cols) = dice.pick(&[(3, 32), (32, 2), (10, 10), (9, 8), (5, 5), (1, 9)]);
-        let (rules, crowding) = (Rules::new(dice.one_in(2), Gravity::None), dice.between(2, 8));
-        let cells = (0..rows * cols).map(|_| if dice.one_in(crowding) { STONE } else { EMPTY });
+    for_cases(2, 60, |rng| {
+        let (rows, cols) = rng.pick(&[(3, 32), (32, 2), (10, 10), (9, 8), (5, 5), (1, 9)]);
+        let (rules, crowding) = (Rules::new(rng.one_in(2), Gravity::None), rng.between(2, 8));
+        let cells = (0..rows * cols).map(|_| if rng.one_in(crowding) { STONE } else { EMPTY });
         let stones = Board::from_symbols(cols, cells.collect());
         for (a, b) in (0..rows * cols).flat_map(|b| (0..b).map(move |a| (a, b))) {
             let mut cells = stones.cells().to_vec();
@@ -78,7 +150,7 @@ fn the_link_tests_match_a_walk_over_every_two_cells() {
             let (board, pair) =
                 (stones.with_cells(cells), Move::new((a / cols, a % cols), (b / cols, b % cols)));
             let expected = reference::link(&board, rules, pair).is_some();
-            let [from, to] = [pair.from, pair.to].map(|(row, col)| Spot::new(row, col));
+            let [from, to] = [pair.from, pair.to].map(|(row, col)| FieldCell::new(row, col));
             assert_eq!(
                 Field::bare(&board, rules).links(from, to),
                 expected,
@@ -102,8 +174,8 @@ fn the_link_tests_match_a_walk_over_every_two_cells() {
 #[test]
 fn the_packed_path_matches_the_general_search() {
     let decided = [Seen::default(), Seen::default()];
-    for_cases(3, 3000, |dice| {
-        let (board, rules) = (any_board(8, 40, dice), Rules::new(dice.one_in(4), Gravity::None));
+    for_cases(3, 3000, |rng| {
+        let (board, rules) = (any_board(8, 40, rng), Rules::new(rng.one_in(4), Gravity::None));
         let (mut record, meter) = (Record::new(true), &mut Meter::new(u64::MAX));
         let Some(packed) = Packed::new(&board, rules) else { return };
         let Some(clearable) = packed::solve(packed, &mut record, meter).unwrap() else { return };
@@ -120,12 +192,12 @@ fn the_packed_path_matches_the_general_search() {
 
 #[test]
 fn rotating_mirroring_or_relabelling_changes_nothing() {
-    for_cases(4, 600, |dice| {
-        let rules = any_rules(dice);
+    for_cases(4, 600, |rng| {
+        let rules = any_rules(rng);
         let board = if rules.gravity == Gravity::None {
-            any_board(9, 60, dice)
+            any_board(9, 60, rng)
         } else {
-            any_board(5, 20, dice)
+            any_board(5, 20, rng)
         };
         let (text, expected) = (board.to_string(), verdict(&board, rules));
         let [turned, flipped] = match rules.gravity {
@@ -147,7 +219,7 @@ fn rotating_mirroring_or_relabelling_changes_nothing() {
             "{board}"
         );
         let mut names = *KINDS;
-        dice.shuffle(&mut names);
+        rng.shuffle(&mut names);
         let renamed = board
             .cells()
             .iter()
@@ -156,7 +228,7 @@ fn rotating_mirroring_or_relabelling_changes_nothing() {
     });
 }
 
-impl super::sliding::layout::Piece for Option<(usize, usize)> {
+impl super::sliding::layout::Piece for Option<RowCol> {
     fn thawed(self) -> Self {
         self
     }
@@ -168,7 +240,7 @@ fn built_from_a_solution(
     cols: usize,
     kinds: usize,
     rules: Rules,
-    dice: &mut Dice,
+    rng: &mut SeededRng,
 ) -> Board {
     let blank = Board::from_symbols(cols, vec![b'A'; rows * cols]);
     let layout = Layout::new(&blank, rules);
@@ -176,8 +248,8 @@ fn built_from_a_solution(
         (View::new(&layout), layout.start.clone(), vec![0; rows * cols]);
     let mut homes: Vec<_> = (0..rows * cols).map(|place| Some(layout.cell(place))).collect();
     for played in 0..layout.pairs {
-        view.look(&position);
-        let pair = dice.pick(&view.moves);
+        view.generate_moves(&position);
+        let pair = rng.pick(&view.moves);
         for (row, col) in pair.map(|place| homes[usize::from(place)].unwrap()) {
             cells[row * cols + col] = KINDS[played / 2 % kinds];
         }
@@ -194,7 +266,8 @@ fn boards_built_from_a_solution_are_cleared() {
         for rules in
             [INSIDE, OUTSIDE, Rules::new(true, Gravity::Down), Rules::new(false, Gravity::Left)]
         {
-            let board = built_from_a_solution(rows, cols, kinds, rules, &mut Dice::new(5, case));
+            let board =
+                built_from_a_solution(rows, cols, kinds, rules, &mut SeededRng::new(5, case));
             let outcome = solve(&board, rules, DEFAULT_BUDGET / 100);
             assert_eq!(outcome.verdict, Verdict::Yes, "{board} under {rules:?}");
             assert_clears(&board, rules, &outcome.moves);
@@ -205,9 +278,8 @@ fn boards_built_from_a_solution_are_cleared() {
 #[test]
 fn a_spent_budget_is_unknown_and_never_no() {
     let unknown = Seen::default();
-    for_cases(6, 500, |dice| {
-        let (board, rules, budget) =
-            (any_board(6, 24, dice), any_rules(dice), dice.below(4) as u64);
+    for_cases(6, 500, |rng| {
+        let (board, rules, budget) = (any_board(6, 24, rng), any_rules(rng), rng.below(4) as u64);
         let outcome = solve(&board, rules, budget);
         assert!(outcome.nodes <= budget);
         match outcome.verdict {
@@ -263,8 +335,8 @@ fn a_link_need_not_be_the_shortest_path() {
 #[test]
 fn a_game_lists_the_plain_moves_refuses_others_and_ends_on_hints() {
     let cleared = Seen::default();
-    for_cases(7, 200, |dice| {
-        let (board, rules) = (any_board(5, 20, dice), any_rules(dice));
+    for_cases(7, 200, |rng| {
+        let (board, rules) = (any_board(5, 20, rng), any_rules(rng));
         let cells = (0..board.rows()).flat_map(|row| (0..board.cols()).map(move |col| (row, col)));
         let cells = cells.map(|(row, col)| board.cell(row, col).unwrap());
         assert_eq!(Board::new(board.cols(), cells).as_ref(), Ok(&board));
@@ -272,7 +344,7 @@ fn a_game_lists_the_plain_moves_refuses_others_and_ends_on_hints() {
         let end = loop {
             let legal: Vec<Move> = reference::moves(play.board(), play.rules()).collect();
             assert_eq!(Vec::from_iter(play.moves().iter().map(|link| link.cards)), legal);
-            let any = Move::new((dice.below(6), dice.below(6)), (dice.below(6), dice.below(6)));
+            let any = Move::new((rng.below(6), rng.below(6)), (rng.below(6), rng.below(6)));
             let refusal = play.clone().play(any).err().map(|error| error.kind());
             assert_eq!(refusal, (!legal.contains(&any)).then_some(crate::ErrorKind::IllegalMove));
             match solver.hint(&play) {
@@ -332,7 +404,7 @@ fn giants_that_almost_any_play_clears_take_little_search() {
         [(22, 2, Gravity::Down), (32, 1, Gravity::Down), (30, 3, Gravity::Left)]
     {
         let mut cells: Vec<u8> = (0..side * side).map(|card| KINDS[card / 2 % kinds]).collect();
-        Dice::new(8, 0).shuffle(&mut cells);
+        SeededRng::new(8, 0).shuffle(&mut cells);
         let outcome = solve(&Board::from_symbols(side, cells), Rules::new(false, gravity), 5000);
         assert_eq!(outcome.verdict, Verdict::Yes);
     }

@@ -1,7 +1,7 @@
 //! A legal Matrix board and its text.
 
 use crate::Error;
-use crate::bits::positions_of;
+use crate::base::bits::positions_of;
 use std::fmt;
 use std::str::FromStr;
 

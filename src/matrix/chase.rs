@@ -5,11 +5,11 @@
 //! of the table is one vector. Lane `i` of each half belongs to the second agent on square `i`; the
 //! low half has the runner's squares 0 to 7, and the high half 8 to 15.
 
-use crate::simd::{Vectors};
 use super::Board;
 use super::squares::shifted;
-use crate::bits::ones;
-use crate::simd::bytes::{Bytes, LANES, compiled};
+use crate::base::bits::ones;
+use crate::base::simd::Vectors;
+use crate::base::simd::bytes::{Bytes, LANES, compiled};
 
 /// The most squares of a chase.
 pub const MOST_SQUARES: usize = LANES / 2;
@@ -58,7 +58,8 @@ impl Chase {
         let lane = Bytes::<V>::new(LANE_NUMBERS);
         let start = in_each_lane(self.runner)
             & lane.equals(Bytes::splat(self.number(self.agents[1]) as u8));
-        let beside_second = same_set_in_each_lane(!0 >> (16 - count)).and_not(Bytes::new(OWN_SQUARES))
+        let beside_second = same_set_in_each_lane(!0 >> (16 - count))
+            .and_not(Bytes::new(OWN_SQUARES))
             & lane.at_most(Bytes::splat(count as u8 - 1));
 
         // For each square of the first agent: the runner's squares that no agent is on, those from

@@ -2,7 +2,7 @@
 
 use super::Board;
 use super::squares::spread;
-use crate::bits::ones;
+use crate::base::bits::ones;
 
 /// Whether the runner escapes from the one agent that is on `board.open`, and the sweeps that took.
 ///

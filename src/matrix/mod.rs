@@ -23,10 +23,9 @@ mod tests;
 
 pub use board::{Board, Cell};
 
-use crate::simd::{Vectors};
 use crate::Verdict;
-use crate::simd::{Simd, VectorWork};
-use crate::simd::bytes::compiled;
+use crate::base::simd::bytes::compiled;
+use crate::base::simd::{Simd, VectorWork, Vectors};
 use chase::Chase;
 use shortcuts::Race;
 

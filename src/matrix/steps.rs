@@ -4,11 +4,12 @@ use super::board::SIDE;
 use super::reference::{Position, Values};
 use super::{Board, play};
 use crate::Verdict;
-use crate::error::{Result, bail};
+use crate::base::error::{Result, bail};
+use crate::base::row_col::RowCol;
 use std::fmt;
 
 /// Where a piece stands and where it goes, each as a row and a column from 0. It may stay.
-pub type Step = ((usize, usize), (usize, usize));
+pub type Step = (RowCol, RowCol);
 
 fn step(from: usize, to: usize) -> Step {
     ((from / SIDE, from % SIDE), (to / SIDE, to % SIDE))
@@ -16,14 +17,14 @@ fn step(from: usize, to: usize) -> Step {
 
 /// A board and where its pieces have got to.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Game {
+pub struct MatrixPlay {
     pub(crate) board: Board,
     pub(crate) position: Position,
     /// The agent that has had its step in this turn.
     has_moved: Option<usize>,
 }
 
-impl Game {
+impl MatrixPlay {
     /// The game before its first step.
     pub fn new(board: Board) -> Self {
         Self { position: Position::start(&board), board, has_moved: None }
@@ -36,8 +37,9 @@ impl Game {
         let is_over = agents.contains(&runner) || cells[runner] == b'P';
         let movers = if runner_to_move { vec![None] } else { vec![Some(0), Some(1)] };
         let mut next = Vec::new();
-        for agent in
-            movers.into_iter().filter(|&it| !is_over && (it.is_none() || it != self.has_moved))
+        for agent in movers
+            .into_iter()
+            .filter(|&mover| !is_over && (mover.is_none() || mover != self.has_moved))
         {
             let from = agent.map_or(runner, |agent| agents[agent]);
             let is_near = |to: &usize| {
@@ -111,7 +113,7 @@ impl Game {
             let [before, after] = [turn[0], turn[1]];
             let first_catches = after.agents[0] == after.runner;
             let agents = (0..if first_catches { 1 } else { 2 })
-                .map(|it| step(before.agents[it], after.agents[it]));
+                .map(|agent| step(before.agents[agent], after.agents[agent]));
             if before.runner_to_move {
                 steps.push(step(before.runner, after.runner))
             } else {
@@ -123,7 +125,7 @@ impl Game {
 }
 
 /// As a board prints. An agent hides the runner, and either hides a phone.
-impl fmt::Display for Game {
+impl fmt::Display for MatrixPlay {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut cells =
             self.board.cells().map(|cell| if b"AM".contains(&cell) { b'.' } else { cell });
@@ -139,8 +141,8 @@ fn best_steps_are_legal_and_keep_the_verdict() {
     let boards = crate::generators::Generator::new(crate::Game::Matrix, &options, 1).unwrap();
     for index in 1..=40 {
         let Ok(crate::Puzzle::Matrix(board)) = boards.board(index) else { panic!() };
-        let (verdict, steps) = (super::solve(&board), Game::best_steps(&board));
-        let end = steps.into_iter().fold(Game::new(board), |game, step| {
+        let (verdict, steps) = (super::solve(&board), MatrixPlay::best_steps(&board));
+        let end = steps.into_iter().fold(MatrixPlay::new(board), |game, step| {
             assert_eq!(game.verdict(), verdict);
             game.after(step).unwrap()
         });
@@ -151,18 +153,18 @@ fn best_steps_are_legal_and_keep_the_verdict() {
 #[test]
 fn the_side_that_can_win_does_so_on_hints() {
     let boards = crate::generators::Generator::new(crate::Game::Matrix, &Default::default(), 2);
-    crate::testing::for_cases(2, 30, |dice| {
-        let board = boards.as_ref().unwrap().board(dice.below(1000) as u64);
+    crate::base::testing::for_cases(2, 30, |rng| {
+        let board = boards.as_ref().unwrap().board(rng.below(1000) as u64);
         let Ok(crate::Puzzle::Matrix(board)) = board else { panic!() };
         let Some(turns) = super::turns(&board) else {
-            return assert_eq!(Game::new(board).hint(), None);
+            return assert_eq!(MatrixPlay::new(board).hint(), None);
         };
-        let (verdict, mut game) = (super::solve(&board), Game::new(board));
+        let (verdict, mut game) = (super::solve(&board), MatrixPlay::new(board));
         for _ in 0..3 * turns {
             let steps = game.steps();
             if !steps.is_empty() {
                 let is_winners_turn = game.position.goal() == verdict;
-                let step = if is_winners_turn { game.hint().unwrap() } else { dice.pick(&steps) };
+                let step = if is_winners_turn { game.hint().unwrap() } else { rng.pick(&steps) };
                 game = game.after(step).unwrap();
             }
         }

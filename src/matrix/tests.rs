@@ -1,42 +1,41 @@
 use super::play::best_play;
-use crate::simd::{Vectors, call_with_vectors};
 use super::*;
-use crate::dice::Dice;
+use crate::base::rng::SeededRng;
+use crate::base::simd::{Vectors, call_with_vectors};
+use crate::base::testing::{Seen, for_cases, mirrored, rotated};
 use crate::generators::{Generator, Options};
-use crate::testing::{Seen, for_cases, mirrored, rotated};
 use crate::{Game, Puzzle};
 
-fn from_family(family: &str, dice: &mut Dice) -> Board {
+fn from_family(family: &str, rng: &mut SeededRng) -> Board {
     let options = Options { family: Some(family.into()), ..Options::default() };
-    match Generator::new(Game::Matrix, &options, dice.bits()).unwrap().board(1).unwrap() {
+    match Generator::new(Game::Matrix, &options, rng.bits()).unwrap().board(1).unwrap() {
         Puzzle::Matrix(board) => board,
         other => panic!("{other}"),
     }
 }
 
 /// Mostly boards of the statement, and some with any number of walls and phones.
-fn any_board(dice: &mut Dice) -> Board {
-    match dice.below(200) {
-        0 => from_family(dice.pick(&["long", "feint", "edge"]), dice),
-        1..90 => from_family("maze", dice),
+fn any_board(rng: &mut SeededRng) -> Board {
+    match rng.below(200) {
+        0 => from_family(rng.pick(&["long", "feint", "edge"]), rng),
+        1..90 => from_family("maze", rng),
         _ => {
-            let walls = if dice.one_in(25) { dice.below(56) } else { dice.between(28, 42) };
-            let mut cells =
-                [b"MAA".to_vec(), vec![b'#'; walls], vec![b'P'; dice.below(6)]].concat();
+            let walls = if rng.one_in(25) { rng.below(56) } else { rng.between(28, 42) };
+            let mut cells = [b"MAA".to_vec(), vec![b'#'; walls], vec![b'P'; rng.below(6)]].concat();
             cells.resize(64, b'.');
-            dice.shuffle(&mut cells);
+            rng.shuffle(&mut cells);
             Board::from_cells(&cells.try_into().unwrap()).unwrap()
         }
     }
 }
 
 /// One table of the reference answers for the board and for 19 other placings of its pieces.
-fn assert_placings_agree_with_reference(mut board: Board, dice: &mut Dice) {
+fn assert_placings_agree_with_reference(mut board: Board, rng: &mut SeededRng) {
     let table = reference::Values::new(&board);
-    let mut floor: Vec<usize> = crate::bits::ones(board.open & !board.phones).collect();
+    let mut floor: Vec<usize> = crate::base::bits::ones(board.open & !board.phones).collect();
     for _ in 0..20 {
         assert_solves_as(&board, table.outcome(reference::Position::start(&board)));
-        dice.shuffle(&mut floor);
+        rng.shuffle(&mut floor);
         (board.runner, board.agents) = (1 << floor[0], 1 << floor[1] | 1 << floor[2]);
     }
 }
@@ -62,7 +61,7 @@ fn assert_solves_as(board: &Board, (verdict, length): (Verdict, Option<u32>)) {
 
 #[test]
 fn the_shortcuts_and_every_kernel_match_the_reference() {
-    for_cases(1, 400, |dice| assert_placings_agree_with_reference(any_board(dice), dice));
+    for_cases(1, 400, |rng| assert_placings_agree_with_reference(any_board(rng), rng));
 }
 
 /// The other tests run every kernel that is available, so one that the processor has and the program
@@ -71,10 +70,11 @@ fn the_shortcuts_and_every_kernel_match_the_reference() {
 #[test]
 fn every_kernel_that_the_processor_can_run_is_available() {
     let listed = std::fs::read_to_string("/proc/cpuinfo").unwrap();
-    let has = |flags: &str| flags.split(' ').all(|it| listed.split_whitespace().any(|on| on == it));
+    let has =
+        |flags: &str| flags.split(' ').all(|flag| listed.split_whitespace().any(|on| on == flag));
     let needs = ["sse2", "avx2 bmi1 bmi2 abm popcnt", "avx512f avx512bw avx512vl"];
     let (expected, others) =
-        Simd::NAMES.split_at(needs.into_iter().take_while(|it| has(it)).count());
+        Simd::NAMES.split_at(needs.into_iter().take_while(|flags| has(flags)).count());
     assert_eq!(Vec::from_iter(Simd::available().into_iter().map(Simd::name)), expected);
     for name in others {
         // This goes past the harness's capture.
@@ -85,16 +85,16 @@ fn every_kernel_that_the_processor_can_run_is_available() {
 
 #[test]
 fn standoffs_match_the_reference() {
-    for mut dice in (0..4).map(|case| Dice::new(2, case)) {
-        assert_placings_agree_with_reference(from_family("standoff", &mut dice), &mut dice);
+    for mut rng in (0..4).map(|case| SeededRng::new(2, case)) {
+        assert_placings_agree_with_reference(from_family("standoff", &mut rng), &mut rng);
     }
 }
 
 /// The kernel is quick enough to stand in for the reference on many more boards.
 #[test]
 fn the_shortcuts_match_the_bare_kernel() {
-    for_cases(3, 10_000, |dice| {
-        let board = any_board(dice);
+    for_cases(3, 10_000, |rng| {
+        let board = any_board(rng);
         assert_eq!(solve(&board), Simd::chosen().solve(&board, board.open).0, "{board}");
     });
 }
@@ -103,22 +103,23 @@ fn the_shortcuts_match_the_bare_kernel() {
 #[test]
 fn chases_match_the_kernel() {
     let proved: [Seen; 2] = Default::default();
-    for_cases(6, 3000, |dice| {
-        let board = any_board(dice);
+    for_cases(6, 3000, |rng| {
+        let board = any_board(rng);
         let region = shortcuts::region(&board);
         if board.agents & !region != 0 {
             return;
         }
         let board = shortcuts::with_short_ends(&board, region);
         let is_caught = Simd::chosen().solve(&board, board.open).0 == Verdict::Eliminated;
-        let near = squares::flood(board.runner, board.open & dice.bits() | board.runner);
+        let near = squares::flood(board.runner, board.open & rng.bits() | board.runner);
         let chases = [Some(Chase::of(&board)), shortcuts::close_quarters(&board, near)];
         for (chase, proved) in chases.into_iter().flatten().zip(&proved) {
             fn capture<V: Vectors>(chase: &Chase) -> Option<u32> {
                 chase.capture::<V>()
             }
             let chase = &chase;
-            let on = |simd: Simd| call_with_vectors!(simd, capture(chase: &'a Chase) -> Option<u32>);
+            let on =
+                |simd: Simd| call_with_vectors!(simd, capture(chase: &'a Chase) -> Option<u32>);
             let sweeps = on(Simd::chosen());
             assert!(Simd::available().into_iter().all(|simd| on(simd) == sweeps), "{board}");
             assert!(is_caught || sweeps.is_none(), "{board}");
@@ -127,7 +128,11 @@ fn chases_match_the_kernel() {
             }
         }
         if board.open.count_ones() as usize <= chase::MOST_SQUARES {
-            assert_eq!(Chase::of(&board).capture::<crate::simd::Portable>().is_some(), is_caught, "{board}");
+            assert_eq!(
+                Chase::of(&board).capture::<crate::base::simd::Portable>().is_some(),
+                is_caught,
+                "{board}"
+            );
         }
     });
     proved.iter().for_each(|proved| proved.at_least(100));
@@ -135,8 +140,8 @@ fn chases_match_the_kernel() {
 
 #[test]
 fn rotating_or_mirroring_changes_nothing() {
-    for_cases(4, 1000, |dice| {
-        let board = any_board(dice);
+    for_cases(4, 1000, |rng| {
+        let board = any_board(rng);
         for image in [rotated(&board.to_string()), mirrored(&board.to_string())] {
             let image: Board = image.parse().unwrap();
             assert_eq!((solve(&image), turns(&image)), (solve(&board), turns(&board)), "{board}");
@@ -146,8 +151,8 @@ fn rotating_or_mirroring_changes_nothing() {
 
 #[test]
 fn best_play_is_legal_and_ends_as_the_verdict_says() {
-    for_cases(5, 100, |dice| {
-        let board = any_board(dice);
+    for_cases(5, 100, |rng| {
+        let board = any_board(rng);
         let line = best_play(&board);
         for pair in line.positions.windows(2) {
             let [before, after] =

@@ -3,7 +3,7 @@
 
 use super::Request;
 use crate::Game;
-use crate::parameters::Parameters;
+use crate::base::parameters::Parameters;
 use std::collections::BTreeMap;
 use xxhash_rust::xxh3::xxh3_128;
 
@@ -19,12 +19,12 @@ impl Request {
     /// What decides the sequence that its boards are taken from.
     fn origin(&self) -> Identity {
         let mut origin: Identity = self.rules.canonical().settings().collect();
-        origin.extend(self.seed.map(|seed| ("seed", seed.to_string())));
+        origin.extend(self.seed().map(|seed| ("seed", seed.to_string())));
         if let Ok(Some(generator)) = self.generator() {
             origin.extend(generator.resolved_options().settings());
             origin.insert("generator", generator.game().to_string());
         }
-        if let Some(input) = &self.input {
+        if let Some(input) = self.input() {
             origin.extend(input.reading.settings());
             let [empty, stone] = input.reading.named_ids();
             origin.extend(empty.map(|id| ("empty", id.to_string())));
@@ -33,16 +33,18 @@ impl Request {
                 .entry("map")
                 .and_modify(|filter| *filter = filter.trim_start().replace("\r\n", "\n"));
             origin.extend(input.digest.clone().map(|digest| ("input", digest)));
-            let overrides =
-                input.overrides.map(|it| (it.outside, it.gravity.map(|it| it.canonical())));
-            origin.extend(overrides.map(|it| ("override", serde_json::json!(it).to_string())));
+            let overrides = input
+                .overrides
+                .map(|named| (named.outside, named.gravity.map(|gravity| gravity.canonical())));
+            origin
+                .extend(overrides.map(|named| ("override", serde_json::json!(named).to_string())));
             let texts =
                 (!input.texts.is_empty()).then(|| serde_json::json!(input.texts).to_string());
             origin.extend(texts.map(|texts| ("text", digest_of(texts.as_bytes()))));
             origin.extend(input.takes_verdicts.then(|| ("verdicts", "taken".to_owned())));
             origin.extend(input.filtered.clone().map(|digest| ("filtered", digest)));
         }
-        if let Some(levels) = &self.levels {
+        if let Some(levels) = self.level_options() {
             origin.extend(levels.settings().chain([("levels", true.to_string())]));
         }
         origin
@@ -59,17 +61,18 @@ impl Request {
     /// releases, so it is always named, but for Matrix, which has no use for any.
     pub(super) fn run_settings(&self) -> impl Iterator<Item = (&'static str, String)> {
         let settings = [
-            ("count", self.count.map(|count| count.to_string())),
-            ("seed", self.seed.map(|seed| seed.to_string())),
+            ("count", self.sample().map(|sample| sample.count.to_string())),
+            ("seed", self.seed().map(|seed| seed.to_string())),
             ("budget", (self.game() != Some(Game::Matrix)).then(|| self.task.budget.to_string())),
             ("shard", self.shard.map(|shard| shard.to_string())),
-            ("check", self.input.as_ref().filter(|input| input.check).map(|_| true.to_string())),
+            ("check", self.input().filter(|input| input.check).map(|_| true.to_string())),
         ];
         settings.into_iter().filter_map(|(name, value)| Some((name, value?)))
     }
 
     /// Whether the solver has a say in its boards, so that another version might choose others.
     pub(crate) fn has_chosen_boards(&self) -> bool {
-        self.generator().is_ok_and(|it| it.is_some_and(|generator| !generator.is_by_chance()))
+        self.generator()
+            .is_ok_and(|generator| generator.is_some_and(|generator| !generator.is_by_chance()))
     }
 }

@@ -1,16 +1,17 @@
 //! Options as a user gave them, and the one step from those to a request.
 
-use super::{Command, DealOptions, Input, LevelOptions, Request};
+use super::options::{Preset, RunOptions};
+use super::precision::count_for;
+use super::task::{Column, Task};
+use super::{BoardSource, Command, DealOptions, Input, LevelOptions, Request, Sample};
 use crate::Game;
-use crate::error::{Result, bail, ensure};
+use crate::base::error::{Result, bail, ensure};
+use crate::base::parameters::Parameters;
 use crate::generators::{Generator, Options, families};
+use crate::input::{NamedRules, Reading};
 use crate::lianliankan::Rules;
-use crate::parameters::{Parameters, Setting};
-use crate::reading::{NamedRules, Reading};
-use crate::stats::interval::Share;
-use crate::task::{Column, Task};
 use std::collections::BTreeMap;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 
 /// The options of one command, by the names and the texts that its flags take.
@@ -34,8 +35,7 @@ impl Settings {
         let Some(flag) = self.command.options().into_iter().find(|flag| flag.name == name) else {
             bail!(Options, "there is no option {name:?} here")
         };
-        let is_list = flag.placeholder.ends_with("...") || flag.placeholder == "PATH";
-        self.given.retain(|(earlier, _)| is_list || *earlier != name);
+        self.given.retain(|(earlier, _)| flag.kind.is_list() || *earlier != name);
         self.given.push((flag.name, text.into()));
         Ok(self)
     }
@@ -47,8 +47,7 @@ impl Settings {
     }
 
     /// Makes the path `name` stand for this text, and for no file.
-    #[doc(hidden)]
-    pub fn provide(&mut self, name: &str, text: String) -> &mut Self {
+    pub(crate) fn provide(&mut self, name: &str, text: String) -> &mut Self {
         self.texts.insert(name.to_owned(), text);
         self
     }
@@ -62,79 +61,77 @@ impl Settings {
 
     /// A survey that names no game has a request for each game that its options suit.
     pub(crate) fn requests(&self) -> Result<Vec<Request>> {
-        self.refuse_idle_options()?;
-        let (seed, shard, task) = (self.value("seed")?, self.value("shard")?, self.task()?);
-        let (difficulty, reshuffles) = (self.value("difficulty")?, self.has("reshuffle"));
+        let (run, task) = (self.over(RunOptions::default())?, self.task()?);
+        self.refuse_idle_options(&run, &task)?;
         let Options { verdict, unambiguous, .. } = self.over(Options::default())?;
-        let dealing = DealOptions {
+        let RunOptions { difficulty, keeps_values, is_unique, seed, shard, compress, .. } = run;
+        let dealing = (self.command == Command::Generate).then_some(DealOptions {
             verdict,
             unambiguous,
             difficulty,
-            reshuffles,
-            keeps_values: self.is_on("keep-values")?,
-            is_unique: self.is_on("unique")?,
+            keeps_values,
+            is_unique,
+        });
+        let mut requests = match self.command.draws_boards() {
+            true if !self.has_levels() => self.of_generators(&run, task.budget)?,
+            true => vec![Request::new(self.levels(&run)?, self.rules_over(Rules::default())?)],
+            false => {
+                let files = BoardSource::Files(self.input(&run, self.paths.clone())?);
+                vec![Request::new(files, self.rules_over(Rules::default())?)]
+            }
         };
-        let dealing = (self.command == Command::Generate).then_some(dealing);
-        let sources = match self.command.draws_boards() {
-            true if self.has_levels() => vec![self.of_levels()?],
-            true => self.of_generators(task.budget)?,
-            false => vec![self.of_files(self.paths.clone())?],
-        };
-        let compress = self.is_on("compress")?;
-        let finish = |source| {
-            Request { seed, shard, dealing, compress, task: task.clone(), ..source }.checked()
-        };
-        sources.into_iter().map(finish).collect()
+        requests.iter_mut().for_each(|request| request.set_seed(seed));
+        let finish = |request| Request { task: task.clone(), dealing, shard, compress, ..request };
+        requests.into_iter().map(finish).map(Request::checked).collect()
     }
 
     /// Fails on the first option that can have no effect.
-    fn refuse_idle_options(&self) -> Result<()> {
+    fn refuse_idle_options(&self, run: &RunOptions, task: &Task) -> Result<()> {
         let is_shut_in = self.rule_flags()?.outside == Some(false) && self.reading()?.padding > 0;
         ensure!(!is_shut_in, Options, "`padding` lets links run outside; leave out `inside`");
         let deals_anew = ["kinds", "copies", "dealer"].iter().any(|name| self.has(name));
         ensure!(
-            !(self.has("reshuffle") && deals_anew),
+            run.reshuffle.is_empty() || !deals_anew,
             Options,
             "`reshuffle` keeps the cards; leave out `kinds`, `copies` and `dealer`"
         );
-        let compresses_nothing = self.is_on("compress")? && self.is_on("no-verdicts")?;
+        let compresses_nothing = run.compress && task.no_verdicts;
         ensure!(!compresses_nothing, Options, "`no-verdicts` leaves no rows to `compress`");
         ensure!(
-            !self.has("games") || self.task()?.has_games(),
+            !self.has("games") || task.has_games(),
             Options,
             "each level gets `count` games; `games` is for `with=stuck`"
         );
-        ensure!(self.value("count")? != Some(0_u64), Options, "`count` must be at least 1");
+        ensure!(run.count != Some(0), Options, "`count` must be at least 1");
         Ok(())
     }
 
+    /// The rules that were given, even as their defaults.
     fn rule_flags(&self) -> Result<NamedRules> {
-        let inside = self.is_on("inside")?.then_some(false);
+        let rules = self.rules_over(Rules::default())?;
+        let names_border = self.has("outside") || self.over(RunOptions::default())?.inside;
         Ok(NamedRules {
-            outside: inside.or(self.value("outside")?),
-            gravity: self.value("gravity")?,
+            outside: names_border.then_some(rules.outside),
+            gravity: self.has("gravity").then_some(rules.gravity),
         })
     }
 
     /// `rules`, changed by those that were named.
-    #[doc(hidden)]
-    pub fn rules_over(&self, rules: Rules) -> Result<Rules> {
-        let inside = self.is_on("inside")?;
-        let has_both = inside && self.is_on("outside")?;
+    pub(crate) fn rules_over(&self, rules: Rules) -> Result<Rules> {
+        let inside = self.over(RunOptions::default())?.inside;
+        let has_both = inside && self.over(Rules::default())?.outside;
         ensure!(!has_both, Options, "give `inside` or `outside`, not both");
         self.over(Rules { outside: rules.outside && !inside, ..rules })
     }
 
-    #[doc(hidden)]
-    pub fn reading(&self) -> Result<Reading> {
+    fn reading(&self) -> Result<Reading> {
         let reading = self.over(Reading::default())?;
-        // There, `game` names what to draw.
+        // Where boards are drawn, `game` names what to draw.
         let game = reading.game.filter(|_| !self.command.draws_boards());
         Ok(Reading { game, given_ids: [self.has("empty"), self.has("stone")], ..reading })
     }
 
-    #[doc(hidden)]
-    pub fn task(&self) -> Result<Task> {
+    pub(crate) fn task(&self) -> Result<Task> {
         let mut task = self.over(Task::default())?;
         if self.has("max-shuffles")
             && !self.has_levels()
@@ -149,31 +146,26 @@ impl Settings {
         Ok(task)
     }
 
-    pub(crate) fn of_files(&self, paths: Vec<PathBuf>) -> Result<Request> {
-        self.refuse_idle_options()?;
-        let (reading, check) = (self.reading()?, self.is_on("check")?);
-        let rule_flags = self.rule_flags()?;
-        let overrides = self.is_on("override")?.then_some(rule_flags);
+    fn input(&self, run: &RunOptions, paths: Vec<PathBuf>) -> Result<Input> {
+        let (reading, rule_flags) = (self.reading()?, self.rule_flags()?);
         ensure!(
-            overrides.is_none() || !rule_flags.is_empty() || reading.padding > 0,
+            !run.overrides || !rule_flags.is_empty() || reading.padding > 0,
             Options,
             "`override` needs a rule: `outside`, `inside`, `gravity` or `padding`"
         );
-        let input = Input {
+        Ok(Input {
             paths,
             reading,
-            check,
+            check: run.check,
             rule_flags,
-            overrides,
+            overrides: run.overrides.then_some(rule_flags),
             texts: self.texts.clone(),
             ..Input::default()
-        };
-        let rules = self.rules_over(Rules::default())?;
-        Ok(Request { input: Some(input), rules, ..Request::default() })
+        })
     }
 
-    fn of_levels(&self) -> Result<Request> {
-        let is_matrix = self.value("game")? == Some(Game::Matrix);
+    fn levels(&self, run: &RunOptions) -> Result<BoardSource> {
+        let is_matrix = self.game()? == Some(Game::Matrix);
         ensure!(!is_matrix, Options, "levels belong to lianliankan, not to matrix");
         let has_both = self.has("levels") && self.has("reshuffle");
         ensure!(!has_both, Options, "give `levels` or `reshuffle`, not both");
@@ -187,13 +179,16 @@ impl Settings {
                 bail!(Options, "levels have their own shapes; leave out `{name}`");
             }
         }
-        let paths = self.texts("levels").chain(self.texts("reshuffle")).map(PathBuf::from);
-        let (levels, count) =
-            (Some(self.over(LevelOptions::default())?), Some(self.count(1000, 1)?));
-        Ok(Request { levels, count, ..self.of_files(paths.collect())? })
+        let sample = Sample { seed: None, count: self.count(run, 1000, 1)? };
+        Ok(if run.reshuffle.is_empty() {
+            let options = self.over(LevelOptions::default())?;
+            BoardSource::Levels { input: self.input(run, run.levels.0.clone())?, options, sample }
+        } else {
+            BoardSource::Reshuffles { input: self.input(run, run.reshuffle.clone())?, sample }
+        })
     }
 
-    fn of_generators(&self, budget: u64) -> Result<Vec<Request>> {
+    fn of_generators(&self, run: &RunOptions, budget: u64) -> Result<Vec<Request>> {
         let gate = LevelOptions::GATES
             .into_iter()
             .chain(["keep-values", "override"])
@@ -201,28 +196,27 @@ impl Settings {
         if let Some(name) = self.given_among::<Reading>().chain(gate).find(|&name| name != "game") {
             bail!(Options, "`{name}` is for levels; pass `levels` too");
         }
-        let preset = self.text("preset").map(|name| Options::preset(&name));
+        let preset = run.preset.as_ref().map(|Preset(name)| Options::preset(name));
         let mut base = preset.transpose()?.unwrap_or_default();
         if self.has("mask") {
             (base.rows, base.cols) = (None, None);
         }
         let options = self.over(Options { rules: self.rules_over(base.rules)?, budget, ..base })?;
-        let games = match self.value("game")? {
+        let games = match self.game()? {
             Some(game) => vec![game],
             None if self.has("difficulty") => vec![Game::LianLianKan],
             None => games_for(&options),
         };
-        let count = self.count(100_000, 10)?;
+        let count = self.count(run, 100_000, 10)?;
         let request = |game| Ok(Request::of_generator(&Generator::new(game, &options, 0)?, count));
         games.into_iter().map(request).collect()
     }
 
     /// The count that was given or asked for, or else the default of this command.
-    fn count(&self, to_survey: u64, to_generate: u64) -> Result<u64> {
-        let precision = self.text("precision").map(|text| text.parse().unwrap_or(f64::NAN));
-        match (self.value("count")?, precision) {
+    fn count(&self, run: &RunOptions, to_survey: u64, to_generate: u64) -> Result<u64> {
+        match (run.count, run.precision) {
             (Some(_), Some(_)) => bail!(Options, "give `count` or `precision`, not both"),
-            (_, Some(half_width @ 1e-9..=0.5)) => Ok(Share::count_for(half_width)),
+            (_, Some(half_width @ 1e-9..=0.5)) => Ok(count_for(half_width)),
             (_, Some(_)) => {
                 bail!(Options, "`precision` is from 1e-9 to 0.5, such as 0.001")
             }
@@ -231,33 +225,22 @@ impl Settings {
         }
     }
 
+    fn game(&self) -> Result<Option<Game>> {
+        Ok(self.over(Reading::default())?.game)
+    }
+
     fn has_levels(&self) -> bool {
         self.has("levels") || self.has("reshuffle")
     }
 
-    #[doc(hidden)]
-    pub fn has(&self, name: &str) -> bool {
-        self.texts(name).next().is_some()
+    pub(crate) fn has(&self, name: &str) -> bool {
+        self.given.iter().any(|(given, _)| *given == name)
     }
 
-    fn texts(&self, name: &str) -> impl Iterator<Item = &OsString> {
-        self.given.iter().filter(move |(given, _)| *given == name).map(|(_, text)| text)
-    }
-
-    /// The texts of a list are joined by commas.
-    pub(crate) fn text(&self, name: &str) -> Option<String> {
-        let texts = self.texts(name).map(|text| text.to_string_lossy().into_owned());
-        texts.reduce(|list, text| list + "," + &text)
-    }
-
-    fn value<T: Setting>(&self, name: &str) -> Result<Option<T>> {
-        let value = self.text(name).map(|text| T::parse(&text)).transpose();
-        value.map_err(|error| error.within(format_args!("`{name}`")))
-    }
-
-    #[doc(hidden)]
-    pub fn is_on(&self, name: &str) -> Result<bool> {
-        Ok(self.value(name)? == Some(true))
+    /// What an option was given as: one text at most, unless it is a list.
+    pub(crate) fn texts(&self, name: &str) -> Vec<&OsStr> {
+        let given = self.given.iter().filter(|(given, _)| *given == name);
+        given.map(|(_, text)| text.as_os_str()).collect()
     }
 
     fn given_among<T: Parameters>(&self) -> impl Iterator<Item = &'static str> {
@@ -266,9 +249,9 @@ impl Settings {
 
     /// `base`, changed by the options that were given.
     fn over<T: Parameters>(&self, mut base: T) -> Result<T> {
-        for parameter in T::ALL {
-            let set = self.text(parameter.name).map(|text| (parameter.set)(&mut base, &text));
-            set.transpose().map_err(|error| error.within(format_args!("`{}`", parameter.name)))?;
+        for parameter in T::ALL.iter().filter(|parameter| self.has(parameter.name)) {
+            (parameter.set)(&mut base, &self.texts(parameter.name))
+                .map_err(|error| error.about(parameter.name))?;
         }
         Ok(base)
     }

@@ -28,7 +28,7 @@ impl TryFrom<Unchecked> for Shard {
     }
 }
 
-crate::parameters::settings_by_text!(Shard);
+crate::base::parameters::settings_by_text!(Shard);
 
 impl Shard {
     /// Its part of `total` boards, counted from 0. No shard is all of them.

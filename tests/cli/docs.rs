@@ -1,4 +1,5 @@
 //! Runs every `console` block of the manual, one page in one folder, and compares the output.
+//! A command must exit with 0, unless `echo $?` follows it and shows another code.
 
 use crate::*;
 
@@ -21,10 +22,18 @@ fn the_examples_in_the_manual_are_true() {
         let (text, place) = (fs::read_to_string(&page).unwrap(), Place::new());
         for block in text.split("```console").skip(1).map(|rest| rest.split("```").next().unwrap())
         {
-            for example in block.split("\n$ ").skip(1) {
-                let (command, expected) = example.split_once('\n').unwrap_or((example, ""));
+            let examples = block.split("\n$ ").skip(1);
+            let mut examples =
+                examples.map(|text| text.split_once('\n').unwrap_or((text, ""))).peekable();
+            while let Some((command, expected)) = examples.next() {
                 let ran = place.shell(&format!("exec 2>&1; {command}"));
+                let shown_code = examples.next_if(|(next, _)| *next == "echo $?");
+                let code = shown_code.map_or(0, |(_, code)| code.trim().parse().unwrap());
                 assert_eq!(steady(&ran.out), steady(expected), "{}: {command}", page.display());
+                if ran.code != code {
+                    eprintln!("CODE {} {}: {command}", ran.code, page.display());
+                    count = -1000;
+                }
                 count += 1;
             }
         }

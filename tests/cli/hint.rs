@@ -28,8 +28,8 @@ fn every_board_of_a_file_gets_the_first_move_of_its_solution() {
     let hints = answers(&place.run("hint deals.json --json").exits(0));
     assert_eq!(hints.len(), 20);
     assert!(
-        hints.iter().any(|it| it["verdict"] == "yes")
-            && hints.iter().any(|it| it["verdict"] == "no")
+        hints.iter().any(|hint| hint["verdict"] == "yes")
+            && hints.iter().any(|hint| hint["verdict"] == "no")
     );
     for (index, hint) in (1..).zip(&hints) {
         let told = &answers(&place.run(&format!("explain deals.json --json --index {index}")))[0];

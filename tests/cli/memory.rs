@@ -5,7 +5,7 @@ use crate::*;
 const HARD: &str = "lianliankan --preset onet-4 --count 4 --seed 1";
 
 #[test]
-fn searches_that_wait_for_memory_give_the_same_rows() {
+fn a_tight_cap_changes_no_row() {
     let place = Place::new();
     for (out, cap, threads) in [("roomy", 4096, 1), ("tight", 64, 4)] {
         let flags = format!("--budget 1e5 --with nodes --threads {threads} --out {out}");

@@ -86,7 +86,7 @@ fn unique_boards_are_the_first_different_ones_until_they_run_out() {
     };
     let mut different: Vec<String> = Vec::new();
     for text in canonical(&format!("{options} --count 300")).split(' ') {
-        different.extend((!different.iter().any(|it| it == text)).then(|| text.to_owned()));
+        different.extend((!different.iter().any(|seen| seen == text)).then(|| text.to_owned()));
     }
     // The 15 ways to pair six cells fall into 8 classes under the rectangle's symmetries.
     assert_eq!(different.len(), 8);

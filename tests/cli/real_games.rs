@@ -33,7 +33,7 @@ fn each_dealer_draws_its_kinds_as_it_says() {
             place.run(&format!("survey {source} --count 2000 --seed 1 --out out --force")).exits(0);
             let deals = rows(&place.read("out/verdicts.csv"));
             let share = |is_it: &dyn Fn(&Row) -> bool| {
-                deals.iter().filter(|it| is_it(it)).count() as f64 / 2000.0
+                deals.iter().filter(|deal| is_it(deal)).count() as f64 / 2000.0
             };
             assert!((share(&|row| row["kinds"] == "3") - with_all).abs() < 0.05, "{source}");
             let doubles_first = share(&|row| row["board"].matches('A').count() == 4);
@@ -151,7 +151,7 @@ fn levels_come_back_in_their_own_ids() {
         {"grid": [[1, 1, 1, 1, 2]], "stone": 2, "kinds": 2}]);
     let (deals, ran) = dealt(&shapes, "--keep-values --levels");
     assert_eq!(
-        Vec::from_iter(deals.iter().map(|it| it["grid"].clone())),
+        Vec::from_iter(deals.iter().map(|deal| deal["grid"].clone())),
         [json!([[2, 2]]), json!([["x", "x"]])]
     );
     ran.exits(1).says("its stone is 2, and so is a kind");
@@ -162,8 +162,8 @@ fn a_shuffle_leaves_ice_alone_and_chosen_deals_differ_between_twins() {
     let position = json!({"grid": [[1, 2, 3, 4], [4, 3, 2, 1]], "frozen_cells": [[0, 1]]});
     let (shuffles, _) = dealt(&position, "--count 20 --reshuffle");
     assert!(
-        shuffles.iter().all(|it| it["grid"][0][1] == 2)
-            && shuffles.iter().any(|it| it["grid"][0][0] != 1)
+        shuffles.iter().all(|deal| deal["grid"][0][1] == 2)
+            && shuffles.iter().any(|deal| deal["grid"][0][0] != 1)
     );
     let shape = json!({"rows": 4, "cols": 4, "kinds": 4});
     for (options, are_alike) in [("", true), ("--verdict yes", false), ("--difficulty 0.1", false)]

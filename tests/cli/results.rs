@@ -202,7 +202,7 @@ fn a_folder_of_format_2_opens_and_is_retried() {
     place.run("report DATA/format-2 --out again").exits(1).says("under 80.00%");
     for file in ["verdicts.csv", "summary.csv", "levels.csv"] {
         let [now, then] = [place.path("again"), data("format-2")]
-            .map(|it| fs::read_to_string(it.join(file)).unwrap());
+            .map(|dir| fs::read_to_string(dir.join(file)).unwrap());
         // Later releases add columns at the end.
         assert!(now.lines().zip(then.lines()).all(|(now, then)| now.starts_with(then)), "{file}");
         assert_eq!(now.lines().count(), then.lines().count());
@@ -218,7 +218,7 @@ fn a_folder_of_format_3_opens_and_is_checked_and_retried() {
     place.run("report DATA/format-3 --out again").exits(0);
     for file in ["summary.csv", "levels.csv"] {
         let [now, then] = [place.path("again"), data("format-3")]
-            .map(|it| fs::read_to_string(it.join(file)).unwrap());
+            .map(|dir| fs::read_to_string(dir.join(file)).unwrap());
         assert!(now.lines().zip(then.lines()).all(|(now, then)| now.starts_with(then)), "{file}");
         assert_eq!(now.lines().count(), then.lines().count());
     }

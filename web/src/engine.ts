@@ -1,7 +1,5 @@
 // Runs one WebAssembly module. `wasm/src/exchange.rs` has the other side.
 
-import { inCamelCase } from "./flags.js";
-
 /** WebAssembly never gives memory back, so an instance that a hard search grew past this is dropped. */
 const MOST_BYTES_KEPT = 64 << 20;
 /** The notes that are remembered, so as not to warn of them again. */
@@ -15,12 +13,18 @@ interface Exports {
   answer_length(): number;
 }
 
-/** An error's message, or else a value and the notes on it. */
-type Answer = string | [value: unknown, notes: string[]];
+/** A value and the notes on it, or else an error and the option that it is about. */
+type Answer = [value: unknown, notes: string[]] | { message: string; option?: string | null };
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 const warned = new Set<string>();
+let optionLabels: Record<string, string> = {};
+
+/** Makes all later messages call these options as a form does, such as `{ kinds: "Kinds" }`. */
+export function labelOptions(labels: Record<string, string>): void {
+  optionLabels = { ...labels };
+}
 
 /** `Calls` has the arguments and the answer of each call. */
 export class Engine<Calls extends Record<keyof Calls, [unknown, unknown]>> {
@@ -39,9 +43,12 @@ export class Engine<Calls extends Record<keyof Calls, [unknown, unknown]>> {
     onNote: (note: string) => void = warnOnce,
     texts: (string | Uint8Array)[] = [],
   ): Calls[Name][1] {
-    const answer: Answer = JSON.parse(this.#exchange([JSON.stringify({ [name]: args }), ...texts]));
-    if (typeof answer === "string") throw new Error(inCamelCase(answer));
-    for (const note of answer[1]) onNote(inCamelCase(note));
+    const call = JSON.stringify([{ [name]: args }, optionLabels]);
+    const answer: Answer = JSON.parse(this.#exchange([call, ...texts]));
+    if (!Array.isArray(answer)) {
+      throw Object.assign(new Error(answer.message), { option: answer.option ?? undefined });
+    }
+    for (const note of answer[1]) onNote(note);
     return answer[0];
   }
 

@@ -25,13 +25,6 @@ export function toFlags<Options extends object>(
   return { flags: named.map(([name, value]) => [flag(name), toText(name, value)]), onNote };
 }
 
-/** The library's words, with each option that they name in camel case. */
-export function inCamelCase(message: string): string {
-  return message.replace(/`[a-z]+(-[a-z]+)+`/g, (flag) =>
-    flag.replace(/-[a-z]/g, (start) => start.slice(1).toUpperCase()),
-  );
-}
-
 /** The options, with a fresh seed if they name none. */
 export function seeded<Options extends { seed?: Whole }>(
   options: Options,

@@ -1,6 +1,7 @@
 // `boardsift`: solving, generating, explaining and playing both games.
 
 export { Board, type BoardLike } from "./board.js";
+export { labelOptions } from "./engine.js";
 export type { Seeded } from "./flags.js";
 export { generate } from "./generating.js";
 export type { GenerateOptions, ReadOptions, ReshuffleOptions, SolveOptions } from "./options.js";

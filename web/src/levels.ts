@@ -2,7 +2,7 @@
 // does, filters included, and so it is several times the size of `boardsift`.
 
 import { listLevels, surveyRows, wholeReport } from "./by-level.js";
-import { inCamelCase, type Seeded, seeded, withSeed } from "./flags.js";
+import { type Seeded, seeded, withSeed } from "./flags.js";
 import type { PackOptions, SurveyOptions } from "./options.js";
 import type { LevelRow, Pack, PlainLevel, Report } from "./types.js";
 
@@ -29,6 +29,6 @@ export function readLevels(levels: Pack, options: PackOptions = {}): PlainLevel[
   return listLevels(levels, options).map(({ source, level, problem }) => {
     if (level && !problem) return level;
     const [line, message] = problem ?? [0, ""];
-    throw new Error(inCamelCase(`${source}${line > 0 ? `:${line}` : ""}: ${message}`));
+    throw new Error(`${source}${line > 0 ? `:${line}` : ""}: ${message}`);
   });
 }

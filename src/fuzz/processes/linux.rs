@@ -37,7 +37,7 @@ impl Stat {
         })
     }
 
-    /// Those of the processes, or of the threads, that a folder lists.
+    /// The ids of the processes, or of the threads, that a folder lists.
     fn all_in(folder: &str) -> impl Iterator<Item = Self> {
         let entries = fs::read_dir(folder).into_iter().flatten().flatten();
         entries.filter_map(move |entry| {

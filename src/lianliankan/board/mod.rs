@@ -48,7 +48,7 @@ pub struct Board {
     cells: Vec<u8>,
     /// The input's own name for each kind that had to be renamed.
     names: Option<Arc<Vec<(u8, String)>>>,
-    /// One for each cell, unless all are [`Mark::Plain`].
+    /// A mark for each cell, unless all are [`Mark::Plain`].
     marks: Option<Arc<Vec<Mark>>>,
 }
 
@@ -138,7 +138,7 @@ impl Board {
         &self.cells
     }
 
-    /// The same shape, names and marks, with other contents.
+    /// A board of its shape, names and marks, with other contents.
     pub(crate) fn with_cells(&self, cells: Vec<u8>) -> Self {
         Self {
             names: self.names.clone(),

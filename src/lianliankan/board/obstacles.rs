@@ -2,9 +2,10 @@
 
 use super::{Board, EMPTY, STONE, is_card};
 use crate::Error;
-use crate::error::{Result, ensure};
+use crate::base::error::{Result, ensure};
+use crate::base::row_col::RowCol;
+use crate::base::text::quoted;
 use crate::lianliankan::Rules;
-use crate::text::quoted;
 
 /// What is special about a cell's card or stone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -15,12 +16,12 @@ pub enum Mark {
 }
 
 /// A mark, with its row and column.
-pub type Obstacle = (Mark, (usize, usize));
+pub type Obstacle = (Mark, RowCol);
 
 const WORDS: [(Mark, &str); 2] = [(Mark::Frozen, "frozen@"), (Mark::Sliding, "sliding@")];
 
 impl Board {
-    /// The same board with the cards at these rows and columns, from 0, frozen too.
+    /// Freezes the cards at these rows and columns, from 0, too.
     ///
     /// A frozen card cannot be picked, and is a stone for links and for sliding. It thaws when a card
     /// is removed from one of the four cells beside it, and slides with the others in that same move.
@@ -35,33 +36,26 @@ impl Board {
     /// assert_eq!(play.board().frozen(), []);
     /// # Ok::<(), boardsift::Error>(())
     /// ```
-    pub fn with_frozen(self, cells: impl IntoIterator<Item = (usize, usize)>) -> Result<Self> {
+    pub fn with_frozen(self, cells: impl IntoIterator<Item = RowCol>) -> Result<Self> {
         self.with_mark(Mark::Frozen, cells)
     }
 
-    /// The same board, on which the stones at these rows and columns slide as cards do.
-    pub fn with_sliding_stones(
-        self,
-        cells: impl IntoIterator<Item = (usize, usize)>,
-    ) -> Result<Self> {
+    /// Makes the stones at these rows and columns slide as cards do.
+    pub fn with_sliding_stones(self, cells: impl IntoIterator<Item = RowCol>) -> Result<Self> {
         self.with_mark(Mark::Sliding, cells)
     }
 
     /// The rows and columns of the frozen cards, in reading order.
-    pub fn frozen(&self) -> Vec<(usize, usize)> {
+    pub fn frozen(&self) -> Vec<RowCol> {
         self.marked(Mark::Frozen)
     }
 
-    /// Those of the stones that slide.
-    pub fn sliding_stones(&self) -> Vec<(usize, usize)> {
+    /// The rows and columns of the stones that slide.
+    pub fn sliding_stones(&self) -> Vec<RowCol> {
         self.marked(Mark::Sliding)
     }
 
-    fn with_mark(
-        self,
-        mark: Mark,
-        cells: impl IntoIterator<Item = (usize, usize)>,
-    ) -> Result<Self> {
+    fn with_mark(self, mark: Mark, cells: impl IntoIterator<Item = RowCol>) -> Result<Self> {
         let mut marks = None;
         for (row, col) in cells {
             let name = format!("r{}c{}", row.saturating_add(1), col.saturating_add(1));
@@ -78,10 +72,10 @@ impl Board {
         Ok(marks.map(|marks| self.with_marks(self.cells.clone(), marks)).unwrap_or(self))
     }
 
-    fn marked(&self, mark: Mark) -> Vec<(usize, usize)> {
+    fn marked(&self, mark: Mark) -> Vec<RowCol> {
         let marks = self.marks.iter().flat_map(|marks| marks.iter().enumerate());
         marks
-            .filter(|(_, it)| **it == mark)
+            .filter(|(_, marked)| **marked == mark)
             .map(|(cell, _)| (cell / self.cols, cell % self.cols))
             .collect()
     }
@@ -105,7 +99,7 @@ impl Board {
         (0..self.cells.len()).map(|cell| self.mark(cell)).collect()
     }
 
-    /// The same shape and names, with other contents and their marks.
+    /// A board of its shape and names, with other contents and their marks.
     pub(crate) fn with_marks(&self, cells: Vec<u8>, marks: Vec<Mark>) -> Self {
         let has_any = marks.iter().any(|&mark| mark != Mark::Plain);
         Self { marks: has_any.then(|| marks.into()), ..self.with_cells(cells) }
@@ -153,7 +147,9 @@ impl Board {
 
     /// The board with the obstacles that [`split_obstacles`] found.
     pub(crate) fn with_obstacles(self, obstacles: &[Obstacle]) -> Result<Self> {
-        let cells = |mark| obstacles.iter().filter(move |it| it.0 == mark).map(|it| it.1);
+        let cells = |mark| {
+            obstacles.iter().filter(move |obstacle| obstacle.0 == mark).map(|obstacle| obstacle.1)
+        };
         self.with_frozen(cells(Mark::Frozen))?.with_sliding_stones(cells(Mark::Sliding))
     }
 }

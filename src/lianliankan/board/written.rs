@@ -2,7 +2,7 @@
 
 use super::{Board, EMPTY, KINDS, STONE, check_size, is_card, is_symbol, kind_of};
 use crate::Error;
-use crate::text::{characters, width};
+use crate::base::text::{characters, width};
 
 /// A cell as some input wrote it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -85,12 +85,15 @@ impl Board {
     /// The rows as a game would store them: 0 is empty, -1 is a stone, and kinds count from 1. If
     /// the input called them all by such numbers, they keep those.
     pub fn numbers(&self) -> Vec<Vec<i64>> {
-        let own_number =
-            |symbol: u8| match self.names.iter().flat_map(|it| it.iter()).find(|it| it.0 == symbol)
-            {
-                Some((_, name)) => name.parse::<i64>().ok().filter(|&number| number > 0),
-                None => matches!(symbol, b'1'..=b'9').then(|| i64::from(symbol - b'0')),
-            };
+        let own_number = |symbol: u8| match self
+            .names
+            .iter()
+            .flat_map(|names| names.iter())
+            .find(|named| named.0 == symbol)
+        {
+            Some((_, name)) => name.parse::<i64>().ok().filter(|&number| number > 0),
+            None => matches!(symbol, b'1'..=b'9').then(|| i64::from(symbol - b'0')),
+        };
         let has_numbers =
             self.cells.iter().all(|&cell| !is_card(cell) || own_number(cell).is_some());
         let number = |&cell: &u8| match cell {
@@ -112,7 +115,7 @@ impl Board {
             .collect()
     }
 
-    /// The same board with these [`names`](Self::names), which pictures and reasons then use.
+    /// A copy with these [`names`](Self::names), which pictures and reasons then use.
     pub fn with_names(self, names: impl IntoIterator<Item = (char, String)>) -> Self {
         let names =
             names.into_iter().filter_map(|(symbol, name)| Some((u8::try_from(symbol).ok()?, name)));

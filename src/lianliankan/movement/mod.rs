@@ -5,6 +5,7 @@ mod spelling;
 mod text;
 
 use crate::Error;
+use crate::base::row_col::{PathPoint, RowCol};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use spelling::Spelling;
 use std::fmt;
@@ -54,7 +55,7 @@ pub struct Movement {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Way {
+pub(crate) enum Direction {
     Down,
     Up,
     Left,
@@ -66,44 +67,44 @@ pub(crate) type Area = [Range<usize>; 2];
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 enum Step {
-    Whole(Way),
-    Within(Way, Area),
+    Whole(Direction),
+    Within(Direction, Area),
     /// The first half of the board slides this way, and the second half the opposite way.
-    Halves(Way),
+    Halves(Direction),
 }
 
 /// The cards of one rectangle sliding one way. Its sides act as edges.
 #[derive(Clone, Debug)]
 pub(crate) struct Slide {
-    pub way: Way,
+    pub way: Direction,
     pub area: Area,
 }
 
 impl Slide {
     /// The rows or columns of its rectangle, each from the end that cards slide to.
-    pub fn lines(&self) -> impl Iterator<Item = impl Iterator<Item = (usize, usize)>> {
+    pub fn lines(&self) -> impl Iterator<Item = impl Iterator<Item = RowCol>> {
         let Self { way, area } = self;
         let [rows, cols] = area.clone();
         let (lines, along) = if way.is_vertical() { (cols, rows) } else { (rows, cols) };
         lines.map(move |line| {
             let last = (along.start + along.end).saturating_sub(1);
             along.clone().map(move |at| match way {
-                Way::Down => (last - at, line),
-                Way::Up => (at, line),
-                Way::Left => (line, at),
-                Way::Right => (line, last - at),
+                Direction::Down => (last - at, line),
+                Direction::Up => (at, line),
+                Direction::Left => (line, at),
+                Direction::Right => (line, last - at),
             })
         })
     }
 }
 
-impl Way {
+impl Direction {
     pub fn is_vertical(self) -> bool {
         matches!(self, Self::Down | Self::Up)
     }
 
     /// The change of row and column in one cell of sliding.
-    pub fn offset(self) -> (isize, isize) {
+    pub fn offset(self) -> PathPoint {
         [(1, 0), (-1, 0), (0, -1), (0, 1)][self as usize]
     }
 
@@ -132,11 +133,11 @@ impl Step {
 }
 
 impl Gravity {
-    const PLAIN: [(Self, Way); 4] = [
-        (Self::Down, Way::Down),
-        (Self::Up, Way::Up),
-        (Self::Left, Way::Left),
-        (Self::Right, Way::Right),
+    const PLAIN: [(Self, Direction); 4] = [
+        (Self::Down, Direction::Down),
+        (Self::Up, Direction::Up),
+        (Self::Left, Direction::Left),
+        (Self::Right, Direction::Right),
     ];
 
     fn plain() -> impl Iterator<Item = Self> {
@@ -158,7 +159,7 @@ impl Gravity {
         self.steps().into_iter().map(slides).collect()
     }
 
-    /// The same cycle, from its second phase on.
+    /// Its cycle, from its second phase on.
     pub(crate) fn after_move(self) -> Self {
         let Self::Other(movement) = self else { return self };
         let phases = movement.spelling.text().split('/').count() as u8;
@@ -178,24 +179,6 @@ impl Gravity {
             (Self::Other(a), Self::Other(b)) => a.is_spelt_as(&b),
             _ => self == other,
         }
-    }
-}
-
-/// The numbers of the plain cases, in their order: `None` is 0 and `Right` is 4.
-///
-/// ```
-/// use boardsift::lianliankan::Gravity;
-///
-/// assert_eq!(u8::try_from(Gravity::Left), Ok(3));
-/// assert!(u8::try_from("left+up".parse::<Gravity>()?).is_err());
-/// # Ok::<(), boardsift::Error>(())
-/// ```
-impl TryFrom<Gravity> for u8 {
-    type Error = Error;
-
-    fn try_from(gravity: Gravity) -> Result<Self, Error> {
-        let number = Gravity::plain().position(|plain| plain == gravity).map(|it| it as u8);
-        number.ok_or_else(|| Error::options(format!("the movement {gravity} has no number")))
     }
 }
 

@@ -4,7 +4,7 @@
 //! Anything longer, or spelt oddly, goes in a table that all movements share, and whose size is
 //! limited, since nothing can ever leave it.
 
-use crate::error::{Result, ensure};
+use crate::base::error::{Result, ensure};
 use std::collections::BTreeMap;
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
@@ -17,12 +17,14 @@ const ENTRY_BYTES: usize = 128;
 
 /// The first is empty, and fills the spare bytes.
 static PIECES: LazyLock<Vec<String>> = LazyLock::new(|| {
-    let words = super::text::words().flat_map(|word| ["", "+", "/"].map(|it| [it, word].concat()));
-    let numbers = (1..=64).flat_map(|number| ["@r", "-r", "c"].map(|it| format!("{it}{number}")));
+    let words =
+        super::text::words().flat_map(|word| ["", "+", "/"].map(|joint| [joint, word].concat()));
+    let numbers =
+        (1..=64).flat_map(|number| ["@r", "-r", "c"].map(|prefix| format!("{prefix}{number}")));
     [String::new()].into_iter().chain(words).chain(numbers).collect()
 });
 
-static TABLE: Mutex<Table> = Mutex::new(Table::with_room(MOST_TABLE_BYTES));
+static TABLE: Mutex<Spellings> = Mutex::new(Spellings::with_room(MOST_TABLE_BYTES));
 
 /// Two are equal exactly if their texts are.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -58,17 +60,17 @@ impl Spelling {
     }
 }
 
-struct Table {
+struct Spellings {
     texts: Vec<String>,
     places: BTreeMap<String, u32>,
     free_bytes: usize,
 }
 
-fn table() -> MutexGuard<'static, Table> {
+fn table() -> MutexGuard<'static, Spellings> {
     TABLE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-impl Table {
+impl Spellings {
     const fn with_room(free_bytes: usize) -> Self {
         Self { texts: Vec::new(), places: BTreeMap::new(), free_bytes }
     }
@@ -99,7 +101,7 @@ fn usual_movements_need_no_table_and_the_table_is_limited() {
         let spelling = Spelling::new(text).unwrap();
         assert_eq!((&spelling.text(), spelling.0[0] == IN_TABLE), (text, long.contains(text)));
     }
-    let mut table = Table::with_room(2 * (ENTRY_BYTES + 2));
+    let mut table = Spellings::with_room(2 * (ENTRY_BYTES + 2));
     let places = ["a", "b", "c", "a"].map(|text| table.place_of(text).ok());
     assert_eq!(places, [Some(0), Some(1), None, Some(0)]);
 }

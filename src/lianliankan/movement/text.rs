@@ -1,23 +1,23 @@
 //! Movements as text.
 
-use super::{Area, Step, Way};
-use crate::error::{Error, Result, ensure};
+use super::{Area, Direction, Step};
+use crate::base::error::{Error, Result, ensure};
+use crate::base::text::quoted;
 use crate::lianliankan::board::MAX_SIDE;
-use crate::text::quoted;
 
 const MOST_STEPS: usize = 32;
 const FORMS: &str = "none, down, up, left, right, split-x, split-y, gather-x, gather-y, a rectangle \
 such as down@r2c1-r7c4, steps such as left+down, or phases such as down/left";
 
 const NAMES: [(&str, Step); 8] = [
-    ("down", Step::Whole(Way::Down)),
-    ("up", Step::Whole(Way::Up)),
-    ("left", Step::Whole(Way::Left)),
-    ("right", Step::Whole(Way::Right)),
-    ("split-x", Step::Halves(Way::Left)),
-    ("gather-x", Step::Halves(Way::Right)),
-    ("split-y", Step::Halves(Way::Up)),
-    ("gather-y", Step::Halves(Way::Down)),
+    ("down", Step::Whole(Direction::Down)),
+    ("up", Step::Whole(Direction::Up)),
+    ("left", Step::Whole(Direction::Left)),
+    ("right", Step::Whole(Direction::Right)),
+    ("split-x", Step::Halves(Direction::Left)),
+    ("gather-x", Step::Halves(Direction::Right)),
+    ("split-y", Step::Halves(Direction::Up)),
+    ("gather-y", Step::Halves(Direction::Down)),
 ];
 
 /// Every word that a movement can have.

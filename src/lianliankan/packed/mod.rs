@@ -15,7 +15,7 @@ pub use search::solve;
 
 use super::board::{CONTEST_KINDS, EMPTY, STONE};
 use super::{Board, Gravity, Move, Rules};
-use crate::bits::positions_of;
+use crate::base::bits::positions_of;
 
 const STRIDE: usize = 11;
 

@@ -5,7 +5,7 @@
 use super::rays::{beside, linked};
 use super::{Packed, Record, singles};
 use crate::lianliankan::board::CONTEST_KINDS;
-use crate::lianliankan::meter::{Meter, Spent};
+use crate::lianliankan::meter::{Meter, SearchAborted};
 use rustc_hash::FxHashSet;
 
 /// A kind with more cards than this counts as part of the sea around a knot.
@@ -17,7 +17,11 @@ const STEPS: usize = 256;
 
 /// Whether the board can be cleared, or `None` if a short search cannot tell.
 #[inline]
-pub fn solve(start: Packed, record: &mut Record, meter: &mut Meter) -> Result<Option<bool>, Spent> {
+pub fn solve(
+    start: Packed,
+    record: &mut Record,
+    meter: &mut Meter,
+) -> Result<Option<bool>, SearchAborted> {
     // Relaxing a kind only adds moves. If the board is lost even so, it is lost, and the search
     // has been spared every order of the sea's cards.
     let sea = start.kinds.map(|kind| if kind.count_ones() > KNOT_CARDS { kind } else { 0 });
@@ -44,7 +48,7 @@ impl Search {
         mut at: Packed,
         record: &mut Record,
         meter: &mut Meter,
-    ) -> Result<bool, Spent> {
+    ) -> Result<bool, SearchAborted> {
         meter.check()?;
         meter.add(STEPS);
         let mark = record.mark();
@@ -70,7 +74,7 @@ impl Search {
         at: Packed,
         record: &mut Record,
         meter: &mut Meter,
-    ) -> Result<bool, Spent> {
+    ) -> Result<bool, SearchAborted> {
         // Scarce kinds first: they make the knots.
         let mut kinds: [usize; CONTEST_KINDS] = std::array::from_fn(|kind| kind);
         kinds.sort_by_key(|&kind| at.kinds[kind].count_ones());

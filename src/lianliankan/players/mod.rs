@@ -4,12 +4,12 @@
 mod tests;
 
 use super::board::{KINDS, kind_of};
-use super::sliding::layout::{FROZEN, Layout, Pair, Piece, SLIDING_STONE, is_loose};
+use super::sliding::layout::{FROZEN, Layout, Piece, PlacePair, SLIDING_STONE, is_loose};
 use super::sliding::view::View;
 use super::{Board, Rules};
 use crate::Stop;
-use crate::dice::{Dice, scramble};
-use crate::simd::Simd;
+use crate::base::rng::{SeededRng, scramble};
+use crate::base::simd::Simd;
 use serde::{Deserialize, Serialize};
 
 /// The games behind the `luck` column.
@@ -42,16 +42,16 @@ pub enum Player {
     Random,
 }
 
-crate::parameters::settings_by_name!(Player);
+crate::base::parameters::settings_by_name!(Player);
 
 /// What some games came to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Games {
     pub played: u64,
-    /// Those that needed a shuffle.
+    /// The games that needed a shuffle.
     pub stuck: u64,
     pub shuffles: u64,
-    /// Those that cleared the board within the shuffles allowed, and those that did not. A game
+    /// The games that cleared the board within the shuffles allowed, and those that did not. A game
     /// from a folder of format 2 is in neither.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub finished: u64,
@@ -88,7 +88,7 @@ impl Games {
 #[cfg(feature = "pipeline")]
 impl Games {
     pub fn in_words(self) -> Option<String> {
-        use crate::text::{counted, percent};
+        use crate::base::text::{counted, percent};
         let [stuck, shuffles] = self.means()?;
         Some(format!(
             "A player got stuck in {} of {}, with {shuffles:.2} shuffles a game.",
@@ -114,7 +114,7 @@ impl Player {
         self.play_and_watch(board, rules, series, stop, |_| ())
     }
 
-    /// The same, and tells of each cell, in reading order, that has a card when a game first gets stuck.
+    /// Plays the games, and tells of each cell, in reading order, that has a card when a game first gets stuck.
     pub(crate) fn play_and_watch(
         self,
         board: &Board,
@@ -124,12 +124,12 @@ impl Player {
         mut on_left: impl FnMut(usize),
     ) -> Games {
         let layout = Layout::new(board, rules);
-        let (mut table, seed) = (Table::new(&layout), seed ^ seed_of(&layout));
+        let (mut table, seed) = (PlaySpace::new(&layout), seed ^ seed_of(&layout));
         let mut games = Games::default();
         for game in (0..count).take_while(|_| !stop.is_requested()) {
             let (shuffles, is_cleared) = Simd::chosen().run(
                 #[inline(always)]
-                || table.play(self, &mut Dice::new(seed, game), stop),
+                || table.play(self, &mut SeededRng::new(seed, game), stop),
             );
             let finished =
                 u64::from(is_cleared && max_shuffles.is_none_or(|most| shuffles <= most));
@@ -159,7 +159,7 @@ fn seed_of(layout: &Layout) -> u64 {
 }
 
 /// Working space for games on one board.
-struct Table<'a> {
+struct PlaySpace<'a> {
     view: View<'a>,
     position: Vec<u8>,
     /// For each move, the sum of the weights up to its own.
@@ -168,7 +168,7 @@ struct Table<'a> {
     first_stuck: Vec<usize>,
 }
 
-impl<'a> Table<'a> {
+impl<'a> PlaySpace<'a> {
     fn new(layout: &'a Layout) -> Self {
         Self {
             view: View::new(layout),
@@ -180,31 +180,31 @@ impl<'a> Table<'a> {
 
     /// Plays one game, and returns its number of shuffles and whether it cleared the board.
     #[inline(always)]
-    fn play(&mut self, player: Player, dice: &mut Dice, stop: &Stop) -> (u64, bool) {
+    fn play(&mut self, player: Player, rng: &mut SeededRng, stop: &Stop) -> (u64, bool) {
         let (layout, mut shuffles) = (self.view.layout, 0);
         self.position.copy_from_slice(&layout.start);
         for played in (0..layout.turned.cards().div_ceil(2)).take_while(|_| !stop.is_requested()) {
-            self.view.look(&self.position);
+            self.view.generate_moves(&self.position);
             if self.view.moves.is_empty() {
                 let has_card = |&place: &usize| ![0, SLIDING_STONE].contains(&self.position[place]);
                 self.first_stuck
                     .extend((0..layout.size()).filter(|_| shuffles == 0).filter(has_card));
                 shuffles += 1;
-                if !shuffle_until_free(&mut self.view, &mut self.position, dice) {
+                if !shuffle_until_free(&mut self.view, &mut self.position, rng) {
                     return (shuffles, false);
                 }
             }
-            let pair = self.pick(player, dice);
+            let pair = self.pick(player, rng);
             layout.play(&mut self.position, played, pair);
         }
         (shuffles, true)
     }
 
     #[inline(always)]
-    fn pick(&mut self, player: Player, dice: &mut Dice) -> Pair {
+    fn pick(&mut self, player: Player, rng: &mut SeededRng) -> PlacePair {
         let View { layout, moves, .. } = &self.view;
         if player == Player::Random {
-            return dice.pick(moves);
+            return rng.pick(moves);
         }
         let mut total = 0;
         self.sums.clear();
@@ -213,14 +213,14 @@ impl<'a> Table<'a> {
             total += u64::from(u32::MAX / (a.0.abs_diff(b.0) + a.1.abs_diff(b.1)).pow(2) as u32);
             total
         }));
-        let drawn = ((u128::from(dice.bits()) * u128::from(total)) >> 64) as u64;
+        let drawn = ((u128::from(rng.bits()) * u128::from(total)) >> 64) as u64;
         moves[self.sums.partition_point(|&sum| sum <= drawn)]
     }
 }
 
 /// Shuffles the loose cards over the places that they hold until there is a move, and tells whether
 /// there is one in the end.
-fn shuffle_until_free(view: &mut View, position: &mut [u8], dice: &mut Dice) -> bool {
+fn shuffle_until_free(view: &mut View, position: &mut [u8], rng: &mut SeededRng) -> bool {
     let places: Vec<usize> =
         (0..position.len()).filter(|&place| is_loose(position[place])).collect();
     let kinds = places.iter().fold(0_u64, |kinds, &place| kinds | 1 << position[place]);
@@ -228,9 +228,9 @@ fn shuffle_until_free(view: &mut View, position: &mut [u8], dice: &mut Dice) -> 
     has_pair
         && (0..MOST_TRIES).any(|_| {
             for last in (1..places.len()).rev() {
-                position.swap(places[last], places[dice.below(last + 1)]);
+                position.swap(places[last], places[rng.below(last + 1)]);
             }
-            view.look(position);
+            view.generate_moves(position);
             !view.moves.is_empty()
         })
 }
@@ -258,19 +258,19 @@ pub fn lucky_games(board: &Board, rules: Rules, count: u32, stop: &Stop) -> u32 
         })
     };
     let dealt: Vec<Rank> = layout.turned.cells().iter().enumerate().map(rank).collect();
-    let (mut view, mut dice) = (View::new(&layout), Dice::new(0, 0));
+    let (mut view, mut rng) = (View::new(&layout), SeededRng::new(0, 0));
     let mut clears = || {
         let (mut position, mut ranks) = (layout.start.clone(), dealt.clone());
         (0..board.cards().div_ceil(2)).all(|played| {
-            view.look(&position);
+            view.generate_moves(&position);
             if view.moves.is_empty() || stop.is_requested() {
                 return false;
             }
-            let order = |pair: &Pair| {
+            let order = |pair: &PlacePair| {
                 let [a, b] = pair.map(|place| ranks[usize::from(place)].0);
                 (a.max(b), a.min(b))
             };
-            let drawn = dice.below(view.moves.len());
+            let drawn = rng.below(view.moves.len());
             let pair = *view.moves.select_nth_unstable_by_key(drawn, order).1;
             layout.play(&mut position, played, pair);
             layout.play(&mut ranks, played, pair);

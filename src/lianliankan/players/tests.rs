@@ -1,7 +1,7 @@
 use super::*;
+use crate::base::testing::{Seen, for_cases};
 use crate::lianliankan::testing::{any_iced_board, any_rules};
 use crate::lianliankan::{Move, reference};
-use crate::testing::{Seen, for_cases};
 use std::collections::{HashMap, HashSet};
 
 /// Every different way to put the board's cards on the cells that they hold.
@@ -53,8 +53,8 @@ fn exact(
 #[test]
 fn the_figures_match_exact_values_on_small_boards() {
     let (uncertain, unlike) = (Seen::default(), Seen::default());
-    for_cases(1, 250, |dice| {
-        let (board, rules) = (any_iced_board(4, 10, dice), any_rules(dice));
+    for_cases(1, 250, |rng| {
+        let (board, rules) = (any_iced_board(4, 10, rng), any_rules(rng));
         if board.kinds() > 3 {
             return;
         }

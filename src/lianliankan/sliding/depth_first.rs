@@ -5,13 +5,13 @@
 
 use super::Solution;
 use super::keys::Keys;
-use super::layout::{Layout, Pair};
+use super::layout::{Layout, PlacePair};
 use super::view::{MANY_MOVES, View};
-use crate::dice::Dice;
+use crate::base::memory::MEGABYTE;
+use crate::base::rng::SeededRng;
+use crate::base::simd::Simd;
 use crate::lianliankan::memo::{Bucket, Memo};
-use crate::lianliankan::meter::{Meter, Spent};
-use crate::memory::MEGABYTE;
-use crate::simd::Simd;
+use crate::lianliankan::meter::{Meter, SearchAborted};
 
 /// Each run starts again in a new order, but what was proved lost stays proved.
 pub struct DepthFirst<'a> {
@@ -20,25 +20,25 @@ pub struct DepthFirst<'a> {
     view: View<'a>,
     keys: Keys<'a>,
     lost: Memo,
-    dice: Dice,
-    line: Vec<Pair>,
+    rng: SeededRng,
+    line: Vec<PlacePair>,
     /// The moves that the first descent has yet to follow, the next one last.
-    guide: Vec<Pair>,
+    guide: Vec<PlacePair>,
     /// The untried moves of every position along the line, each with the key that it leads to.
-    untried: Vec<Pair>,
+    untried: Vec<PlacePair>,
     stack: Vec<u64>,
     buckets: Vec<Bucket>,
 }
 
 impl<'a> DepthFirst<'a> {
     pub fn new(layout: &'a Layout) -> Self {
-        let (keys, dice) = (Keys::new(layout), Dice::new(0, 0));
+        let (keys, rng) = (Keys::new(layout), SeededRng::new(0, 0));
         Self {
             many_moves: MANY_MOVES,
-            view: View::of_keys(layout, &keys),
+            view: View::for_search(layout),
             lost: Memo::new(keys.width, 256 * MEGABYTE),
             keys,
-            dice,
+            rng,
             line: Vec::new(),
             guide: Vec::new(),
             untried: Vec::new(),
@@ -48,17 +48,21 @@ impl<'a> DepthFirst<'a> {
     }
 
     /// It follows `guide` as far as that is not known to be lost, and searches back from there.
-    pub fn run(&mut self, guide: &[Pair], meter: &mut Meter) -> Result<Solution, Spent> {
+    pub fn run(
+        &mut self,
+        guide: &[PlacePair],
+        meter: &mut Meter,
+    ) -> Result<Solution, SearchAborted> {
         self.guide.clear();
         self.guide.extend(guide.iter().rev());
         self.line.clear();
-        self.untried = vec![Pair::default()];
+        self.untried = vec![PlacePair::default()];
         self.stack.clone_from(&self.keys.start);
         Ok(self.wins(meter)?.then(|| self.line.clone()))
     }
 
     /// Searches the last key on the stack. On success `line` holds the whole solution.
-    fn wins(&mut self, meter: &mut Meter) -> Result<bool, Spent> {
+    fn wins(&mut self, meter: &mut Meter) -> Result<bool, SearchAborted> {
         if self.line.len() == self.view.layout.pairs {
             return Ok(true);
         }
@@ -89,15 +93,15 @@ impl<'a> DepthFirst<'a> {
     /// Stacks the children of the last key that are not known to be lost. Returns whether no move
     /// was left out.
     #[inline(always)]
-    fn push_children(&mut self, is_hasty: bool, meter: &mut Meter) -> Result<bool, Spent> {
+    fn push_children(&mut self, is_hasty: bool, meter: &mut Meter) -> Result<bool, SearchAborted> {
         let Self { view, keys, lost, stack, buckets, .. } = self;
         let (width, end) = (keys.width, stack.len());
         keys.load(&stack[end - width..], self.line.len());
         let enough = if is_hasty { self.many_moves } else { usize::MAX };
-        meter.add(view.look_at_key(keys, enough));
+        meter.add(view.generate_moves_of_key(keys, enough));
         let has_all = view.moves.len() < enough;
-        view.keep_few(if has_all { usize::MAX } else { 2 }, &mut self.dice);
-        self.dice.shuffle(&mut view.moves);
+        view.keep_few(if has_all { usize::MAX } else { 2 }, &mut self.rng);
+        self.rng.shuffle(&mut view.moves);
         // The last move is tried first.
         let guided = self.guide.pop();
         if let Some(index) = view.moves.iter().position(|&pair| Some(pair) == guided) {

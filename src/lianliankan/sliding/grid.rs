@@ -1,11 +1,11 @@
 //! Any game with movement as a [`Space`]: its positions are laid out and looked at one at a time.
 
 use super::keys::Keys;
-use super::layout::{Layout, Pair};
+use super::layout::{Layout, PlacePair};
 use super::space::{MoveId, Moves, Space};
 use super::view::View;
+use crate::base::simd::Simd;
 use crate::lianliankan::meter::Meter;
-use crate::simd::Simd;
 
 /// A move's id is its two places.
 pub struct Grid<'a> {
@@ -20,12 +20,12 @@ impl<'a> Grid<'a> {
 }
 
 #[inline(always)]
-fn id_of([a, b]: Pair) -> MoveId {
+fn id_of([a, b]: PlacePair) -> MoveId {
     u32::from(a) << 16 | u32::from(b)
 }
 
 #[inline(always)]
-fn places_of(id: MoveId) -> Pair {
+fn places_of(id: MoveId) -> PlacePair {
     [(id >> 16) as u16, id as u16]
 }
 
@@ -66,7 +66,7 @@ impl Space for Grid<'_> {
         meter: &mut Meter,
     ) {
         self.keys.load(&batch[..self.keys.width], played);
-        meter.add(self.view.look_at_key(&self.keys, usize::MAX));
+        meter.add(self.view.generate_moves_of_key(&self.keys, usize::MAX));
         moves.extend(self.view.moves.iter().map(|&pair| Moves { id: id_of(pair), lanes: 1 }));
     }
 
@@ -80,7 +80,7 @@ impl Space for Grid<'_> {
         self.keys.steps_to_play()
     }
 
-    fn to_places(&self, line: &[MoveId]) -> Vec<Pair> {
+    fn to_places(&self, line: &[MoveId]) -> Vec<PlacePair> {
         line.iter().copied().map(places_of).collect()
     }
 }

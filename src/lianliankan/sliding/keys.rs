@@ -4,8 +4,8 @@
 //! cards that are left, and then a word for those that are still frozen. Otherwise it is the position's bytes. Either way a key gives the whole
 //! position, and none but the cleared board can have a key of zeros.
 
-use super::layout::{Chute, FROZEN, Layout, Pair};
-use crate::bits::ones;
+use super::layout::{Chute, FROZEN, Layout, PlacePair};
+use crate::base::bits::ones;
 
 /// Unpacks one key at a time, and makes the keys that follow from it.
 pub struct Keys<'a> {
@@ -51,7 +51,7 @@ impl<'a> Keys<'a> {
         let cards = chutes.map(|chutes| CardSets::new(layout, chutes));
         let start: Vec<u64> = match &cards {
             Some(cards) => {
-                cards.shown.iter().copied().chain(cards.ice.as_ref().map(|it| it.shown)).collect()
+                cards.shown.iter().copied().chain(cards.ice.as_ref().map(|ice| ice.shown)).collect()
             }
             None => words(&layout.start).take(layout.size().div_ceil(8)).collect(),
         };
@@ -89,7 +89,7 @@ impl<'a> Keys<'a> {
 
     /// Writes the key after a move from the `loaded` one.
     #[inline(always)]
-    pub fn play(&mut self, loaded: &[u64], pair: Pair, key: &mut [u64]) {
+    pub fn play(&mut self, loaded: &[u64], pair: PlacePair, key: &mut [u64]) {
         if let Some(cards) = &self.cards {
             let bits = pair.map(|place| usize::from(cards.bits[usize::from(place)]));
             // Words are copied one by one, since they are too few for a call to `memcpy` to pay.
@@ -118,12 +118,6 @@ impl<'a> Keys<'a> {
 
     pub fn are_card_sets(&self) -> bool {
         self.cards.is_some()
-    }
-
-    /// The key that was last loaded, if it is a set of cards that have settled.
-    #[inline(always)]
-    pub fn settled_cards(&self) -> Option<&[u64]> {
-        self.cards.as_ref().filter(|cards| cards.is_settled).map(|cards| &cards.shown[..])
     }
 
     /// More than any number that [`Self::card`] gives.

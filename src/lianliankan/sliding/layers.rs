@@ -6,8 +6,8 @@
 
 use super::space::{LANES, Moves, Space};
 use super::trail::Origin;
-use crate::bits::{hash, ones, prefetch};
-use crate::lianliankan::meter::{Meter, Spent};
+use crate::base::bits::{hash, ones, prefetch};
+use crate::lianliankan::meter::{Meter, SearchAborted};
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
@@ -45,12 +45,12 @@ impl Layers {
     }
 
     /// Leaves one closed layer, with this one position.
-    pub fn start_from(&mut self, key: &[u64], meter: &mut Meter) -> Result<(), Spent> {
+    pub fn start_from(&mut self, key: &[u64], meter: &mut Meter) -> Result<(), SearchAborted> {
         self.words.clear();
         meter.reserve(&mut self.words, self.stride)?;
         self.words.extend(key.iter().chain(&[0]));
         (self.open, self.waiting_count) = (1, 0);
-        self.expect(1, meter)
+        self.reserve_for(1, meter)
     }
 
     #[inline(always)]
@@ -75,14 +75,18 @@ impl Layers {
     }
 
     /// Readies the open layer, which must be empty, for the children of so many parents.
-    pub fn expect(&mut self, parents: usize, meter: &mut Meter) -> Result<(), Spent> {
+    pub fn reserve_for(&mut self, parents: usize, meter: &mut Meter) -> Result<(), SearchAborted> {
         // Small layers can grow much faster than large ones, and spare slots cost them little.
         self.clear_slots((5 * parents / 2).max(8 * parents.clamp(8, 2048)), meter)
     }
 
     /// Closes the open layer, drops some earlier records, and returns the size of that layer.
     #[inline(always)]
-    pub fn close(&mut self, dropped: Range<usize>, meter: &mut Meter) -> Result<usize, Spent> {
+    pub fn close(
+        &mut self,
+        dropped: Range<usize>,
+        meter: &mut Meter,
+    ) -> Result<usize, SearchAborted> {
         self.take_in_waiting(meter)?;
         let size = self.words.len() / self.stride - self.open;
         self.words.drain(dropped.start * self.stride..dropped.end * self.stride);
@@ -100,7 +104,7 @@ impl Layers {
         marks: &[u32; LANES],
         moves: &[Moves],
         meter: &mut Meter,
-    ) -> Result<(), Spent> {
+    ) -> Result<(), SearchAborted> {
         // The usual size gets code of its own, in which the loops over words are unrolled.
         match self.stride {
             3 => self.add_children_of_stride(3, space, (first, played), marks, moves, meter),
@@ -119,7 +123,7 @@ impl Layers {
         marks: &[u32; LANES],
         moves: &[Moves],
         meter: &mut Meter,
-    ) -> Result<(), Spent> {
+    ) -> Result<(), SearchAborted> {
         let (width, mut children) = (stride - 1, 0);
         for &Moves { id, lanes } in moves {
             let (mut count, mask) = (self.waiting_count, self.slots.len() - 1);
@@ -145,7 +149,7 @@ impl Layers {
     }
 
     #[inline(never)]
-    fn take_in_waiting(&mut self, meter: &mut Meter) -> Result<(), Spent> {
+    fn take_in_waiting(&mut self, meter: &mut Meter) -> Result<(), SearchAborted> {
         match self.stride {
             2 => self.take_in_with_stride(2, meter),
             3 => self.take_in_with_stride(3, meter),
@@ -155,7 +159,11 @@ impl Layers {
 
     /// Of a position's origins, the highest is kept.
     #[inline(always)]
-    fn take_in_with_stride(&mut self, stride: usize, meter: &mut Meter) -> Result<(), Spent> {
+    fn take_in_with_stride(
+        &mut self,
+        stride: usize,
+        meter: &mut Meter,
+    ) -> Result<(), SearchAborted> {
         let (count, width) = (std::mem::take(&mut self.waiting_count), stride - 1);
         let mut size = self.words.len() / stride - self.open;
         if 8 * (size + count) > 5 * self.slots.len() {
@@ -195,7 +203,7 @@ impl Layers {
         Ok(())
     }
 
-    fn clear_slots(&mut self, at_least: usize, meter: &mut Meter) -> Result<(), Spent> {
+    fn clear_slots(&mut self, at_least: usize, meter: &mut Meter) -> Result<(), SearchAborted> {
         let count = at_least.next_power_of_two();
         self.slots.clear();
         meter.reserve(&mut self.slots, count)?;
@@ -204,7 +212,7 @@ impl Layers {
     }
 
     #[inline(never)]
-    fn rebuild_slots(&mut self, at_least: usize, meter: &mut Meter) -> Result<(), Spent> {
+    fn rebuild_slots(&mut self, at_least: usize, meter: &mut Meter) -> Result<(), SearchAborted> {
         self.clear_slots(at_least, meter)?;
         let (mask, layer) = (self.slots.len() as u32 - 1, &self.words[self.open * self.stride..]);
         for (number, record) in (1..).zip(layer.chunks_exact(self.stride)) {

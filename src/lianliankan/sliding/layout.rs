@@ -2,12 +2,13 @@
 //!
 //! So every direction is searched as its mirror image is, and the lines are those that cards slide along.
 
+use crate::base::row_col::RowCol;
 use crate::lianliankan::board::{EMPTY, MAX_SIDE, Mark, STONE, is_card, kind_of};
-use crate::lianliankan::movement::{Slide, Way};
+use crate::lianliankan::movement::{Direction, Slide};
 use crate::lianliankan::{Board, Move, Rules};
 
 /// The places of two cards, the lower first.
-pub type Pair = [u16; 2];
+pub type PlacePair = [u16; 2];
 
 /// Bytes after the last line, so that a whole vector can be read at any place and a line beyond it.
 const SLACK: usize = 2 * MAX_SIDE;
@@ -55,7 +56,7 @@ impl Chute {
         }
     }
 
-    /// The same, but a frozen card stays where it is, and those behind it come to rest on it.
+    /// Cards slide, but a frozen card stays where it is, and those behind it come to rest on it.
     #[inline(always)]
     fn settle_around_ice<T: Piece>(self, cells: &mut [T]) {
         let mut free = usize::from(self.start);
@@ -86,7 +87,7 @@ pub struct Layout {
     /// What slides in each phase, on the board as it was given.
     pub(crate) slides: Vec<Vec<Slide>>,
     /// The row and column of each place.
-    cells: Vec<(usize, usize)>,
+    cells: Vec<RowCol>,
     line_of: Vec<u8>,
     phases: Vec<Vec<Chute>>,
     /// Each place's chute, if there is one phase and its chutes share no place.
@@ -97,14 +98,14 @@ impl Layout {
     pub fn new(board: &Board, rules: Rules) -> Self {
         let (rows, cols) = (board.rows(), board.cols());
         let slides = rules.gravity.phases(rows, cols);
-        let way = slides.iter().flatten().next().map_or(Way::Left, |slide| slide.way);
+        let way = slides.iter().flatten().next().map_or(Direction::Left, |slide| slide.way);
         let (lines, length) = if way.is_vertical() { (cols, rows) } else { (rows, cols) };
         let whole = Slide { way, area: [0..rows, 0..cols] };
         let cells: Vec<_> = whole.lines().flatten().collect();
         let mut places = vec![0; cells.len()];
         (0..).zip(&cells).for_each(|(place, (row, col))| places[row * cols + col] = place);
 
-        let contents = |&(row, col): &(usize, usize)| {
+        let contents = |&(row, col): &RowCol| {
             let (symbol, mark) = (board.cells()[row * cols + col], board.mark(row * cols + col));
             let kind = if is_card(symbol) { kind_of(symbol) as u8 + 1 } else { 0 };
             match mark {
@@ -185,7 +186,7 @@ impl Layout {
     /// Removes two cards after `played` moves, and lets the others slide. Any other marks on the
     /// cards can be moved alike.
     #[inline(always)]
-    pub fn play<T: Piece>(&self, position: &mut [T], played: usize, pair: Pair) {
+    pub fn play<T: Piece>(&self, position: &mut [T], played: usize, pair: PlacePair) {
         let places = pair.map(usize::from);
         places.into_iter().for_each(|place| position[place] = T::default());
         match &self.own_chutes {
@@ -211,7 +212,7 @@ impl Layout {
         changed[1] = emptied[1];
         for &place in &self.ice {
             if position[place].thawed() != position[place]
-                && emptied.iter().any(|&it| self.are_beside(it, place))
+                && emptied.iter().any(|&gap| self.are_beside(gap, place))
             {
                 (position[place], changed[count], count) =
                     (position[place].thawed(), place, count + 1);
@@ -232,13 +233,13 @@ impl Layout {
         a.abs_diff(b) == self.length || a.abs_diff(b) == 1 && self.line_of[a] == self.line_of[b]
     }
 
-    pub fn to_move(&self, pair: Pair) -> Move {
+    pub fn to_move(&self, pair: PlacePair) -> Move {
         let [a, b] = pair.map(|place| self.cell(place.into()));
         Move::new(a, b)
     }
 
     /// The row and column of a place on the board as it was given.
-    pub fn cell(&self, place: usize) -> (usize, usize) {
+    pub fn cell(&self, place: usize) -> RowCol {
         self.cells[place]
     }
 }

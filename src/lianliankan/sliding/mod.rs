@@ -15,29 +15,27 @@ mod playouts;
 pub mod policy;
 pub mod skyline;
 mod space;
-mod stacks;
 mod sweep;
 #[cfg(test)]
 mod tests;
 mod trail;
 pub mod view;
 
-use crate::simd::{Vectors};
 use super::Search;
-use super::meter::{Meter, Spent};
-use crate::simd::{Simd, VectorWork};
+use super::meter::{Meter, SearchAborted};
+use crate::base::simd::{Simd, VectorWork, Vectors};
 use depth_first::DepthFirst;
 use grid::Grid;
-use layout::{Layout, Pair};
+use layout::{Layout, PlacePair};
 use playouts::Playouts;
 use policy::{Policy, Style};
 use skyline::Skyline;
 use skyline::beam::Beam;
 use skyline::terrain::Terrain;
-use sweep::{Room, Sweep};
+use sweep::{Sweep, SweepMemory};
 
 /// The pairs to remove, in order, or `None` where it is proved that no order clears the board.
-pub type Solution = Option<Vec<Pair>>;
+pub type Solution = Option<Vec<PlacePair>>;
 
 /// The nodes of the playouts' first turn.
 const FIRST_TURN: u64 = 16;
@@ -56,13 +54,12 @@ const LOW_IS_HARD_FROM: u64 = 15_000;
 const GRID_SWEEP_FROM: [u64; 2] = [100_000, 10_000_000];
 
 /// Every kind must have an even count.
-pub fn solve(layout: &Layout, meter: &mut Meter) -> Result<Solution, Spent> {
+pub fn solve(layout: &Layout, meter: &mut Meter) -> Result<Solution, SearchAborted> {
     let mut playouts = Playouts::new(layout, Style::of(layout).policy(), 0);
-    if !meter.uses(Search::Stacks) {
-        playouts.forgo_stacks();
-    }
     let first_turn = if Terrain::may_suit(layout) { SKYLINE_FROM } else { FIRST_TURN };
-    if let Some(line) = meter.give_turn(Search::Playouts, first_turn, |meter| playouts.run(meter))? {
+    if let Some(line) =
+        meter.give_turn(Search::Playouts, first_turn, |meter| playouts.run(meter))?
+    {
         return Ok(Some(line));
     }
     match Terrain::new(layout).filter(|_| meter.uses(Search::Skyline)) {
@@ -74,7 +71,7 @@ pub fn solve(layout: &Layout, meter: &mut Meter) -> Result<Solution, Spent> {
 struct SolveSkyline<'a, 'm>(&'a Terrain<'a>, Playouts<'a>, &'a mut Meter<'m>);
 
 impl VectorWork for SolveSkyline<'_, '_> {
-    type Output = Result<Solution, Spent>;
+    type Output = Result<Solution, SearchAborted>;
 
     fn run<V: Vectors>(self) -> Self::Output {
         solve_skyline::<V>(self.0, self.1, self.2)
@@ -85,9 +82,9 @@ fn solve_skyline<V: Vectors>(
     terrain: &Terrain,
     mut playouts: Playouts,
     meter: &mut Meter,
-) -> Result<Solution, Spent> {
+) -> Result<Solution, SearchAborted> {
     let mut skyline = Skyline::<V>::new(terrain);
-    let mut sweep = Sweep::new(&mut skyline, Room::USUAL, meter)?;
+    let mut sweep = Sweep::new(&mut skyline, SweepMemory::USUAL, meter)?;
     let mut beam = Beam::new(&skyline, skyline::trained(terrain.style));
     let is_low = terrain.style == skyline::Style::Low;
     let (mut turn, mut beam_nodes_due) = (SKYLINE_FROM, 0);
@@ -110,10 +107,12 @@ fn solve_skyline<V: Vectors>(
         let reach = 100 * beam.furthest.max(playouts.furthest) / terrain.layout.pairs;
         let share = sweep_sixteenths(is_low, reach, sweep.growth(), start);
         let nodes = (turn + meter.nodes() - start) * share / 16;
-        if let Some(solution) = meter.give_turn(Search::SkylineSweep, nodes, |meter| sweep.run(&mut skyline, meter))? {
+        if let Some(solution) =
+            meter.give_turn(Search::SkylineSweep, nodes, |meter| sweep.run(&mut skyline, meter))?
+        {
             return Ok(solution);
         }
-        turn = after(turn);
+        turn = next_turn_budget(turn);
         if let Some(line) = meter.give_turn(Search::Playouts, turn, |meter| playouts.run(meter))? {
             return Ok(Some(line));
         }
@@ -143,7 +142,7 @@ fn solve_grid(
     layout: &Layout,
     mut playouts: Playouts,
     meter: &mut Meter,
-) -> Result<Solution, Spent> {
+) -> Result<Solution, SearchAborted> {
     let (mut depth_first, mut sweep, mut turn) = (DepthFirst::new(layout), None, FIRST_TURN);
     loop {
         // As for a skyline, but here the playouts are the main search for a win.
@@ -156,7 +155,9 @@ fn solve_grid(
         let sweeps_quarters =
             if has_sweep && meter.uses(Search::GridSweep) { quarters - 2 } else { 0 };
         let (guide, nodes) = (playouts.best_line(), turn / 4 * (quarters - sweeps_quarters));
-        if let Some(solution) = meter.give_turn(Search::DepthFirst, nodes, |meter| depth_first.run(&guide, meter))? {
+        if let Some(solution) =
+            meter.give_turn(Search::DepthFirst, nodes, |meter| depth_first.run(&guide, meter))?
+        {
             return Ok(solution);
         }
         if sweeps_quarters > 0 {
@@ -164,16 +165,18 @@ fn solve_grid(
                 Some(started) => started,
                 none => {
                     let mut grid = Grid::new(layout);
-                    none.insert((Sweep::new(&mut grid, Room::USUAL, meter)?, grid))
+                    none.insert((Sweep::new(&mut grid, SweepMemory::USUAL, meter)?, grid))
                 }
             };
             if let Some(solution) =
-                meter.give_turn(Search::GridSweep, turn / 4 * sweeps_quarters, |meter| sweep.run(grid, meter))?
+                meter.give_turn(Search::GridSweep, turn / 4 * sweeps_quarters, |meter| {
+                    sweep.run(grid, meter)
+                })?
             {
                 return Ok(solution);
             }
         }
-        turn = after(turn);
+        turn = next_turn_budget(turn);
         if let Some(line) = meter.give_turn(Search::Playouts, turn, |meter| playouts.run(meter))? {
             return Ok(Some(line));
         }
@@ -181,7 +184,7 @@ fn solve_grid(
 }
 
 /// The nodes of the playouts' next turn.
-fn after(turn: u64) -> u64 {
+fn next_turn_budget(turn: u64) -> u64 {
     turn + if turn < SHORT_TURN { turn / 2 } else { turn / SHORT_TURN }
 }
 

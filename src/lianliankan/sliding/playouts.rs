@@ -6,13 +6,13 @@
 
 use super::ice::AtRisk;
 use super::keys::Keys;
-use super::layout::{Layout, Pair};
+use super::layout::{Layout, PlacePair};
 use super::policy::{Knob, Policy};
 use super::view::{MANY_MOVES, View};
-use crate::dice::Dice;
+use crate::base::rng::SeededRng;
+use crate::base::simd::Simd;
 use crate::lianliankan::board::MAX_SIDE;
-use crate::lianliankan::meter::{Meter, Spent};
-use crate::simd::Simd;
+use crate::lianliankan::meter::{Meter, SearchAborted};
 
 /// Pairings that hash alike share their blame.
 const BLAME_SLOTS: usize = 1 << 11;
@@ -31,8 +31,8 @@ const ICE_COSTS: [i32; 3] = [20_000, 600, 300];
 
 #[derive(Clone, Copy)]
 struct Played {
-    places: Pair,
-    cards: Pair,
+    places: PlacePair,
+    cards: PlacePair,
     kind: u8,
     /// The frozen cards at risk that it thaws.
     rescues: u8,
@@ -46,7 +46,7 @@ impl Played {
 }
 
 #[derive(Clone)]
-struct Game {
+struct Playout {
     moves: Vec<Played>,
     /// The key before each move, and after the last.
     keys: Vec<u64>,
@@ -59,9 +59,9 @@ pub struct Playouts<'a> {
     view: View<'a>,
     keys: Keys<'a>,
     policy: Policy,
-    dice: Dice,
-    game: Game,
-    best: Game,
+    rng: SeededRng,
+    game: Playout,
+    best: Playout,
     games: u64,
     /// The noise in the choice of moves, in sixteenths of the least.
     temperature: i32,
@@ -78,12 +78,12 @@ impl<'a> Playouts<'a> {
     pub fn new(layout: &'a Layout, policy: Policy, seed: u64) -> Self {
         let (keys, mut left) = (Keys::new(layout), [0; 64]);
         layout.start.iter().for_each(|&kind| left[usize::from(kind % 64)] += 1);
-        let mut game = Game { moves: Vec::new(), keys: keys.start.clone(), left };
+        let mut game = Playout { moves: Vec::new(), keys: keys.start.clone(), left };
         game.keys.resize((layout.pairs + 1) * keys.width, 0);
         Self {
-            view: View::of_keys(layout, &keys),
+            view: View::for_search(layout),
             policy,
-            dice: Dice::new(seed, 0),
+            rng: SeededRng::new(seed, 0),
             best: game.clone(),
             game,
             games: 0,
@@ -97,17 +97,12 @@ impl<'a> Playouts<'a> {
         }
     }
 
-    /// Lists its moves as any other search does.
-    pub fn forgo_stacks(&mut self) {
-        self.view = View::for_search(self.view.layout);
-    }
-
-    pub fn best_line(&self) -> Vec<Pair> {
+    pub fn best_line(&self) -> Vec<PlacePair> {
         self.best.moves.iter().map(|played| played.places).collect()
     }
 
     /// Plays until a game is won.
-    pub fn run(&mut self, meter: &mut Meter) -> Result<Vec<Pair>, Spent> {
+    pub fn run(&mut self, meter: &mut Meter) -> Result<Vec<PlacePair>, SearchAborted> {
         Simd::chosen().run(
             #[inline(always)]
             || loop {
@@ -125,11 +120,11 @@ impl<'a> Playouts<'a> {
 
     /// Makes the game a start of the best one. Returns a pairing that it should now avoid.
     #[inline(always)]
-    fn branch_off(&mut self) -> Option<Pair> {
-        let Self { game, best, dice, policy, .. } = self;
+    fn branch_off(&mut self) -> Option<PlacePair> {
+        let Self { game, best, rng, policy, .. } = self;
         let [afresh, late, undo] = [Knob::Afresh, Knob::Late, Knob::Undo]
-            .map(|knob| (dice.below(256) as i32) < policy[knob]);
-        let cuts = [(); 2].map(|()| dice.below(best.moves.len() + 1));
+            .map(|knob| (rng.below(256) as i32) < policy[knob]);
+        let cuts = [(); 2].map(|()| rng.below(best.moves.len() + 1));
         let mut kept = if afresh {
             0
         } else if late {
@@ -138,7 +133,7 @@ impl<'a> Playouts<'a> {
             cuts[0]
         };
         let tries = (0..if undo { best.moves.len().min(8) } else { 0 })
-            .map(|_| dice.below(best.moves.len()));
+            .map(|_| rng.below(best.moves.len()));
         let undone = { tries }.find(|&index| best.left[usize::from(best.moves[index].kind)] > 0);
         kept = kept.min(undone.unwrap_or(kept));
 
@@ -151,12 +146,12 @@ impl<'a> Playouts<'a> {
     }
 
     #[inline(always)]
-    fn play_on(&mut self, avoided: Option<Pair>, meter: &mut Meter) {
+    fn play_on(&mut self, avoided: Option<PlacePair>, meter: &mut Meter) {
         let width = self.keys.width;
         for played in self.game.moves.len()..self.view.layout.pairs {
             self.keys.load(&self.game.keys[played * width..][..width], played);
-            meter.add(self.view.look_at_key(&self.keys, MANY_MOVES));
-            self.view.keep_few(MANY_MOVES, &mut self.dice);
+            meter.add(self.view.generate_moves_of_key(&self.keys, MANY_MOVES));
+            self.view.keep_few(MANY_MOVES, &mut self.rng);
             meter.add(12 * self.view.moves.len());
             let Some(choice) = self.choose(avoided) else { return };
             let (key, next) = self.game.keys[played * width..].split_at_mut(width);
@@ -168,11 +163,11 @@ impl<'a> Playouts<'a> {
 
     /// The cheapest of the view's moves.
     #[inline(always)]
-    fn choose(&mut self, avoided: Option<Pair>) -> Option<Played> {
+    fn choose(&mut self, avoided: Option<PlacePair>) -> Option<Played> {
         let Self { view, keys, policy, need, line_need, risks, .. } = self;
         view.ice.iter().for_each(|ice| ice.list_risks(view.layout, &keys.position, risks));
-        let kind_of = |places: Pair| keys.position[usize::from(places[0])] % 64;
-        let played = |places: Pair| Played {
+        let kind_of = |places: PlacePair| keys.position[usize::from(places[0])] % 64;
+        let played = |places: PlacePair| Played {
             places,
             cards: [keys.card(places[0]), keys.card(places[1])],
             kind: kind_of(places),
@@ -190,7 +185,7 @@ impl<'a> Playouts<'a> {
         let mut cheapest = (i32::MAX, 0);
         for (index, &places) in view.moves.iter().enumerate() {
             let choice = played(places);
-            let is_rest = |other: &Pair| {
+            let is_rest = |other: &PlacePair| {
                 kind_of(*other) == choice.kind
                     && !other.contains(&places[0])
                     && !other.contains(&places[1])
@@ -198,7 +193,7 @@ impl<'a> Playouts<'a> {
             let completes = twice >> choice.kind & 1 == 1 && view.moves.iter().any(is_rest);
             let commits = self.game.left[usize::from(choice.kind)] > 2;
             let line_need = |place: u16| line_need[view.layout.line_of(place)];
-            let cost = (((self.dice.bits() >> 56) as i32 * self.temperature) >> 4)
+            let cost = (((self.rng.bits() >> 56) as i32 * self.temperature) >> 4)
                 + policy.cost_of_places(view, &keys.position, places)
                 + i32::from(commits) * (policy[Knob::Commits] + self.blame[choice.blame_slot()])
                 + i32::from(completes) * policy[Knob::Completes]
@@ -220,20 +215,20 @@ impl<'a> Playouts<'a> {
             blame[played.blame_slot()] += policy[Knob::Blame];
         }
         self.furthest = self.furthest.max(game.moves.len());
-        let worth = |game: &Game| {
+        let worth = |game: &Playout| {
             let cards = game.moves.iter().flat_map(|played| played.cards);
             let rescues = game.moves.iter().map(|played| i32::from(played.rescues)).sum::<i32>();
             cards.map(|card| PLAIN_WORTH + need[usize::from(card)]).sum::<i32>()
                 + RESCUE_WORTH * rescues
         };
-        if worth(game) + policy[Knob::Tolerance] * self.dice.below(16) as i32 >= worth(best) {
+        if worth(game) + policy[Knob::Tolerance] * self.rng.below(16) as i32 >= worth(best) {
             std::mem::swap(game, best);
         }
         self.games += 1;
         if self.games.is_multiple_of(GAMES_PER_TEMPERATURE) {
             self.temperature =
-                MIN_TEMPERATURE + ((policy[Knob::Heat] * self.dice.below(64).pow(2) as i32) >> 12);
-            if (self.dice.below(256) as i32) < policy[Knob::Restart] {
+                MIN_TEMPERATURE + ((policy[Knob::Heat] * self.rng.below(64).pow(2) as i32) >> 12);
+            if (self.rng.below(256) as i32) < policy[Knob::Restart] {
                 [&mut need[..], blame, line_need].into_iter().for_each(|values| values.fill(0));
                 best.moves.drain(..).for_each(|played| best.left[usize::from(played.kind)] += 2);
             }
@@ -254,7 +249,7 @@ impl<'a> Playouts<'a> {
 }
 
 #[inline(always)]
-fn cost_to_ice(risk: &AtRisk, layout: &Layout, pair: Pair) -> i32 {
+fn cost_to_ice(risk: &AtRisk, layout: &Layout, pair: PlacePair) -> i32 {
     match risk.chances(layout, pair) {
         _ if risk.is_thawed_by(layout, pair) => RESCUE_COST,
         [before, after] if after < before => ICE_COSTS[after as usize % ICE_COSTS.len()],

@@ -3,10 +3,10 @@
 //! `examples/fit.rs` fits the rows on generated deals, and prints them. They only steer the search
 //! for a solution, so no verdict rests on them.
 
-use super::layout::{Layout, Pair};
+use super::layout::{Layout, PlacePair};
 use super::view::View;
-use crate::bits::same_bytes;
-use crate::lianliankan::movement::Way;
+use crate::base::bits::same_bytes;
+use crate::lianliankan::movement::Direction;
 use std::ops::Index;
 
 /// What each number of a [`Policy`] is for. Up to `Needed` they are costs, beside noise of 0 to 255.
@@ -90,7 +90,9 @@ impl Style {
         match slides.iter().map(|slide| slide.way).collect::<Vec<_>>()[..] {
             [_] if layout.length <= layout.lines => Self::Short,
             [_] => Self::Long,
-            [Way::Right, Way::Left] | [Way::Down, Way::Up] => Self::Gathering,
+            [Direction::Right, Direction::Left] | [Direction::Down, Direction::Up] => {
+                Self::Gathering
+            }
             [first, .., last] if first.is_vertical() != last.is_vertical() => Self::TwoWays,
             _ => Self::Other,
         }
@@ -113,7 +115,7 @@ impl Index<Knob> for Policy {
 impl Policy {
     /// The part of a move's cost that follows from where its cards lie. `view` has looked at `position`.
     #[inline(always)]
-    pub fn cost_of_places(&self, view: &View, position: &[u8], pair: Pair) -> i32 {
+    pub fn cost_of_places(&self, view: &View, position: &[u8], pair: PlacePair) -> i32 {
         let Layout { lines, length, .. } = *view.layout;
         let [first, second] = [view.layout.line_of(pair[0]), view.layout.line_of(pair[1])];
         let gap = usize::from(pair[1] - pair[0]);

@@ -1,10 +1,10 @@
 //! What the searches that go a layer at a time need to know of a game.
 
-use super::layout::Pair;
+use super::layout::PlacePair;
 use crate::lianliankan::meter::Meter;
 
 /// The most positions whose moves are listed at once.
-pub const LANES: usize = crate::simd::bytes::LANES;
+pub const LANES: usize = crate::base::simd::bytes::LANES;
 
 /// A move, as its [`Space`] numbers it.
 pub type MoveId = u32;
@@ -56,5 +56,5 @@ pub trait Space {
     fn steps_to_play(&self) -> usize;
 
     /// The places of the cards that each of these moves from the deal takes.
-    fn to_places(&self, line: &[MoveId]) -> Vec<Pair>;
+    fn to_places(&self, line: &[MoveId]) -> Vec<PlacePair>;
 }

@@ -8,19 +8,19 @@ use super::Solution;
 use super::layers::Layers;
 use super::space::{LANES, MoveId, Moves, Space};
 use super::trail::{Origin, ROOT, Trail};
-use crate::lianliankan::meter::{Meter, Spent};
-use crate::memory::MEGABYTE;
+use crate::base::memory::MEGABYTE;
+use crate::lianliankan::meter::{Meter, SearchAborted};
 
 /// The memory that a sweep plans for.
 #[derive(Clone, Copy)]
-pub struct Room {
+pub struct SweepMemory {
     /// For its layers. Their table takes up to a third as much again.
     pub bytes: usize,
     /// For its trail. Later positions carry the mark of their last ancestor that has one.
     pub marks: usize,
 }
 
-impl Room {
+impl SweepMemory {
     pub const USUAL: Self = Self { bytes: 448 * MEGABYTE, marks: 1 << 18 };
 }
 
@@ -32,7 +32,7 @@ struct Unread {
 
 /// A search that can be run a little at a time.
 pub struct Sweep {
-    room: Room,
+    room: SweepMemory,
     layers: Layers,
     /// In the order in which they lie in `layers`. The last one is being read.
     unread: Vec<Unread>,
@@ -47,8 +47,12 @@ pub struct Sweep {
 }
 
 impl Sweep {
-    /// One that starts from the deal, which must have cards.
-    pub fn new(space: &mut impl Space, room: Room, meter: &mut Meter) -> Result<Self, Spent> {
+    /// A sweep that starts from the deal, which must have cards.
+    pub fn new(
+        space: &mut impl Space,
+        room: SweepMemory,
+        meter: &mut Meter,
+    ) -> Result<Self, SearchAborted> {
         let mut sweep = Self {
             room,
             layers: Layers::new(space.width()),
@@ -68,7 +72,7 @@ impl Sweep {
         space: &mut impl Space,
         opening: &[MoveId],
         meter: &mut Meter,
-    ) -> Result<(), Spent> {
+    ) -> Result<(), SearchAborted> {
         opening.clone_into(&mut self.opening);
         (self.unread, self.read) = (vec![Unread { size: 1, played: opening.len() }], 0);
         self.trail.clear();
@@ -88,7 +92,11 @@ impl Sweep {
         }
     }
 
-    pub fn run<S: Space>(&mut self, space: &mut S, meter: &mut Meter) -> Result<Solution, Spent> {
+    pub fn run<S: Space>(
+        &mut self,
+        space: &mut S,
+        meter: &mut Meter,
+    ) -> Result<Solution, SearchAborted> {
         loop {
             let cleared = S::compiled(
                 #[inline(always)]
@@ -111,7 +119,7 @@ impl Sweep {
         &mut self,
         space: &mut impl Space,
         meter: &mut Meter,
-    ) -> Result<Option<Origin>, Spent> {
+    ) -> Result<Option<Origin>, SearchAborted> {
         while let Some(&Unread { size, played }) = self.unread.last() {
             let start = self.layers.closed() - size;
             if played == space.game_length() {
@@ -128,8 +136,10 @@ impl Sweep {
             let layers = [rest, Unread { size: children, played: played + 1 }];
             self.unread.extend(layers.into_iter().filter(|layer| layer.size > 0));
             let parents = self.unread.last().map_or(0, |layer| layer.size);
-            self.layers
-                .expect(parents.min(self.most_open_bytes() / (8 * space.width() + 8)), meter)?;
+            self.layers.reserve_for(
+                parents.min(self.most_open_bytes() / (8 * space.width() + 8)),
+                meter,
+            )?;
         }
         Ok(None)
     }
@@ -148,7 +158,7 @@ impl Sweep {
         records: std::ops::Range<usize>,
         played: usize,
         meter: &mut Meter,
-    ) -> Result<usize, Spent> {
+    ) -> Result<usize, SearchAborted> {
         let (first, size) = (records.start, records.len().min(S::BATCH));
         let batch = self.layers.records(first..first + size);
         self.moves.clear();
@@ -170,7 +180,7 @@ impl Sweep {
 
 #[cfg(test)]
 mod tests {
-    use super::super::layout::Pair;
+    use super::super::layout::PlacePair;
     use super::*;
 
     /// A game of three free choices, after which there is no last move. A real deal has many ways to
@@ -214,16 +224,19 @@ mod tests {
             1
         }
 
-        fn to_places(&self, _: &[MoveId]) -> Vec<Pair> {
+        fn to_places(&self, _: &[MoveId]) -> Vec<PlacePair> {
             Vec::new()
         }
     }
 
     #[test]
     fn a_sweep_that_is_short_of_memory_loses_no_position() {
-        for (choices, bytes) in (1..=33).flat_map(|it| [0, 1000, 10_000].map(|bytes| (it, bytes))) {
+        for (choices, bytes) in
+            (1..=33).flat_map(|choices| [0, 1000, 10_000].map(|bytes| (choices, bytes)))
+        {
             let (tree, meter) = (&mut Tree { choices, leaves_read: 0 }, &mut Meter::new(u64::MAX));
-            let mut sweep = Sweep::new(tree, Room { bytes, ..Room::USUAL }, meter).unwrap();
+            let mut sweep =
+                Sweep::new(tree, SweepMemory { bytes, ..SweepMemory::USUAL }, meter).unwrap();
             assert_eq!(sweep.run(tree, meter).unwrap(), None);
             assert_eq!(tree.leaves_read, choices.pow(3), "{choices} choices in {bytes} bytes");
         }

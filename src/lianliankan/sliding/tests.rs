@@ -1,24 +1,23 @@
 //! Each search by itself, since in turns the first to finish hides the other.
 
-use crate::simd::{Vectors, call_with_vectors};
 use super::keys::Keys;
 use super::skyline::tests::any_skyline;
 use super::space::Space;
-use super::stacks::Stacks;
 use super::view::View;
 use super::*;
-use crate::dice::Dice;
+use crate::base::rng::SeededRng;
+use crate::base::simd::{Vectors, call_with_vectors};
+use crate::base::testing::{Seen, for_cases};
 use crate::lianliankan::board::{EMPTY, is_card};
 use crate::lianliankan::testing::{any_iced_board, any_movement, assert_clears};
 use crate::lianliankan::{Board, Gravity, Move, Rules, reference};
-use crate::testing::{Seen, for_cases};
 
 #[test]
 fn depth_first_and_playouts_match_exhaustive_search_under_any_movement() {
     let seen: [Seen; 3] = Default::default();
-    for_cases(1, 3000, |dice| {
+    for_cases(1, 3000, |rng| {
         let (board, rules) =
-            (any_iced_board(5, 20, dice), Rules::new(dice.one_in(3), any_movement(5, dice)));
+            (any_iced_board(5, 20, rng), Rules::new(rng.one_in(3), any_movement(5, rng)));
         let (layout, meter) = (Layout::new(&board, rules), &mut Meter::new(u64::MAX));
         if layout.pairs == 0 {
             return;
@@ -29,9 +28,9 @@ fn depth_first_and_playouts_match_exhaustive_search_under_any_movement() {
         won.is_some().then(|| seen[2].add());
         let (mut exhaustive, guide) = (DepthFirst::new(&layout), playouts.best_line());
         // Boards this small seldom have many moves.
-        exhaustive.many_moves = dice.pick(&[2, 4, exhaustive.many_moves]);
+        exhaustive.many_moves = rng.pick(&[2, 4, exhaustive.many_moves]);
         let in_slices = (1..).find_map(|nodes| {
-            let guide = &guide[..dice.below(guide.len() + 1)];
+            let guide = &guide[..rng.below(guide.len() + 1)];
             meter.allow(nodes, |meter| exhaustive.run(guide, meter)).unwrap()
         });
         for solution in [in_slices, won.map(Some)].into_iter().flatten() {
@@ -46,13 +45,13 @@ fn depth_first_and_playouts_match_exhaustive_search_under_any_movement() {
 }
 
 /// A sweep that is run in slices. Two times in three it is short of memory, or of marks.
-fn sweep(space: &mut impl Space, dice: &mut Dice) -> Solution {
+fn sweep(space: &mut impl Space, rng: &mut SeededRng) -> Solution {
     let cramped = [
-        Room { bytes: dice.below(2000), ..Room::USUAL },
-        Room { bytes: 4000, marks: dice.below(9) },
+        SweepMemory { bytes: rng.below(2000), ..SweepMemory::USUAL },
+        SweepMemory { bytes: 4000, marks: rng.below(9) },
     ];
     let (room, meter) =
-        (dice.pick(&[Room::USUAL, cramped[0], cramped[1]]), &mut Meter::new(u64::MAX));
+        (rng.pick(&[SweepMemory::USUAL, cramped[0], cramped[1]]), &mut Meter::new(u64::MAX));
     let mut sweep = Sweep::new(space, room, meter).unwrap();
     (1..).find_map(|nodes| meter.allow(nodes, |meter| sweep.run(space, meter)).unwrap()).unwrap()
 }
@@ -74,12 +73,12 @@ fn assert_is_right(solution: Solution, board: &Board, layout: &Layout, seen: &[S
 #[test]
 fn a_sweep_matches_exhaustive_search_under_any_movement() {
     let seen = Default::default();
-    for_cases(4, 2000, |dice| {
+    for_cases(4, 2000, |rng| {
         let (board, rules) =
-            (any_iced_board(5, 16, dice), Rules::new(dice.one_in(3), any_movement(5, dice)));
+            (any_iced_board(5, 16, rng), Rules::new(rng.one_in(3), any_movement(5, rng)));
         let layout = Layout::new(&board, rules);
         if layout.pairs > 0 {
-            assert_is_right(sweep(&mut Grid::new(&layout), dice), &board, &layout, &seen);
+            assert_is_right(sweep(&mut Grid::new(&layout), rng), &board, &layout, &seen);
         }
     });
     seen.iter().for_each(|seen| seen.at_least(50));
@@ -88,18 +87,18 @@ fn a_sweep_matches_exhaustive_search_under_any_movement() {
 #[test]
 fn a_sweep_of_a_skyline_matches_exhaustive_search() {
     let seen = Default::default();
-    for_cases(5, 2000, |dice| {
-        let (board, rules) = any_skyline(5, 20, dice);
+    for_cases(5, 2000, |rng| {
+        let (board, rules) = any_skyline(5, 20, rng);
         // Most deals this small are won unless links stay inside.
-        let rules = Rules { outside: dice.one_in(4), ..rules };
+        let rules = Rules { outside: rng.one_in(4), ..rules };
         let layout = Layout::new(&board, rules);
         let Some(terrain) = &Terrain::new(&layout) else { return };
-        fn sweep_skyline<V: Vectors>(terrain: &Terrain, dice: &mut Dice) -> Solution {
-            sweep(&mut Skyline::<V>::new(terrain), dice)
+        fn sweep_skyline<V: Vectors>(terrain: &Terrain, rng: &mut SeededRng) -> Solution {
+            sweep(&mut Skyline::<V>::new(terrain), rng)
         }
         let solution = call_with_vectors!(
-            dice.pick(&Simd::available()),
-            sweep_skyline(terrain: &'a Terrain<'a>, dice: &'a mut Dice) -> Solution
+            rng.pick(&Simd::available()),
+            sweep_skyline(terrain: &'a Terrain<'a>, rng: &'a mut SeededRng) -> Solution
         );
         assert_is_right(solution, &board, &layout, &seen);
     });
@@ -108,25 +107,25 @@ fn a_sweep_of_a_skyline_matches_exhaustive_search() {
 
 /// Keys and views keep what they can of the last position, so the order of positions must not
 /// matter. Each step looks at one that has been reached, most often the latest.
-fn assert_lists_plain_moves(board: Board, rules: Rules, steps: usize, dice: &mut Dice) {
+fn assert_lists_plain_moves(board: Board, rules: Rules, steps: usize, rng: &mut SeededRng) {
     let layout = Layout::new(&board, rules);
     let mut keys = Keys::new(&layout);
-    let mut view = View::of_keys(&layout, &keys);
+    let mut view = View::for_search(&layout);
     let mut reached = vec![(keys.start.clone(), 0, board, rules)];
     for _ in 0..steps {
-        let index = if dice.one_in(8) { dice.below(reached.len()) } else { reached.len() - 1 };
+        let index = if rng.one_in(8) { rng.below(reached.len()) } else { reached.len() - 1 };
         let (key, played, board, rules) = reached[index].clone();
         keys.load(&key, played);
         match board.has_ice() {
             // A search is shown no move where ice is bound to stay.
-            true => view.look(&keys.position),
-            false => drop(view.look_at_key(&keys, usize::MAX)),
+            true => view.generate_moves(&keys.position),
+            false => drop(view.generate_moves_of_key(&keys, usize::MAX)),
         }
         let mut found: Vec<Move> = view.moves.iter().map(|&pair| layout.to_move(pair)).collect();
         found.sort_by_key(|step| (step.from, step.to));
         assert_eq!(found, Vec::from_iter(reference::moves(&board, rules)), "{board} {rules}");
         if !found.is_empty() {
-            let (pair, mut next) = (dice.pick(&view.moves), key.clone());
+            let (pair, mut next) = (rng.pick(&view.moves), key.clone());
             keys.play(&key, pair, &mut next);
             let board = reference::play(&board, rules, layout.to_move(pair));
             reached.push((next, played + 1, board, rules.after_move()));
@@ -136,34 +135,30 @@ fn assert_lists_plain_moves(board: Board, rules: Rules, steps: usize, dice: &mut
 
 #[test]
 fn a_view_lists_the_plain_moves_whatever_it_showed_before() {
-    for_cases(2, 400, |dice| {
-        let side = dice.pick(&[6, 6, 10, 10, 10, 32]);
+    for_cases(2, 400, |rng| {
+        let side = rng.pick(&[6, 6, 10, 10, 10, 32]);
         let (board, rules) =
-            (any_iced_board(side, 90, dice), Rules::new(dice.one_in(2), any_movement(side, dice)));
-        assert_lists_plain_moves(board, rules, if side > 10 { 2 } else { 12 }, dice);
+            (any_iced_board(side, 90, rng), Rules::new(rng.one_in(2), any_movement(side, rng)));
+        assert_lists_plain_moves(board, rules, if side > 10 { 2 } else { 12 }, rng);
     });
 }
 
 #[test]
-fn stacks_list_the_plain_moves() {
-    let seen = Seen::default();
-    for_cases(3, 150, |dice| {
-        let most = dice.pick(&[4, 9, 16, 32]);
-        let (rows, cols) = (dice.between(2, most), dice.between(2, most));
+fn a_view_lists_the_plain_moves_of_a_whole_game_under_plain_gravity() {
+    for_cases(3, 150, |rng| {
+        let most = rng.pick(&[4, 9, 16, 32]);
+        let (rows, cols) = (rng.between(2, most), rng.between(2, most));
         let mut cells = Vec::new();
         for kind in (b'0'..=b'z').filter(u8::is_ascii_alphanumeric).filter(|&kind| is_card(kind)) {
-            let copies = dice.pick(&[2, 4, 4, 4]);
+            let copies = rng.pick(&[2, 4, 4, 4]);
             if cells.len() + copies <= rows * cols {
                 cells.extend([kind; 4].iter().take(copies));
             }
         }
         cells.resize(rows * cols, EMPTY);
-        dice.shuffle(&mut cells);
-        let way = dice.pick(&[Gravity::Down, Gravity::Up, Gravity::Left, Gravity::Right]);
+        rng.shuffle(&mut cells);
+        let way = rng.pick(&[Gravity::Down, Gravity::Up, Gravity::Left, Gravity::Right]);
         let (board, rules) = (Board::from_symbols(cols, cells), Rules::new(true, way));
-        let layout = Layout::new(&board, rules);
-        Stacks::new(&layout, &Keys::new(&layout)).inspect(|_| seen.add());
-        assert_lists_plain_moves(board, rules, 60, dice);
+        assert_lists_plain_moves(board, rules, 60, rng);
     });
-    seen.at_least(120);
 }

@@ -1,7 +1,7 @@
 //! The moves that led to the positions of a layer, whose ancestors' keys are gone.
 
 use super::space::MoveId;
-use crate::lianliankan::meter::{Meter, Spent};
+use crate::lianliankan::meter::{Meter, SearchAborted};
 
 /// The last move before a position, and the [`Trail`]'s mark for the position before that move.
 /// Of two origins, the one with the higher move is the higher number.
@@ -47,7 +47,7 @@ impl Trail {
     }
 
     #[inline(always)]
-    pub fn enter(&mut self, origin: Origin, meter: &mut Meter) -> Result<u32, Spent> {
+    pub fn enter(&mut self, origin: Origin, meter: &mut Meter) -> Result<u32, SearchAborted> {
         meter.reserve(&mut self.0, 1)?;
         self.0.push(origin);
         Ok(self.0.len() as u32)

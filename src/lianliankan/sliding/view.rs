@@ -2,12 +2,11 @@
 
 use super::ice::Ice;
 use super::keys::Keys;
-use super::layout::{Layout, Pair, SLIDING_STONE};
-use super::stacks::Stacks;
-use crate::bits::{bytes_below, ones, same_bytes};
-use crate::dice::Dice;
+use super::layout::{Layout, PlacePair, SLIDING_STONE};
+use crate::base::bits::{bytes_below, ones, same_bytes};
+use crate::base::rng::SeededRng;
 use crate::lianliankan::board::{MAX_SIDE, STONE};
-use crate::lianliankan::field::{Cross, Field, Spot};
+use crate::lianliankan::field::{Cross, Field, FieldCell};
 
 /// With this many moves, almost any will do.
 pub const MANY_MOVES: usize = 32;
@@ -23,7 +22,6 @@ struct Exposed {
 /// Working space in which one position at a time is looked at.
 pub struct View<'a> {
     pub layout: &'a Layout,
-    stacks: Option<Stacks>,
     pub ice: Option<Ice>,
     field: Field,
     /// For each line, the places that are taken, those that `field` shows so, and those without a stone.
@@ -32,7 +30,7 @@ pub struct View<'a> {
     floor: [u64; MAX_SIDE],
     /// For each line, the cards that may be picked.
     loose: [u64; MAX_SIDE],
-    pub moves: Vec<Pair>,
+    pub moves: Vec<PlacePair>,
     /// Entry 0 ends each kind's list.
     exposed: Vec<Exposed>,
 }
@@ -45,7 +43,6 @@ impl<'a> View<'a> {
         }
         Self {
             layout,
-            stacks: None,
             ice: None,
             loose: [0; MAX_SIDE],
             field: Field::bare(&layout.turned, layout.rules),
@@ -57,19 +54,14 @@ impl<'a> View<'a> {
         }
     }
 
-    /// One for a search that stores `keys`, which must show the position as dealt.
-    pub fn of_keys(layout: &'a Layout, keys: &Keys) -> Self {
-        Self { stacks: Stacks::new(layout, keys), ..Self::for_search(layout) }
-    }
-
-    /// One whose [`Self::look_at_key`] lists no move where some ice is bound to stay.
+    /// A view whose [`Self::generate_moves_of_key`] lists no move where some ice is bound to stay.
     pub fn for_search(layout: &'a Layout) -> Self {
         Self { ice: (!layout.ice.is_empty()).then(|| Ice::new(layout)), ..Self::new(layout) }
     }
 
     /// Lists every legal move.
     #[inline(always)]
-    pub fn look(&mut self, position: &[u8]) {
+    pub fn generate_moves(&mut self, position: &[u8]) {
         self.list_neighbours(position);
         self.add_distant(position);
     }
@@ -77,11 +69,7 @@ impl<'a> View<'a> {
     /// Lists every legal move of the position that `keys` shows, or at least `enough` of them.
     /// Returns the steps that this took.
     #[inline(always)]
-    pub fn look_at_key(&mut self, keys: &Keys, enough: usize) -> usize {
-        if let (Some(stacks), Some(key)) = (&mut self.stacks, keys.settled_cards()) {
-            self.moves.clear();
-            return stacks.look(key, &mut self.cards, &mut self.moves);
-        }
+    pub fn generate_moves_of_key(&mut self, keys: &Keys, enough: usize) -> usize {
         if self.ice.as_ref().is_some_and(|ice| ice.dooms(&keys.position)) {
             self.moves.clear();
             return 16;
@@ -100,7 +88,7 @@ impl<'a> View<'a> {
             let here = &position[start..];
             let cards = self.floor[line] & !same_bytes(here, &[0; MAX_SIDE], length);
             for height in ones(cards ^ self.in_field[line]) {
-                self.field.flip(Spot::new(line, height));
+                self.field.flip(FieldCell::new(line, height));
             }
             (self.cards[line], self.in_field[line]) = (cards, cards);
             let loose = match self.layout.has_obstacles {
@@ -131,7 +119,7 @@ impl<'a> View<'a> {
             let (open, [before, after]) = (self.open(line), self.open_beside(line));
             for height in ones(self.loose[line] & (open << 1 | open >> 1 | before | after | ends)) {
                 let (place, cross) =
-                    (line * length + height, self.field.cross(Spot::new(line, height)));
+                    (line * length + height, self.field.cross(FieldCell::new(line, height)));
                 count += 1;
                 let (kind, lines) = (usize::from(position[place] % 64), cross.lines());
                 let mut earlier = std::mem::replace(&mut latest[kind], count);
@@ -152,10 +140,10 @@ impl<'a> View<'a> {
 
     /// Drops moves at random until there are at most `count`.
     #[inline(always)]
-    pub fn keep_few(&mut self, count: usize, dice: &mut Dice) {
+    pub fn keep_few(&mut self, count: usize, rng: &mut SeededRng) {
         if self.moves.len() > count {
             for index in 0..count {
-                let other = dice.between(index, self.moves.len() - 1);
+                let other = rng.between(index, self.moves.len() - 1);
                 self.moves.swap(index, other);
             }
             self.moves.truncate(count);

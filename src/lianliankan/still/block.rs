@@ -3,8 +3,9 @@
 use super::deal::{Cards, Deal};
 use super::monotone::StaticPosition;
 use super::pairing::refutation::{Step, refute};
-use crate::dice::Dice;
-use crate::lianliankan::meter::{Meter, Spent};
+use crate::base::rng::SeededRng;
+use crate::base::row_col::RowCol;
+use crate::lianliankan::meter::{Meter, SearchAborted};
 use crate::lianliankan::{Board, Rules};
 
 /// Dropping cards in another order often ends at a smaller set.
@@ -15,7 +16,7 @@ const NODES: u64 = 5_000_000;
 /// their way. Without any one of them, the rest could.
 #[derive(Debug)]
 pub struct Block {
-    pub cells: Vec<(usize, usize)>,
+    pub cells: Vec<RowCol>,
     /// Whether none of them can even be the first of them to leave.
     pub is_knot: bool,
 }
@@ -26,7 +27,7 @@ impl Block {
         let (deal, meter) = (Deal::new(board, rules), &mut Meter::new(NODES));
         let start = blamed(&deal, deal.all, meter).ok()??;
         let sets = (0..ORDERS)
-            .map_while(|order| shrunk(&deal, start, &mut Dice::new(0, order), meter).ok());
+            .map_while(|order| shrunk(&deal, start, &mut SeededRng::new(0, order), meter).ok());
         let cards = sets.min_by_key(|cards| cards.iter().count())?;
         let mut rest = StaticPosition::new(&deal, cards);
         rest.dissolve(|_, _| true, &Cards::default(), meter);
@@ -37,7 +38,7 @@ impl Block {
 }
 
 /// If the cards cannot all leave, those of them that the reasons for that mention, which cannot either.
-fn blamed(deal: &Deal, cards: Cards, meter: &mut Meter) -> Result<Option<Cards>, Spent> {
+fn blamed(deal: &Deal, cards: Cards, meter: &mut Meter) -> Result<Option<Cards>, SearchAborted> {
     meter.check()?;
     let union = |all: Cards, step: Step| match step {
         Step::Knot(knot) => Cards(std::array::from_fn(|word| all.0[word] | knot.0[word])),
@@ -50,11 +51,11 @@ fn blamed(deal: &Deal, cards: Cards, meter: &mut Meter) -> Result<Option<Cards>,
 fn shrunk(
     deal: &Deal,
     mut cards: Cards,
-    dice: &mut Dice,
+    rng: &mut SeededRng,
     meter: &mut Meter,
-) -> Result<Cards, Spent> {
+) -> Result<Cards, SearchAborted> {
     let mut order: Vec<usize> = cards.iter().collect();
-    dice.shuffle(&mut order);
+    rng.shuffle(&mut order);
     for card in order {
         if cards.has(card) {
             let mut fewer = cards;
@@ -68,20 +69,21 @@ fn shrunk(
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::base::testing::{Seen, for_cases};
     use crate::lianliankan::board::is_card;
     use crate::lianliankan::testing::any_iced_board;
     use crate::lianliankan::{Gravity, Move, reference};
-    use crate::testing::{Seen, for_cases};
 
     /// Whether the cards in `left` can all leave by the plain rules, given the partners in `taken`.
-    fn can_leave(board: &Board, rules: Rules, left: &[(usize, usize)], taken: &[Move]) -> bool {
-        let number = |(row, col): (usize, usize)| row * board.cols() + col;
+    fn can_leave(board: &Board, rules: Rules, left: &[RowCol], taken: &[Move]) -> bool {
+        let number = |(row, col): RowCol| row * board.cols() + col;
         let is_gone = |cell: &usize| {
-            is_card(board.cells()[*cell]) && left.iter().all(|&it| number(it) != *cell)
+            is_card(board.cells()[*cell]) && left.iter().all(|&left| number(left) != *cell)
         };
         let alone = board.without_cards((0..board.cells().len()).filter(is_gone));
         let is_thawed = |cell| {
-            board.is_loose(number(cell)) || board.beside(number(cell)).any(|it| is_gone(&it))
+            board.is_loose(number(cell))
+                || board.beside(number(cell)).any(|beside| is_gone(&beside))
         };
         let is_single = |cell| taken.iter().all(|pair| pair.from != cell && pair.to != cell);
         let frees = |pair: &Move| {
@@ -93,7 +95,7 @@ mod tests {
         left.is_empty()
             || reference::pairs(board).filter(frees).any(|pair| {
                 let rest = Vec::from_iter(
-                    left.iter().copied().filter(|&it| it != pair.from && it != pair.to),
+                    left.iter().copied().filter(|&cell| cell != pair.from && cell != pair.to),
                 );
                 can_leave(board, rules, &rest, &[taken, &[pair]].concat())
             })
@@ -123,8 +125,8 @@ mod tests {
             }
             seen[usize::from(is_knot)].add();
         };
-        for_cases(1, 2000, |dice| {
-            check(any_iced_board(5, 16, dice), Rules::new(dice.one_in(4), Gravity::None))
+        for_cases(1, 2000, |rng| {
+            check(any_iced_board(5, 16, rng), Rules::new(rng.one_in(4), Gravity::None))
         });
         // On this one, it matters that the first card is tried too.
         let rare = "AA/#B/#*/#B".parse::<Board>().unwrap().with_frozen([(0, 0), (1, 1)]).unwrap();

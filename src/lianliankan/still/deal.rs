@@ -1,13 +1,13 @@
 //! A board as numbered cards. A position is then just the set of cards that are left.
 
-use crate::bits::ones;
+use crate::base::bits::ones;
 use crate::lianliankan::board::{MAX_SIDE, Mark, is_card};
-use crate::lianliankan::field::{Field, Spot};
+use crate::lianliankan::field::{Field, FieldCell};
 use crate::lianliankan::{Board, Gravity, Move, Rules};
 use std::ops::Range;
 
 /// Two cards of one kind.
-pub type Pair = [u16; 2];
+pub type CardPair = [u16; 2];
 
 /// A set of cards.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -25,7 +25,8 @@ impl Cards {
     }
 
     #[inline]
-    pub fn without(mut self, pair: Pair) -> Self {
+    #[cfg(test)]
+    pub fn without(mut self, pair: CardPair) -> Self {
         pair.into_iter().for_each(|card| self.flip(card.into()));
         self
     }
@@ -44,7 +45,7 @@ impl Cards {
 /// The cards of one board, numbered kind by kind.
 pub struct Deal {
     /// Where each card starts.
-    pub homes: Vec<Spot>,
+    pub homes: Vec<FieldCell>,
     /// The cards of each kind.
     pub kinds: Vec<Range<usize>>,
     pub all: Cards,
@@ -67,12 +68,12 @@ impl Deal {
             next[symbol] = total;
             total += counts[symbol];
         }
-        let (mut homes, mut all) = (vec![Spot::default(); total], Cards::default());
+        let (mut homes, mut all) = (vec![FieldCell::default(); total], Cards::default());
         for (row, symbols) in cells.chunks(cols).enumerate() {
             for (col, &symbol) in symbols.iter().enumerate().filter(|&(_, &symbol)| is_card(symbol))
             {
                 let card = &mut next[usize::from(symbol)];
-                homes[*card] = Spot::new(row, col);
+                homes[*card] = FieldCell::new(row, col);
                 all.flip(*card);
                 *card += 1;
             }
@@ -101,7 +102,7 @@ impl Deal {
     }
 
     /// The move that takes two cards.
-    pub fn to_move(&self, pair: Pair) -> Move {
+    pub fn to_move(&self, pair: CardPair) -> Move {
         let [a, b] = pair.map(|card| self.homes[usize::from(card)].cell());
         Move::new(a, b)
     }
@@ -119,7 +120,7 @@ impl Deal {
     }
 }
 
-fn thawers(board: &Board, homes: &[Spot]) -> Vec<Option<Vec<usize>>> {
+fn thawers(board: &Board, homes: &[FieldCell]) -> Vec<Option<Vec<usize>>> {
     let cells = Vec::from_iter(
         homes.iter().map(|home| home.cell()).map(|(row, col)| row * board.cols() + col),
     );

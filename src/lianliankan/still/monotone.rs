@@ -1,7 +1,7 @@
 //! Reasoning that needs "removing cards never breaks a link", so none of it runs under gravity.
 //! Ice keeps that true: a frozen card counts as linked to nothing until a card beside it has gone.
 
-use super::deal::{Cards, Deal, Pair};
+use super::deal::{CardPair, Cards, Deal};
 use crate::lianliankan::field::{Cross, Field};
 use crate::lianliankan::meter::Meter;
 use std::ops::Range;
@@ -29,7 +29,7 @@ impl<'a> StaticPosition<'a> {
     }
 
     #[inline]
-    pub fn flip_pair(&mut self, pair: Pair) {
+    pub fn flip_pair(&mut self, pair: CardPair) {
         pair.into_iter().for_each(|card| self.flip(card.into()));
     }
 
@@ -38,7 +38,7 @@ impl<'a> StaticPosition<'a> {
     pub fn cross(&self, card: usize) -> Cross {
         let spot = self.deal.homes[card];
         match self.deal.thawers(card) {
-            Some(thawers) if thawers.iter().all(|&it| self.cards.has(it)) => {
+            Some(thawers) if thawers.iter().all(|&thawer| self.cards.has(thawer)) => {
                 Cross { spot, cols: 0, rows: 0 }
             }
             _ => self.field.cross(spot),
@@ -46,7 +46,8 @@ impl<'a> StaticPosition<'a> {
     }
 
     /// Appends every legal move to `moves`.
-    pub fn list_moves(&self, moves: &mut Vec<Pair>, meter: &mut Meter) {
+    #[cfg(test)]
+    pub fn list_moves(&self, moves: &mut Vec<CardPair>, meter: &mut Meter) {
         for kind in &self.deal.kinds {
             for card in kind.clone().filter(|&card| self.cards.has(card)) {
                 meter.add(1 + card - kind.start);
@@ -62,7 +63,7 @@ impl<'a> StaticPosition<'a> {
     }
 
     /// Removes whatever links first until nothing does, and tells whether that cleared the board.
-    pub fn play_greedily(&mut self, played: &mut Vec<Pair>, meter: &mut Meter) -> bool {
+    pub fn play_greedily(&mut self, played: &mut Vec<CardPair>, meter: &mut Meter) -> bool {
         self.for_kinds_until_stable(|at, kind| at.remove_linked(kind, played, meter));
         self.cards.is_empty()
     }
@@ -70,7 +71,7 @@ impl<'a> StaticPosition<'a> {
     /// Removes each kind that can be removed whole without touching another.
     ///
     /// Sound: the other kinds' moves in any solution stay legal with these cards gone.
-    pub fn make_safe_moves(&mut self, played: &mut Vec<Pair>, meter: &mut Meter) {
+    pub fn make_safe_moves(&mut self, played: &mut Vec<CardPair>, meter: &mut Meter) {
         self.for_kinds_until_stable(|at, mut kind| {
             let mark = played.len();
             while at.remove_linked(kind.clone(), played, meter) {}
@@ -147,7 +148,7 @@ impl<'a> StaticPosition<'a> {
     fn remove_linked(
         &mut self,
         kind: Range<usize>,
-        played: &mut Vec<Pair>,
+        played: &mut Vec<CardPair>,
         meter: &mut Meter,
     ) -> bool {
         let mark = played.len();

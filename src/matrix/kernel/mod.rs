@@ -7,7 +7,7 @@ mod x86;
 
 use super::Board;
 use crate::Verdict;
-use crate::simd::{Level, Simd};
+use crate::base::simd::{Level, Simd};
 
 impl Simd {
     /// Solves the game on the squares of `region`, which must hold the runner.

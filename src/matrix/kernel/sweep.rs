@@ -13,7 +13,7 @@
 
 use super::lanes::Lanes;
 use crate::Verdict;
-use crate::bits::ones;
+use crate::base::bits::ones;
 use crate::matrix::Board;
 use crate::matrix::squares::{NOT_LEFT, NOT_RIGHT, shifted};
 

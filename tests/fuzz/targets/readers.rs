@@ -3,7 +3,7 @@
 #![no_main]
 
 use boardsift::Puzzle;
-use boardsift::internals::read;
+use boardsift::tuning::read;
 use boardsift::lianliankan::{Gravity, Rules, solve};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

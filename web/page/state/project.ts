@@ -20,7 +20,11 @@ export interface Reading {
 
 /** A control that stands at its default names no rule, so no level has one to overrule. */
 export function namedOptions({ outside, gravity, ...others }: Reading): Reading {
-  return { ...others, outside: outside || undefined, gravity: gravity === "none" ? undefined : gravity };
+  return {
+    ...others,
+    outside: outside || undefined,
+    gravity: gravity === "none" ? undefined : gravity,
+  };
 }
 
 /** The options of the survey, as they were typed. */

@@ -1,5 +1,8 @@
+import { labelEngineOptions } from "../labels";
 import { messageOf } from "./errors";
 import { jobs } from "./jobs";
+
+labelEngineOptions();
 
 self.onmessage = async ({ data: [name, args] }: MessageEvent<[keyof typeof jobs, never[]]>) => {
   try {

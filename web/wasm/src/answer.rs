@@ -2,36 +2,40 @@
 
 #[cfg(not(feature = "levels"))]
 use crate::boards::dispatch;
-use crate::calls::{Texts, refusal};
+use crate::caller::{Caller, in_camel_case};
+use crate::calls::Texts;
 #[cfg(feature = "levels")]
 use crate::packs::dispatch;
-use boardsift::pipeline::{Engine, Message, MessageKind};
-use serde_json::Value;
+use boardsift::pipeline::MessageKind;
+use serde_json::{Value, json};
 
 /// JavaScript holds whole numbers exactly up to this.
 const LARGEST_EXACT: u64 = (1 << 53) - 1;
 
-/// The message of an error, or else an array of the value and its notes.
+/// `call` has the call and the labels of options. The answer is an array of the value and its
+/// notes, or else an object with an error's `message` and its `option`.
 pub fn answer(call: &[u8], texts: Texts) -> String {
-    let mut messages = Vec::new();
-    let call = serde_json::from_str(&String::from_utf8_lossy(call))
-        .map_err(|error| refusal(error.to_string()));
-    let mut engine = Engine::new().on_message(|message: &Message| messages.push(message.clone()));
-    let value = call.and_then(|call| dispatch(call, &texts, &mut engine));
-    drop(engine);
-    // A survey gives a level that is invalid a row, but a list of deals has no place for any finding.
-    let is_fault = |message: &Message| match message.kind {
-        MessageKind::Finding => cfg!(not(feature = "levels")),
-        kind => kind == MessageKind::Invalid,
+    let (call, labels) = match serde_json::from_str(&String::from_utf8_lossy(call)) {
+        Ok(parsed) => parsed,
+        Err(error) => return json!({ "message": error.to_string() }).to_string(),
     };
-    let (invalid, notes): (Vec<_>, Vec<_>) = messages.into_iter().partition(is_fault);
-    let answer = match (value, invalid.first().filter(|_| cfg!(not(feature = "levels")))) {
-        (Err(error), _) => error.to_string().into(),
-        (_, Some(invalid)) => invalid.text.as_str().into(),
+    let caller = Caller::new(labels);
+    let value = dispatch(call, &texts, &caller);
+    // A survey gives a level that is invalid a row, but a list of deals has no place for any finding.
+    let is_fault = |(kind, _): &(MessageKind, String)| match kind {
+        MessageKind::Finding => cfg!(not(feature = "levels")),
+        kind => *kind == MessageKind::Invalid,
+    };
+    let (faults, notes): (Vec<_>, Vec<_>) = caller.take_messages().into_iter().partition(is_fault);
+    let answer = match (value, faults.first().filter(|_| cfg!(not(feature = "levels")))) {
+        (Err(error), _) => json!({
+            "message": error.spelt(|option| caller.spell(option)),
+            "option": error.option().map(in_camel_case),
+        }),
+        (_, Some((_, text))) => json!({ "message": text }),
         (Ok(mut value), None) => {
             quote_large_numbers(&mut value);
-            let notes = Value::from_iter(notes.into_iter().map(|note| note.text));
-            Value::from(vec![value, notes])
+            Value::from(vec![value, notes.into_iter().map(|(_, text)| text).collect()])
         }
     };
     answer.to_string()

@@ -1,9 +1,9 @@
 //! The calls behind `boardsift`. `src/calls.ts` has the same list, with their answers.
 
+use crate::caller::Caller;
 use crate::calls::{Answer, Flags, Texts, refusal};
 use crate::position::{Cell, Position, State, inner_cell, link_json, own_cell, step_json};
-use boardsift::embed::BoardReader;
-use boardsift::internals::{MatrixGame, Notation, read_lines, reason};
+use boardsift::embed::{self, BoardReader, MatrixPlay, Notation, ReadBoard, reason};
 use boardsift::lianliankan::{self, Move, Play};
 use boardsift::pipeline::{Command, Engine};
 use boardsift::{Error, ErrorKind, Explanation, Puzzle, Verdict};
@@ -25,10 +25,10 @@ pub enum Call {
     Generate(Flags, Vec<Value>),
 }
 
-pub fn dispatch(call: Call, texts: &Texts, engine: &mut Engine) -> Answer {
+pub fn dispatch(call: Call, texts: &Texts, caller: &Caller) -> Answer {
     let text = texts.first().and_then(|bytes| str::from_utf8(bytes).ok());
     match call {
-        Call::Read(flags, given) => read(engine, flags, given),
+        Call::Read(flags, given) => read(caller, flags, given),
         Call::WithRules(flags, position, notation) => with_rules(flags, position, &notation),
         Call::Write(position, notation) => write(position, notation),
         Call::Moves(position, notation) => moves(position, &notation),
@@ -37,12 +37,14 @@ pub fn dispatch(call: Call, texts: &Texts, engine: &mut Engine) -> Answer {
         Call::Explain(flags, position, notation) => explain(flags, position, &notation),
         Call::MatrixHint(position) => matrix_hint(position),
         Call::Verdicts(flags, positions) => verdicts(flags, positions, text),
-        Call::Generate(flags, levels) => generate(engine, flags, levels),
+        Call::Generate(flags, levels) => generate(&mut caller.engine(), flags, levels),
     }
 }
 
-fn read(engine: &mut Engine, flags: Flags, given: Value) -> Answer {
-    let (puzzle, notation) = engine.read_value(&flags.settings(Command::Read)?, given)?;
+fn read(caller: &Caller, flags: Flags, given: Value) -> Answer {
+    let reader = BoardReader::new(&flags.settings(Command::Read)?)?.keeping_notation();
+    let ReadBoard { puzzle, notation, notes, .. } = reader.value(given)?;
+    caller.tell(&notes);
     Ok(json!([Position::of(&puzzle), notation]))
 }
 
@@ -86,7 +88,7 @@ fn play(position: Position, notation: &Notation, from: Cell, to: Cell) -> Answer
 /// Only for Lian Lian Kan. The moves and the reason of a game of Matrix take a thousand times as
 /// long as its verdict, so they are left to [`explain`].
 fn solve(flags: Flags, position: Position, notation: &Notation) -> Answer {
-    let budget = flags.settings(Command::SolveOne)?.task()?.budget;
+    let budget = embed::task(&flags.settings(Command::SolveOne)?)?.budget;
     let State::Cards(mut play) = position.state()? else {
         return Err(refusal("expected Lian Lian Kan"));
     };
@@ -104,7 +106,7 @@ fn line(play: &mut Play, moves: Vec<Move>, notation: &Notation) -> Answer {
 }
 
 fn explain(flags: Flags, position: Position, notation: &Notation) -> Answer {
-    let budget = flags.settings(Command::SolveOne)?.task()?.budget;
+    let budget = embed::task(&flags.settings(Command::SolveOne)?)?.budget;
     let puzzle = match position.puzzle()? {
         Some(Puzzle::LianLianKan(board, rules)) => {
             Puzzle::LianLianKan(notation.name_kinds(board), rules)
@@ -117,16 +119,16 @@ fn explain(flags: Flags, position: Position, notation: &Notation) -> Answer {
         }
     };
     let explanation = Explanation::new(&puzzle, budget);
-    let told = explanation.details();
-    // Those count cells from 1.
+    let told = embed::explanation_details(&explanation);
+    // The details count cells from 1.
     let own = |cell: &Value| {
         let [row, col] = [0, 1].map(|axis| cell[axis].as_i64().unwrap_or_default() as isize - 1);
         own_cell((row, col), notation)
     };
     let all_own = |cells: &Value| Value::from_iter(cells.as_array().into_iter().flatten().map(own));
-    let link = |it: &Value| json!({ "from": own(&it["from"]), "to": own(&it["to"]), "corners": all_own(&it["corners"]) });
+    let link = |told: &Value| json!({ "from": own(&told["from"]), "to": own(&told["to"]), "corners": all_own(&told["corners"]) });
     let moves: Value = match &puzzle {
-        Puzzle::Matrix(board) => MatrixGame::best_steps(board).into_iter().map(step_json).collect(),
+        Puzzle::Matrix(board) => MatrixPlay::best_steps(board).into_iter().map(step_json).collect(),
         _ => told["moves"].as_array().into_iter().flatten().map(link).collect(),
     };
     Ok(json!({
@@ -149,7 +151,7 @@ fn matrix_hint(position: Position) -> Answer {
 /// far quicker to pass than an array.
 fn verdicts(flags: Flags, positions: Vec<Position>, text: Option<&str>) -> Answer {
     let settings = flags.settings(Command::SolveOne)?;
-    let (budget, mut words) = (settings.task()?.budget, String::new());
+    let (budget, mut words) = (embed::task(&settings)?.budget, String::new());
     let mut add = |verdict: Verdict| words.extend([verdict.into(), " "]);
     for position in positions {
         if let Some(puzzle) = position.puzzle()? {
@@ -159,13 +161,14 @@ fn verdicts(flags: Flags, positions: Vec<Position>, text: Option<&str>) -> Answe
         }
     }
     if let Some(text) = text {
-        read_lines(&settings, text, |puzzle| add(puzzle.verdict(budget)))?;
+        BoardReader::new(&settings)?.lines(text, |puzzle| add(puzzle.verdict(budget)))?;
     }
     Ok(words.into())
 }
 
 fn generate(engine: &mut Engine, flags: Flags, levels: Vec<Value>) -> Answer {
-    let levels = engine.deal_values(&flags.settings(Command::Generate)?.request()?, levels)?;
+    let levels =
+        embed::deal_values(engine, &flags.settings(Command::Generate)?.request()?, levels)?;
     let level = |(notation, boards): (Notation, Vec<Puzzle>)| {
         let positions = Value::from_iter(boards.iter().map(|board| json!(Position::of(board))));
         Value::from(vec![json!(notation), positions])

@@ -3,6 +3,7 @@
 //! library.
 
 mod answer;
+mod caller;
 mod calls;
 mod exchange;
 

@@ -1,10 +1,11 @@
 //! The calls behind `boardsift/levels`. `src/by-level.ts` has the same list, with their answers.
 
+use crate::caller::Caller;
 use crate::calls::{Answer, Flags, Texts};
 use crate::unpack::unpack;
 use boardsift::Puzzle;
-use boardsift::internals::{LevelSurvey, ListedLevel, key_paths};
-use boardsift::pipeline::{self, Command, Engine, Summary};
+use boardsift::embed::{self, BoardReader, LevelSurvey, ListedLevel, ReadBoard, key_paths};
+use boardsift::pipeline::{self, Command, Summary};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use std::io::{self, Read};
@@ -21,29 +22,41 @@ pub enum Call {
     ReadBoard(Flags, String),
 }
 
-pub fn dispatch(call: Call, texts: &Texts, engine: &mut Engine) -> Answer {
+pub fn dispatch(call: Call, texts: &Texts, caller: &Caller) -> Answer {
+    let engine = &mut caller.engine();
     let request = |flags: &Flags| flags.settings(Command::Survey)?.request();
     let open = |flags: &Flags, name: &str| Some(unpack(name, flags.text(texts, name)?.clone()));
     Ok(match call {
-        Call::Survey(flags) => rows(&engine.run_opened(&request(&flags)?, &|it| open(&flags, it))?),
+        Call::Survey(flags) => {
+            rows(&embed::run_opened(engine, &request(&flags)?, &|name| open(&flags, name))?)
+        }
         Call::Report(flags) => {
-            report(&engine.run_opened(&request(&flags)?, &|it| open(&flags, it))?)
+            report(&embed::run_opened(engine, &request(&flags)?, &|name| open(&flags, name))?)
         }
         Call::ListLevels(flags) => {
-            json!(engine.list_levels(&request(&flags)?, &|it| open(&flags, it))?)
+            let mut levels =
+                embed::list_levels(engine, &request(&flags)?, &|name| open(&flags, name))?;
+            for (_, message) in levels.iter_mut().filter_map(|level| level.problem.as_mut()) {
+                *message = embed::spelt(message, |option| caller.spell(option));
+            }
+            json!(levels)
         }
         Call::SurveyLevel(flags, listed) => {
             let LevelSurvey { row: values, rank, cards_left, traps, tally } =
-                engine.survey_level(&request(&flags)?, *listed)?;
+                embed::survey_level(engine, &request(&flags)?, *listed)?;
             json!({ "row": row(values), "rank": rank, "cardsLeft": cards_left, "traps": traps, "tally": tally })
         }
         Call::JoinLevels(flags, tallies) => {
-            report(&engine.join_levels(&request(&flags)?, &tallies)?)
+            report(&embed::join_levels(&request(&flags)?, &tallies)?)
         }
         Call::ReadBoard(flags, text) => {
-            match engine.read_text(&flags.settings(Command::Read)?, &text)? {
-                (Puzzle::LianLianKan(board, rules), notation) => notation.write(&board, rules),
-                (other, _) => other.to_string().into(),
+            let reader = BoardReader::new(&flags.settings(Command::Read)?)?;
+            let ReadBoard { puzzle, notation, notes, .. } =
+                reader.keeping_notation().with_rules_as_defaults().text(&text)?;
+            caller.tell(&notes);
+            match puzzle {
+                Puzzle::LianLianKan(board, rules) => notation.write(&board, rules),
+                other => other.to_string().into(),
             }
         }
         Call::KeyPaths(name) => {
@@ -57,7 +70,7 @@ pub fn dispatch(call: Call, texts: &Texts, engine: &mut Engine) -> Answer {
 const MOST_BYTES_OF_KEYS: u64 = 32 << 20;
 
 fn report(summary: &Summary) -> Value {
-    json!({ "rows": rows(summary), "csv": summary.levels_csv(), "html": summary.page(), "command": summary.command() })
+    json!({ "rows": rows(summary), "csv": embed::levels_csv(summary), "html": summary.page(), "command": embed::command_of(summary) })
 }
 
 fn rows(summary: &Summary) -> Value {

@@ -1,6 +1,6 @@
 //! A game in play, as JavaScript holds it between calls.
 
-use boardsift::internals::{MatrixGame, Notation, from_columns};
+use boardsift::embed::{MatrixPlay, Notation, from_columns};
 use boardsift::lianliankan::{Link, Play};
 use boardsift::{Error, ErrorKind, Game, Puzzle};
 use serde::{Deserialize, Serialize};
@@ -16,7 +16,7 @@ pub struct Position(Game, String, String, Option<(String, Vec<(Cell, Cell)>)>);
 
 pub enum State {
     Cards(Play),
-    Chase(MatrixGame),
+    Chase(MatrixPlay),
 }
 
 impl Position {
@@ -35,12 +35,12 @@ impl Position {
             return Ok(State::Cards(Play::new(board, rules)));
         }
         let (start, steps) = self.3.clone().unwrap_or((self.1.clone(), Vec::new()));
-        let start = MatrixGame::new(start.parse()?);
+        let start = MatrixPlay::new(start.parse()?);
         steps.into_iter().try_fold(start, |game, step| game.after(step)).map(State::Chase)
     }
 
     /// The position that `step` led to from this one, given the game after it.
-    pub fn after_step(self, step: (Cell, Cell), game: &MatrixGame) -> Self {
+    pub fn after_step(self, step: (Cell, Cell), game: &MatrixPlay) -> Self {
         if let Some(board) = game.as_board() {
             return Self::of(&Puzzle::Matrix(board));
         }

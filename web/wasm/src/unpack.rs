@@ -1,6 +1,6 @@
 //! A file's bytes as text. The program's zstd is C, so this has a decoder of its own.
 
-use boardsift::internals::decoded;
+use boardsift::embed::decoded;
 use ruzstd::decoding::errors::FrameDecoderError::ReadFrameHeaderError;
 use ruzstd::decoding::errors::ReadFrameHeaderError::SkipFrame;
 use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};

@@ -1,10 +1,10 @@
 //! Up to 32 positions of a skyline, unpacked into vectors with a lane for each position.
 
-use crate::simd::{Vectors};
-use super::terrain::{CardId, Couple, GONE, Motion, Terrain};
+use super::terrain::{CandidatePair, CardId, GONE, Motion, Terrain};
+use crate::base::simd::Vectors;
+use crate::base::simd::bytes::{Bytes, compiled};
 use crate::lianliankan::board::MAX_SIDE;
 use crate::lianliankan::sliding::space::LANES;
-use crate::simd::bytes::{Bytes, compiled};
 
 /// A height or a distance that never comes down to 0.
 pub const NEVER: u8 = 100;
@@ -78,8 +78,10 @@ impl<V: Vectors> Batch<V> {
         let mut exposed_in = [0; 256];
         for (cards, around) in stacks.iter().zip(self.stacks.windows(3)) {
             // Heights are lowered by one, so that the floor wraps round and counts as open too.
-            let lowest_open =
-                around[0].min(around[2]).min(around[1] + Bytes::ALL).saturating_sub(Bytes::splat(1));
+            let lowest_open = around[0]
+                .min(around[2])
+                .min(around[1] + Bytes::ALL)
+                .saturating_sub(Bytes::splat(1));
             for card in cards.iter().copied().map(usize::from) {
                 exposed_in[card] = lowest_open.at_most(self.heights[card] + Bytes::ALL).lanes()
                     & self.left_in[card];
@@ -208,13 +210,13 @@ impl<V: Vectors> Batch<V> {
 
     /// The lanes in which both cards are left.
     #[inline(always)]
-    pub fn lanes_with(&self, Couple { cards: [a, b], .. }: Couple) -> u32 {
+    pub fn lanes_with(&self, CandidatePair { cards: [a, b], .. }: CandidatePair) -> u32 {
         self.left_in[usize::from(a)] & self.left_in[usize::from(b)]
     }
 
-    /// If cards only fall, the highest stack between those of a couple. There must be one.
+    /// If cards only fall, the highest stack between those of a candidate. There must be one.
     #[inline(always)]
-    pub fn barrier(&self, Couple { stacks: [a, b], .. }: Couple) -> Bytes<V> {
+    pub fn barrier(&self, CandidatePair { stacks: [a, b], .. }: CandidatePair) -> Bytes<V> {
         self.barriers[barrier_index(a.into(), b.into()) % self.barriers.len()]
     }
 }
@@ -242,13 +244,15 @@ fn key_bytes<V: Vectors>(records: &[u64], stride: usize, index: usize) -> [Bytes
 impl<V: Vectors> Card<V> {
     /// From the heights of the stack at its left, its own, and the one at its right.
     #[inline(always)]
-    fn among(
-        stack: Bytes<V>,
-        height: Bytes<V>,
-        [left, own, right]: [Bytes<V>; 3],
-    ) -> Self {
+    fn among(stack: Bytes<V>, height: Bytes<V>, [left, own, right]: [Bytes<V>; 3]) -> Self {
         let depth = own - height + Bytes::ALL;
-        Self { stack, height, depth, left: left.saturating_sub(height), right: right.saturating_sub(height) }
+        Self {
+            stack,
+            height,
+            depth,
+            left: left.saturating_sub(height),
+            right: right.saturating_sub(height),
+        }
     }
 
     /// `yes` in the lanes of `mask`, and `no` in the others.

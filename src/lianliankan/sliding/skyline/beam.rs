@@ -3,18 +3,18 @@
 //!
 //! After each loss the beam is a little wider, and has learned some [`Lessons`].
 
-use crate::simd::{Vectors};
 use super::Skyline;
 use super::lessons::Lessons;
 use super::value::{Notes, STAGES, Value, Weights};
-use crate::bits::ones;
-use crate::dice::Dice;
-use crate::lianliankan::meter::{Meter, Spent};
+use crate::base::bits::ones;
+use crate::base::memory::MEGABYTE;
+use crate::base::rng::SeededRng;
+use crate::base::simd::Vectors;
+use crate::lianliankan::meter::{Meter, SearchAborted};
 use crate::lianliankan::sliding::layers::Layers;
-use crate::lianliankan::sliding::layout::Pair;
+use crate::lianliankan::sliding::layout::PlacePair;
 use crate::lianliankan::sliding::space::{LANES, Moves, Space};
 use crate::lianliankan::sliding::trail::{Origin, ROOT, Trail};
-use crate::memory::MEGABYTE;
 
 /// The children of so many positions about fill one batch.
 const FIRST_WIDTH: usize = 4;
@@ -39,7 +39,7 @@ pub struct Beam<'a, V: Vectors> {
     /// In sixteenths of a position.
     pub(super) width: usize,
     lessons: Lessons,
-    dice: Dice,
+    rng: SeededRng,
     /// The most moves that any beam has made.
     pub furthest: usize,
 }
@@ -57,7 +57,7 @@ impl<'a, V: Vectors> Beam<'a, V> {
             sorted: Vec::new(),
             width: 16 * FIRST_WIDTH,
             lessons: Lessons::default(),
-            dice: Dice::new(0, 0),
+            rng: SeededRng::new(0, 0),
             furthest: 0,
         }
     }
@@ -69,7 +69,7 @@ impl<'a, V: Vectors> Beam<'a, V> {
         skyline: &mut Skyline<V>,
         meter: &mut Meter,
         mut watch: impl FnMut(&[u64]),
-    ) -> Result<Option<Vec<Pair>>, Spent> {
+    ) -> Result<Option<Vec<PlacePair>>, SearchAborted> {
         self.trail.clear();
         self.layers.start_from(&skyline.terrain.start, meter)?;
         for played in 0..skyline.game_length() {
@@ -101,7 +101,7 @@ impl<'a, V: Vectors> Beam<'a, V> {
         skyline: &mut Skyline<V>,
         played: usize,
         meter: &mut Meter,
-    ) -> Result<(), Spent> {
+    ) -> Result<(), SearchAborted> {
         let (size, stride) = (self.layers.closed(), skyline.width() + 1);
         let tables = &self.weights[played * STAGES / skyline.game_length()];
         self.moves.clear();
@@ -111,7 +111,7 @@ impl<'a, V: Vectors> Beam<'a, V> {
         let mut first_sum = None;
         for batch in self.layers.records(0..size).chunks(LANES * stride) {
             meter.check()?;
-            meter.reserve(&mut self.moves, skyline.terrain.couples.len())?;
+            meter.reserve(&mut self.moves, skyline.terrain.candidates.len())?;
             let (first, mut value) = (self.moves.len(), Value::new(tables, &self.lessons));
             meter.add(if size <= self.width / 16 {
                 skyline.list_legal_moves(batch, played, &mut self.moves)
@@ -125,7 +125,7 @@ impl<'a, V: Vectors> Beam<'a, V> {
             let first_sum = *first_sum.get_or_insert(sums[0]);
             for (lane, sum) in sums.iter().enumerate().take(batch.len() / stride) {
                 let sum = i32::from(sum.wrapping_sub(first_sum));
-                let sum = sum + (self.dice.bits() % NOISE) as i32;
+                let sum = sum + (self.rng.bits() % NOISE) as i32;
                 self.values.push(if can_move >> lane & 1 == 1 { sum } else { STUCK });
             }
         }
@@ -139,9 +139,9 @@ impl<'a, V: Vectors> Beam<'a, V> {
         skyline: &mut Skyline<V>,
         played: usize,
         meter: &mut Meter,
-    ) -> Result<usize, Spent> {
+    ) -> Result<usize, SearchAborted> {
         let (size, width) = (self.values.len(), self.width / 16);
-        // Those above the bar are kept, and the first few that are level with it.
+        // The positions above the bar are kept, and the first few that are level with it.
         let (mut bar, mut level) = (STUCK, 0);
         if size > width {
             self.sorted.clear();
@@ -152,7 +152,7 @@ impl<'a, V: Vectors> Beam<'a, V> {
                 (best_dropped, kept.iter().filter(|&&value| value == best_dropped).count());
         }
         meter.add(32 + 2 * size);
-        self.layers.expect(2 * size.min(width), meter)?;
+        self.layers.reserve_for(2 * size.min(width), meter)?;
         let mut start = 0;
         for (batch, (values, &end)) in self.values.chunks(LANES).zip(&self.ends).enumerate() {
             let (mut kept, mut marks, first) = (0, [ROOT; LANES], batch * LANES);

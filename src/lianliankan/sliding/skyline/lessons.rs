@@ -4,9 +4,9 @@
 //! Two that they leave as the last of their kind are *blamed*, which counts against any position in
 //! which they are so. Whatever blocks the board then comes to be dug out sooner, or paired otherwise.
 
-use crate::simd::{Vectors};
 use super::batch::Batch;
 use super::terrain::{MOST_COUPLES, Terrain};
+use crate::base::simd::Vectors;
 
 /// What one loss adds to need and to blame, and the 256ths of each that last until the next.
 const NEED: (u32, u32) = (4 * 256, 180);
@@ -16,7 +16,7 @@ pub struct Lessons {
     /// By card, in 256ths.
     exact_need: [u32; 256],
     pub need: [u8; 256],
-    /// By the id of the couple.
+    /// By the id of the candidate.
     pub blame: [u8; MOST_COUPLES],
 }
 
@@ -44,8 +44,9 @@ impl Lessons {
             }
             kind.iter().for_each(|&card| has_more_than_two[usize::from(card)] = three);
         }
-        for (blame, &couple) in self.blame.iter_mut().zip(&terrain.couples) {
-            let lanes = stuck.lanes_with(couple) & !has_more_than_two[usize::from(couple.cards[0])];
+        for (blame, &candidate) in self.blame.iter_mut().zip(&terrain.candidates) {
+            let lanes =
+                stuck.lanes_with(candidate) & !has_more_than_two[usize::from(candidate.cards[0])];
             *blame = updated((*blame).into(), BLAME, lanes) as u8;
         }
     }

@@ -11,12 +11,12 @@
 //!   E F G H
 //! ```
 
-use crate::simd::{Vectors};
 use super::batch::{Batch, Card, NEVER};
-use super::terrain::{Couple, Motion, Terrain};
-use crate::simd::bytes::Bytes;
+use super::terrain::{CandidatePair, Motion, Terrain};
+use crate::base::simd::Vectors;
+use crate::base::simd::bytes::Bytes;
 
-/// How the stacks of a couple's cards lie to each other.
+/// How the stacks of a candidate's cards lie to each other.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Relation {
     Same,
@@ -28,7 +28,7 @@ pub enum Relation {
 
 impl Relation {
     #[inline(always)]
-    pub fn of(terrain: &Terrain, Couple { stacks: [a, b], .. }: Couple) -> Self {
+    pub fn of(terrain: &Terrain, CandidatePair { stacks: [a, b], .. }: CandidatePair) -> Self {
         match (&terrain.motion, b - a) {
             (Motion::Drifting { .. }, _) => Self::Varying,
             (_, 0) => Self::Same,
@@ -38,7 +38,7 @@ impl Relation {
     }
 }
 
-/// The distances of one couple. In a lane where a card is gone, they mean nothing.
+/// The distances of one candidate. In a lane where a card is gone, they mean nothing.
 pub struct Distances<V: Vectors> {
     /// The masks of the lanes in which the cards share a stack, and in which stacks lie between theirs.
     pub is_same: Bytes<V>,
@@ -54,7 +54,7 @@ pub struct Distances<V: Vectors> {
     pub least: Bytes<V>,
 }
 
-/// Measures couples in one batch.
+/// Measures candidates in one batch.
 pub struct Ruler<'a, V: Vectors> {
     terrain: &'a Terrain<'a>,
     batch: &'a Batch<V>,
@@ -72,16 +72,16 @@ impl<'a, V: Vectors> Ruler<'a, V> {
         Self { terrain, batch, ceiling, floor: Bytes::splat(NEVER * is_walled) }
     }
 
-    /// `relation` must be the couple's. Where it is a constant, most of the work falls away.
+    /// `relation` must be the candidate's. Where it is a constant, most of the work falls away.
     #[inline(always)]
-    pub fn measure(&self, couple: Couple, relation: Relation) -> Distances<V> {
-        let (Couple { cards, stacks, .. }, batch) = (couple, self.batch);
+    pub fn measure(&self, candidate: CandidatePair, relation: Relation) -> Distances<V> {
+        let (CandidatePair { cards, stacks, .. }, batch) = (candidate, self.batch);
         let (a, b) = (&batch.fallen(cards[0], stacks[0]), &batch.fallen(cards[1], stacks[1]));
         let (none, all) = (Bytes::ZERO, Bytes::ALL);
         match relation {
             Relation::Same => self.between(a, b, [all, none], none),
             Relation::Next => self.between(a, b, [none, none], none),
-            Relation::Apart => self.between(a, b, [none, all], batch.barrier(couple)),
+            Relation::Apart => self.between(a, b, [none, all], batch.barrier(candidate)),
             Relation::Varying => {
                 let (a, b) = (batch.drifted(cards[0]), batch.drifted(cards[1]));
                 let is_in_order = a.stack.at_most(b.stack);
@@ -150,28 +150,28 @@ impl<'a, V: Vectors> Ruler<'a, V> {
     }
 }
 
-/// A deal's couples by their relation, so that each list is measured by code without branches.
-pub struct Couples {
-    lists: [Vec<Couple>; 4],
+/// A deal's candidates by their relation, so that each list is measured by code without branches.
+pub struct CandidatePairs {
+    lists: [Vec<CandidatePair>; 4],
     /// Working space for those that are worth measuring in one batch.
-    chosen: Vec<Couple>,
+    chosen: Vec<CandidatePair>,
 }
 
-impl Couples {
+impl CandidatePairs {
     pub fn new(terrain: &Terrain) -> Self {
-        let mut lists: [Vec<Couple>; 4] = Default::default();
-        for &couple in &terrain.couples {
-            lists[Relation::of(terrain, couple) as usize].push(couple);
+        let mut lists: [Vec<CandidatePair>; 4] = Default::default();
+        for &candidate in &terrain.candidates {
+            lists[Relation::of(terrain, candidate) as usize].push(candidate);
         }
-        Self { lists, chosen: terrain.couples.clone() }
+        Self { lists, chosen: terrain.candidates.clone() }
     }
 
-    /// Calls `visit` with each couple that `is_wanted`. Returns the steps that measuring them takes.
+    /// Calls `visit` with each candidate that `is_wanted`. Returns the steps that measuring them takes.
     #[inline(always)]
     pub fn for_each(
         &mut self,
-        is_wanted: impl Fn(Couple, Relation) -> bool,
-        mut visit: impl FnMut(Couple, Relation),
+        is_wanted: impl Fn(CandidatePair, Relation) -> bool,
+        mut visit: impl FnMut(CandidatePair, Relation),
     ) -> usize {
         self.for_each_of(Relation::Same, &is_wanted, &mut visit)
             + self.for_each_of(Relation::Next, &is_wanted, &mut visit)
@@ -183,16 +183,16 @@ impl Couples {
     fn for_each_of(
         &mut self,
         relation: Relation,
-        is_wanted: &impl Fn(Couple, Relation) -> bool,
-        visit: &mut impl FnMut(Couple, Relation),
+        is_wanted: &impl Fn(CandidatePair, Relation) -> bool,
+        visit: &mut impl FnMut(CandidatePair, Relation),
     ) -> usize {
         let (chosen, mut count) = (&mut self.chosen[..], 0);
-        for &couple in &self.lists[relation as usize] {
-            chosen[count] = couple;
-            count += usize::from(is_wanted(couple, relation));
+        for &candidate in &self.lists[relation as usize] {
+            chosen[count] = candidate;
+            count += usize::from(is_wanted(candidate, relation));
         }
-        for &couple in &chosen[..count] {
-            visit(couple, relation);
+        for &candidate in &chosen[..count] {
+            visit(candidate, relation);
         }
         count
     }

@@ -14,14 +14,14 @@ pub mod tests;
 pub mod training;
 mod value;
 
-use crate::simd::{Vectors};
-use super::layout::Pair;
+use super::layout::PlacePair;
 use super::space::{LANES, MoveId, Moves, Space};
 use super::trail::Origin;
+use crate::base::simd::Vectors;
+use crate::base::simd::bytes::Bytes;
 use crate::lianliankan::meter::Meter;
-use crate::simd::bytes::Bytes;
 use batch::Batch;
-use links::{Couples, Relation, Ruler};
+use links::{CandidatePairs, Relation, Ruler};
 pub use terrain::Style;
 use terrain::{Motion, Terrain};
 pub use value::trained;
@@ -29,7 +29,7 @@ pub use value::trained;
 /// A skyline as a [`Space`].
 pub struct Skyline<'a, V: Vectors> {
     terrain: &'a Terrain<'a>,
-    couples: Couples,
+    candidates: CandidatePairs,
     batch: Box<Batch<V>>,
     /// The positions of the batch as they were one move earlier, once a sweep has needed them.
     earlier: Option<(Vec<u64>, Box<Batch<V>>)>,
@@ -37,7 +37,12 @@ pub struct Skyline<'a, V: Vectors> {
 
 impl<'a, V: Vectors> Skyline<'a, V> {
     pub fn new(terrain: &'a Terrain<'a>) -> Self {
-        Self { terrain, couples: Couples::new(terrain), batch: Batch::new(terrain), earlier: None }
+        Self {
+            terrain,
+            candidates: CandidatePairs::new(terrain),
+            batch: Batch::new(terrain),
+            earlier: None,
+        }
     }
 
     /// Appends every legal move of a batch. Returns the steps that this took.
@@ -71,19 +76,19 @@ impl<'a, V: Vectors> Skyline<'a, V> {
             Motion::Drifting { .. } => batch.left_in,
         };
         let (ruler, mut count) = (Ruler::new(self.terrain, batch), moves.len());
-        moves.resize(count + self.terrain.couples.len(), Moves::default());
+        moves.resize(count + self.terrain.candidates.len(), Moves::default());
         let room = &mut moves[..];
-        let measured = self.couples.for_each(
+        let measured = self.candidates.for_each(
             #[inline(always)]
-            |couple, relation| {
+            |candidate, relation| {
                 let lanes = if relation == Relation::Apart { &exposed_in } else { &batch.left_in };
-                lanes[usize::from(couple.cards[0])] & lanes[usize::from(couple.cards[1])] != 0
+                lanes[usize::from(candidate.cards[0])] & lanes[usize::from(candidate.cards[1])] != 0
             },
             #[inline(always)]
-            |couple, relation| {
-                let is_linked = ruler.measure(couple, relation).least.equals(Bytes::ZERO);
-                let lanes = is_linked.lanes() & batch.lanes_with(couple);
-                room[count] = Moves { id: couple.id.into(), lanes };
+            |candidate, relation| {
+                let is_linked = ruler.measure(candidate, relation).least.equals(Bytes::ZERO);
+                let lanes = is_linked.lanes() & batch.lanes_with(candidate);
+                room[count] = Moves { id: candidate.id.into(), lanes };
                 count += usize::from(lanes != 0);
             },
         );
@@ -109,8 +114,9 @@ impl<'a, V: Vectors> Skyline<'a, V> {
         let terrain = self.terrain;
         let (keys, earlier) = self.earlier.get_or_insert_with(|| (Vec::new(), Batch::new(terrain)));
         // Ids are halved until they fit in a byte. Where that makes two equal, neither is left out.
-        let rank =
-            |id: MoveId| (id >> (terrain.couples.len() / 128).checked_ilog2().unwrap_or(0)) as u8;
+        let rank = |id: MoveId| {
+            (id >> (terrain.candidates.len() / 128).checked_ilog2().unwrap_or(0)) as u8
+        };
         let mut last_ranks = Bytes::<V>::ZERO;
         records.clone_into(keys);
         for (lane, record) in keys.chunks_exact_mut(terrain.start.len() + 1).enumerate() {
@@ -124,9 +130,10 @@ impl<'a, V: Vectors> Skyline<'a, V> {
         let steps = earlier.load(terrain, keys);
         let ruler = Ruler::new(terrain, earlier);
         for Moves { id, lanes } in moves.iter_mut() {
-            let couple = terrain.couples[*id as usize];
-            let mut reasons_to_play = ruler.measure(couple, Relation::of(terrain, couple)).least;
-            for (card, stack) in couple.cards.into_iter().zip(couple.stacks) {
+            let candidate = terrain.candidates[*id as usize];
+            let mut reasons_to_play =
+                ruler.measure(candidate, Relation::of(terrain, candidate)).least;
+            for (card, stack) in candidate.cards.into_iter().zip(candidate.stacks) {
                 let depth_then = earlier.fallen(card, stack).depth;
                 reasons_to_play =
                     reasons_to_play | depth_then ^ self.batch.fallen(card, stack).depth;
@@ -143,7 +150,7 @@ impl<V: Vectors> Space for Skyline<'_, V> {
 
     #[inline(always)]
     fn compiled<T>(work: impl FnOnce() -> T) -> T {
-        crate::simd::bytes::compiled::<V, T>(work)
+        crate::base::simd::bytes::compiled::<V, T>(work)
     }
 
     #[inline(always)]
@@ -190,7 +197,7 @@ impl<V: Vectors> Space for Skyline<'_, V> {
         self.width() / 4
     }
 
-    fn to_places(&self, line: &[MoveId]) -> Vec<Pair> {
+    fn to_places(&self, line: &[MoveId]) -> Vec<PlacePair> {
         self.terrain.to_places(line)
     }
 }

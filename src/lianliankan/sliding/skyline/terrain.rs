@@ -1,11 +1,11 @@
 //! What stays the same through a skyline's game, and its positions as keys.
 
-use crate::simd::{Vectors};
-use crate::lianliankan::movement::{Slide, Way};
-use crate::lianliankan::sliding::layout::{Layout, Pair};
+use crate::base::simd::Vectors;
+use crate::base::simd::bytes::Bytes;
+use crate::lianliankan::movement::{Direction, Slide};
+use crate::lianliankan::sliding::layout::{Layout, PlacePair};
 use crate::lianliankan::sliding::space::MoveId;
 use crate::lianliankan::sliding::view::View;
-use crate::simd::bytes::Bytes;
 use std::ops::Range;
 
 /// A card's number. The first card of each kind comes after all the others.
@@ -13,13 +13,13 @@ pub type CardId = u8;
 /// What a key has in place of a card that is gone.
 pub const GONE: u8 = u8::MAX;
 
-/// A skyline has fewer couples than this.
+/// A skyline has fewer candidates than this.
 pub const MOST_COUPLES: usize = 1024;
 
 /// Two cards of one kind, the one that was dealt at the earlier place first.
 #[derive(Clone, Copy, Default)]
 #[repr(align(8))]
-pub struct Couple {
+pub struct CandidatePair {
     pub cards: [CardId; 2],
     /// The stacks in which they were dealt.
     pub stacks: [u8; 2],
@@ -82,7 +82,7 @@ pub struct Terrain<'a> {
     /// The stack in which each card was dealt.
     pub homes: Vec<u8>,
     /// By the ids of their moves. The higher two cards were dealt, the lower is their id.
-    pub couples: Vec<Couple>,
+    pub candidates: Vec<CandidatePair>,
     pub start: Vec<u64>,
     /// If the cards have yet to slide, the deal is no skyline. These are then the legal first
     /// moves, and the keys that they lead to.
@@ -106,10 +106,10 @@ impl<'a> Terrain<'a> {
         let places = &layout.start[..layout.size()];
         let mut counts = [0; 64];
         places.iter().filter(|&&kind| kind != 0).for_each(|&kind| counts[usize::from(kind)] += 1);
-        // With many cards of a kind, couples are many, and many keys would stand for one position.
-        let couples: usize =
+        // With many cards of a kind, candidates are many, and many keys would stand for one position.
+        let candidates: usize =
             counts.iter().map(|&count: &usize| count * count.saturating_sub(1) / 2).sum();
-        if couples > 6 * layout.pairs {
+        if candidates > 6 * layout.pairs {
             return None;
         }
 
@@ -127,9 +127,9 @@ impl<'a> Terrain<'a> {
             dealt[place] = *card;
         }
         kinds.retain(|cards| !cards.is_empty());
-        let couples = couples_from_the_top(&kinds, &spots);
+        let candidates = couples_from_the_top(&kinds, &spots);
         let motion = match sideways {
-            [] => Motion::falling(layout, &dealt, bits, &couples),
+            [] => Motion::falling(layout, &dealt, bits, &candidates),
             slides => Motion::drifting(layout, slides)?,
         };
         let mut terrain = Self {
@@ -144,7 +144,7 @@ impl<'a> Terrain<'a> {
             },
             kinds,
             homes: spots.into_iter().map(|(stack, _)| stack).collect(),
-            couples,
+            candidates,
             start: Vec::new(),
             openings: None,
             dealt,
@@ -160,13 +160,7 @@ impl<'a> Terrain<'a> {
 
     /// Writes the key after a legal move.
     #[inline(always)]
-    pub fn play<V: Vectors>(
-        &self,
-        key: &[u64],
-        played: usize,
-        id: MoveId,
-        child: &mut [u64],
-    ) {
+    pub fn play<V: Vectors>(&self, key: &[u64], played: usize, id: MoveId, child: &mut [u64]) {
         match (&self.motion, &self.openings) {
             (Motion::Falling { bits, .. }, _) => {
                 for ((word, before), taken) in child.iter_mut().zip(key).zip(&bits[id as usize]) {
@@ -178,16 +172,16 @@ impl<'a> Terrain<'a> {
                 child.copy_from_slice(&opening.expect("the move is legal").1);
             }
             (Motion::Drifting { height_bits, drifts }, _) => {
-                drift::<V>(key, self.couples[id as usize].cards, *height_bits, drifts, child);
+                drift::<V>(key, self.candidates[id as usize].cards, *height_bits, drifts, child);
             }
         }
     }
 
     /// The places of the cards that each of these moves from the deal takes.
-    pub fn to_places(&self, line: &[MoveId]) -> Vec<Pair> {
+    pub fn to_places(&self, line: &[MoveId]) -> Vec<PlacePair> {
         let mut cards = self.dealt.clone();
         let take = |(played, &id): (usize, &MoveId)| {
-            let [a, b] = self.couples[id as usize].cards.map(|card| {
+            let [a, b] = self.candidates[id as usize].cards.map(|card| {
                 memchr::memchr(card + 1, &cards).expect("a move takes cards that are left") as u16
             });
             self.layout.play(&mut cards, played, [a, b]);
@@ -198,13 +192,13 @@ impl<'a> Terrain<'a> {
 
     fn list_openings(&self) -> Vec<(MoveId, Vec<u64>)> {
         let mut view = View::new(self.layout);
-        view.look(&self.layout.start);
-        let opening = |&pair: &Pair| {
+        view.generate_moves(&self.layout.start);
+        let opening = |&pair: &PlacePair| {
             let taken = pair.map(|place| self.dealt[usize::from(place)] - 1);
-            let couple = self.couples.iter().find(|couple| couple.cards == taken);
+            let candidate = self.candidates.iter().find(|candidate| candidate.cards == taken);
             let mut cards = self.dealt.clone();
             self.layout.play(&mut cards, 0, pair);
-            (couple.expect("a move takes alike cards").id.into(), self.key_of(&cards))
+            (candidate.expect("a move takes alike cards").id.into(), self.key_of(&cards))
         };
         view.moves.iter().map(opening).collect()
     }
@@ -259,7 +253,7 @@ fn stacks_of(slide: &Slide) -> Range<usize> {
 }
 
 fn runs_to_first_stack(slide: &Slide) -> bool {
-    matches!(slide.way, Way::Left | Way::Up)
+    matches!(slide.way, Direction::Left | Direction::Up)
 }
 
 fn style_of(layout: &Layout, sideways: &[Slide]) -> Style {
@@ -275,22 +269,22 @@ fn style_of(layout: &Layout, sideways: &[Slide]) -> Style {
 }
 
 /// `spots` has the stack and the height at which each card was dealt.
-fn couples_from_the_top(kinds: &[Vec<CardId>], spots: &[(u8, u8)]) -> Vec<Couple> {
-    let (mut couples, spot) =
+fn couples_from_the_top(kinds: &[Vec<CardId>], spots: &[(u8, u8)]) -> Vec<CandidatePair> {
+    let (mut candidates, spot) =
         (Vec::with_capacity(2 * spots.len()), |card: CardId| spots[usize::from(card)]);
     for kind in kinds {
         for (index, &b) in kind.iter().enumerate() {
-            couples
+            candidates
                 .extend(kind[..index].iter().map(|&a| [0, u8::MAX - spot(a).1 - spot(b).1, a, b]));
         }
     }
-    couples.sort_unstable_by_key(|&bytes| u32::from_be_bytes(bytes));
-    let couple = |(id, [.., a, b]): (u16, [u8; 4])| Couple {
+    candidates.sort_unstable_by_key(|&bytes| u32::from_be_bytes(bytes));
+    let candidate = |(id, [.., a, b]): (u16, [u8; 4])| CandidatePair {
         cards: [a, b],
         stacks: [spot(a).0, spot(b).0],
         id,
     };
-    (0..).zip(couples).map(couple).collect()
+    (0..).zip(candidates).map(candidate).collect()
 }
 
 /// The bits of some cards in the key of a falling game, where only the first so many have `bits`.
@@ -301,12 +295,13 @@ fn set_of(cards: impl Iterator<Item = usize>, bits: usize) -> [u64; 4] {
 }
 
 impl Motion {
-    fn falling(layout: &Layout, dealt: &[u8], bits: usize, couples: &[Couple]) -> Self {
+    fn falling(layout: &Layout, dealt: &[u8], bits: usize, candidates: &[CandidatePair]) -> Self {
         let stack = |line: &[u8]| line.iter().filter_map(|card| card.checked_sub(1)).collect();
-        let taken = |couple: &Couple| set_of(couple.cards.into_iter().map(usize::from), bits);
+        let taken =
+            |candidate: &CandidatePair| set_of(candidate.cards.into_iter().map(usize::from), bits);
         Self::Falling {
             stacks: dealt.chunks(layout.length).map(stack).collect(),
-            bits: couples.iter().map(taken).collect(),
+            bits: candidates.iter().map(taken).collect(),
         }
     }
 

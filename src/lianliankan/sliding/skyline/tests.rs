@@ -1,51 +1,50 @@
 use super::beam::Beam;
-use crate::simd::{Vectors, call_with_vectors};
 use super::training::Trainer;
 use super::*;
-use crate::bits::ones;
-use crate::dice::Dice;
+use crate::base::bits::ones;
+use crate::base::rng::SeededRng;
+use crate::base::simd::{Simd, Vectors, call_with_vectors};
+use crate::base::testing::{Seen, for_cases};
 use crate::lianliankan::board::{EMPTY, KINDS};
 use crate::lianliankan::sliding::layers::Layers;
 use crate::lianliankan::sliding::layout::Layout;
 use crate::lianliankan::sliding::trail::ROOT;
 use crate::lianliankan::testing::assert_clears;
 use crate::lianliankan::{Board, Gravity, Move, Rules, reference};
-use crate::simd::Simd;
-use crate::testing::{Seen, for_cases};
 use std::collections::BTreeSet;
 use strum::EnumCount;
 
 /// A deal that is most often a skyline. Where it has gaps, its cards have yet to fall.
-pub fn any_skyline(most_side: usize, most_cards: usize, dice: &mut Dice) -> (Board, Rules) {
-    let (rows, cols) = (dice.between(2, most_side), dice.between(2, most_side));
-    let room = most_cards.min(rows * cols - dice.pick(&[0, 0, 2]));
+pub fn any_skyline(most_side: usize, most_cards: usize, rng: &mut SeededRng) -> (Board, Rules) {
+    let (rows, cols) = (rng.between(2, most_side), rng.between(2, most_side));
+    let room = most_cards.min(rows * cols - rng.pick(&[0, 0, 2]));
     let mut cells = Vec::new();
     for &kind in KINDS.iter() {
-        let copies = dice.pick(&[2, 2, 4, 4, 4, 4, 6]);
+        let copies = rng.pick(&[2, 2, 4, 4, 4, 4, 6]);
         if cells.len() + copies <= room {
             cells.resize(cells.len() + copies, kind);
         }
     }
     cells.resize(rows * cols, EMPTY);
-    dice.shuffle(&mut cells);
+    rng.shuffle(&mut cells);
     let mut axes =
         [["down", "up", "gather-y", "split-y"], ["left", "right", "gather-x", "split-x"]];
-    dice.shuffle(&mut axes);
-    let (fall, sideways) = (axes[0][dice.below(2)], dice.pick(&axes[1]));
-    let movement = if dice.one_in(2) { fall.to_owned() } else { format!("{fall}+{sideways}") };
-    (Board::from_symbols(cols, cells), Rules::new(!dice.one_in(3), movement.parse().unwrap()))
+    rng.shuffle(&mut axes);
+    let (fall, sideways) = (axes[0][rng.below(2)], rng.pick(&axes[1]));
+    let movement = if rng.one_in(2) { fall.to_owned() } else { format!("{fall}+{sideways}") };
+    (Board::from_symbols(cols, cells), Rules::new(!rng.one_in(3), movement.parse().unwrap()))
 }
 
-fn full_deal(rows: usize, cols: usize, dice: &mut Dice) -> Board {
+fn full_deal(rows: usize, cols: usize, rng: &mut SeededRng) -> Board {
     let mut cells: Vec<u8> = (0..rows * cols).map(|cell| KINDS[cell / 4]).collect();
-    dice.shuffle(&mut cells);
+    rng.shuffle(&mut cells);
     Board::from_symbols(cols, cells)
 }
 
 /// Plays some random games side by side, one in each lane.
-fn assert_lists_plain_moves<V: Vectors>(terrain: &Terrain, deal: &Board, dice: &mut Dice) {
+fn assert_lists_plain_moves<V: Vectors>(terrain: &Terrain, deal: &Board, rng: &mut SeededRng) {
     let (layout, mut skyline) = (terrain.layout, Skyline::<V>::new(terrain));
-    let lanes = if layout.size() > 36 { 2 } else { dice.between(1, LANES) };
+    let lanes = if layout.size() > 36 { 2 } else { rng.between(1, LANES) };
     let (mut games, mut notes) = (vec![(Vec::new(), deal.clone()); lanes], value::Notes::new());
     for played in 0..layout.pairs {
         let record = |(line, _): &(Vec<_>, _)| [skyline.key_after(line), vec![0]].concat();
@@ -73,7 +72,7 @@ fn assert_lists_plain_moves<V: Vectors>(terrain: &Terrain, deal: &Board, dice: &
             let rules = layout.rules;
             assert_eq!(found, Vec::from_iter(reference::moves(board, rules)), "{board} {rules}");
             if !ids.is_empty() {
-                let id = dice.pick(&ids);
+                let id = rng.pick(&ids);
                 *board = reference::play(board, rules, to_move(id));
                 line.push(id);
             }
@@ -88,15 +87,15 @@ fn assert_lists_plain_moves<V: Vectors>(terrain: &Terrain, deal: &Board, dice: &
 #[test]
 fn a_batch_lists_the_plain_moves_in_each_lane() {
     let (styles, unsettled): ([Seen; Style::COUNT], Seen) = Default::default();
-    for_cases(1, 400, |dice| {
-        let side = dice.pick(&[4, 5, 6, 6, 6, 9, 9, 12, 20]);
-        let (board, rules) = any_skyline(side, 200, dice);
+    for_cases(1, 400, |rng| {
+        let side = rng.pick(&[4, 5, 6, 6, 6, 9, 9, 12, 20]);
+        let (board, rules) = any_skyline(side, 200, rng);
         let layout = Layout::new(&board, rules);
         let Some(terrain) = Terrain::new(&layout) else { return };
-        let (simd, terrain, board) = (dice.pick(&Simd::available()), &terrain, &board);
+        let (simd, terrain, board) = (rng.pick(&Simd::available()), &terrain, &board);
         call_with_vectors!(
             simd,
-            assert_lists_plain_moves(terrain: &'a Terrain<'a>, board: &'a Board, dice: &'a mut Dice) -> ()
+            assert_lists_plain_moves(terrain: &'a Terrain<'a>, board: &'a Board, rng: &'a mut SeededRng) -> ()
         );
         styles[terrain.style as usize].add();
         terrain.openings.as_ref().inspect(|_| unsettled.add());
@@ -106,13 +105,14 @@ fn a_batch_lists_the_plain_moves_in_each_lane() {
 
 /// The keys of each layer, and the number of moves that were played to reach them.
 fn every_layer(terrain: &Terrain, plays_every_move: bool) -> (Vec<BTreeSet<Vec<u64>>>, usize) {
-    let (mut skyline, meter) = (Skyline::<crate::simd::Portable>::new(terrain), &mut Meter::new(u64::MAX));
+    let (mut skyline, meter) =
+        (Skyline::<crate::base::simd::Portable>::new(terrain), &mut Meter::new(u64::MAX));
     let (width, mut all, mut count) = (skyline.width(), Vec::new(), 0);
     let mut layers = Layers::new(width);
     layers.start_from(&terrain.start, meter).unwrap();
     for played in 0..skyline.game_length() {
         let size = layers.closed();
-        layers.expect(size, meter).unwrap();
+        layers.reserve_for(size, meter).unwrap();
         for first in (0..size).step_by(LANES) {
             let (batch, mut moves) = (layers.records(first..size.min(first + LANES)), Vec::new());
             if plays_every_move {
@@ -138,8 +138,8 @@ fn every_layer(terrain: &Terrain, plays_every_move: bool) -> (Vec<BTreeSet<Vec<u
 #[test]
 fn leaving_out_reordered_moves_loses_no_position() {
     let seen = Seen::default();
-    for_cases(2, 400, |dice| {
-        let (board, rules) = any_skyline(6, 24, dice);
+    for_cases(2, 400, |rng| {
+        let (board, rules) = any_skyline(6, 24, rng);
         let layout = Layout::new(&board, rules);
         let Some(terrain) = Terrain::new(&layout) else { return };
         if matches!(terrain.motion, Motion::Falling { .. }) {
@@ -153,7 +153,7 @@ fn leaving_out_reordered_moves_loses_no_position() {
 }
 
 /// The first win of a few beams, and the nodes that they took.
-fn run_beams<V: Vectors>(terrain: &Terrain) -> (Option<Vec<Pair>>, u64) {
+fn run_beams<V: Vectors>(terrain: &Terrain) -> (Option<Vec<PlacePair>>, u64) {
     let (mut skyline, mut meter) = (Skyline::<V>::new(terrain), Meter::new(u64::MAX));
     let mut beam = Beam::new(&skyline, trained(terrain.style));
     ((0..4).find_map(|_| beam.run(&mut skyline, &mut meter, |_| ()).unwrap()), meter.nodes())
@@ -162,14 +162,12 @@ fn run_beams<V: Vectors>(terrain: &Terrain) -> (Option<Vec<Pair>>, u64) {
 #[test]
 fn a_beam_wins_by_legal_moves_and_takes_the_same_course_on_either_path() {
     let wins = Seen::default();
-    for_cases(3, 150, |dice| {
-        let (board, rules) = any_skyline(10, 100, dice);
+    for_cases(3, 150, |rng| {
+        let (board, rules) = any_skyline(10, 100, rng);
         let layout = Layout::new(&board, rules);
         let Some(terrain) = Terrain::new(&layout) else { return };
         let (terrain, paths) = (&terrain, Simd::available());
-        let on = |simd: Simd| {
-            call_with_vectors!(simd, run_beams(terrain: &'a Terrain<'a>) -> (Option<Vec<Pair>>, u64))
-        };
+        let on = |simd: Simd| call_with_vectors!(simd, run_beams(terrain: &'a Terrain<'a>) -> (Option<Vec<PlacePair>>, u64));
         let portable = on(paths[0]);
         assert_eq!(on(paths[paths.len() - 1]), portable, "{board} {rules}");
         if let (Some(line), _) = portable {
@@ -186,9 +184,9 @@ fn a_beam_wins_by_legal_moves_and_takes_the_same_course_on_either_path() {
 
 #[test]
 fn training_makes_a_beam_win_more_deals() {
-    let (dice, mut trainer) = (&mut Dice::new(4, 0), Trainer::default());
+    let (rng, mut trainer) = (&mut SeededRng::new(4, 0), Trainer::default());
     let mut round = || {
-        let deal = |_| Layout::new(&full_deal(6, 12, dice), Rules::new(true, Gravity::Left));
+        let deal = |_| Layout::new(&full_deal(6, 12, rng), Rules::new(true, Gravity::Left));
         trainer.train(Style::Tall, &Vec::from_iter((0..100).map(deal)), 8, 0.05)
     };
     let [first, _, last] = [round(), round(), round()];

@@ -3,18 +3,17 @@
 //! A beam is run on each deal. In each of its layers, the ancestors of its last layer should have
 //! outranked the rest, so a softmax over a few positions of that layer is fitted to pick them.
 
-use crate::simd::{Vectors};
 use super::Skyline;
 use super::beam::Beam;
 use super::terrain::{Style, Terrain};
 use super::value::{Appraiser, Feature, Notes, STAGES, Weights};
-use crate::bits::ones;
-use crate::dice::Dice;
+use crate::base::bits::ones;
+use crate::base::rng::SeededRng;
+use crate::base::simd::bytes::Bytes;
+use crate::base::simd::{Simd, VectorWork, Vectors};
 use crate::lianliankan::meter::Meter;
 use crate::lianliankan::sliding::layout::Layout;
 use crate::lianliankan::sliding::space::{LANES, Space};
-use crate::simd::{Simd, VectorWork};
-use crate::simd::bytes::Bytes;
 use rustc_hash::FxHashSet;
 use strum::EnumCount;
 
@@ -48,7 +47,7 @@ pub struct Trainer {
     weights: [[f32; ENTRIES]; STAGES],
     /// AdaGrad's sum of squared gradients for each weight.
     squares: [[f32; ENTRIES]; STAGES],
-    dice: Dice,
+    rng: SeededRng,
 }
 
 impl Default for Trainer {
@@ -61,7 +60,7 @@ impl Default for Trainer {
         Self {
             weights: [weights; STAGES],
             squares: [[30.0; ENTRIES]; STAGES],
-            dice: Dice::new(0, 0),
+            rng: SeededRng::new(0, 0),
         }
     }
 }
@@ -104,12 +103,7 @@ impl Trainer {
         })
     }
 
-    fn train_on<V: Vectors>(
-        &mut self,
-        terrains: &[Terrain],
-        width: usize,
-        rate: f32,
-    ) -> Round {
+    fn train_on<V: Vectors>(&mut self, terrains: &[Terrain], width: usize, rate: f32) -> Round {
         let mut skylines: Vec<Skyline<V>> = terrains.iter().map(Skyline::new).collect();
         let (weights, mut samples, mut wins) = (self.rounded(), Vec::new(), 0);
         for (deal, skyline) in skylines.iter_mut().enumerate() {
@@ -126,7 +120,7 @@ impl Trainer {
                 records,
             }));
         }
-        self.dice.shuffle(&mut samples);
+        self.rng.shuffle(&mut samples);
         let (mut notes, mut loss) = (Notes::new(), 0.0);
         for Sample { deal, played, records } in &samples {
             let (skyline, mut features) = (&mut skylines[*deal], Features(Vec::new()));
@@ -179,7 +173,7 @@ impl Trainer {
                     (0..LANES).map(|lane| if lane % (RIVALS + 1) == 0 { &good } else { &bad });
                 samples.push((
                     played,
-                    lanes.flat_map(|records| self.dice.pick(records)).copied().collect(),
+                    lanes.flat_map(|records| self.rng.pick(records)).copied().collect(),
                 ));
             }
         }

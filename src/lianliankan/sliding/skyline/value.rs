@@ -3,21 +3,21 @@
 //! The tables are learned in [`training`](super::training). They only steer the beam, so no verdict
 //! rests on them. All of it is whole numbers, so a position has the same value on every machine.
 
-use crate::simd::{Vectors};
 use super::Skyline;
 use super::batch::NEVER;
 use super::lessons::Lessons;
 use super::links::{Relation, Ruler};
 use super::terrain::{MOST_COUPLES, Style};
+use crate::base::simd::Vectors;
+use crate::base::simd::bytes::{Bytes, Sums};
 use crate::lianliankan::sliding::space::{Moves, Space};
-use crate::simd::bytes::{Bytes, Sums};
 use strum::EnumCount;
 
-/// Each names a table. Those of couples, cards and kinds have eight entries for a kind's last two
+/// Each names a table. Those of candidates, cards and kinds have eight entries for a kind's last two
 /// cards, and then eight for a kind that has more.
 #[derive(Clone, Copy, EnumCount)]
 pub enum Feature {
-    /// A couple in one stack: the cards between them, and their distance through a shaft.
+    /// A candidate in one stack: the cards between them, and their distance through a shaft.
     SameGap,
     SameShaft,
     /// In stacks next to each other: the difference of their heights, and that distance.
@@ -30,7 +30,7 @@ pub enum Feature {
     /// In different stacks: their distances over the top and under the floor.
     Top,
     Floor,
-    /// Any couple's least distance.
+    /// Any candidate's least distance.
     Least,
     /// A card's depth, the distance of its nearer side from being open, and its height.
     Depth,
@@ -75,7 +75,7 @@ pub trait Appraiser<V: Vectors>: Clone {
     /// Follows every few features.
     fn end_group(&mut self) {}
 
-    /// A mask of the lanes in which the couple with this id is all that is left of its kind.
+    /// A mask of the lanes in which the candidate with this id is all that is left of its kind.
     fn last_two(&mut self, _couple: u16, _lanes: Bytes<V>) {}
 
     /// A card's least distance to a partner, up to 7, in the lanes where it is not `gone`.
@@ -110,8 +110,8 @@ impl<V: Vectors> Appraiser<V> for Value<'_, V> {
     }
 
     #[inline(always)]
-    fn last_two(&mut self, couple: u16, lanes: Bytes<V>) {
-        let blame = self.lessons.blame[usize::from(couple) % MOST_COUPLES];
+    fn last_two(&mut self, candidate: u16, lanes: Bytes<V>) {
+        let blame = self.lessons.blame[usize::from(candidate) % MOST_COUPLES];
         self.group = self.group.add_signed(lanes & Bytes::splat(blame.wrapping_neg()));
     }
 
@@ -189,16 +189,16 @@ impl<V: Vectors> Skyline<'_, V> {
     ) -> usize {
         let (batch, mut mobility) = (&*self.batch, Bytes::ZERO);
         let (ruler, mut count) = (Ruler::new(self.terrain, batch), moves.len());
-        moves.resize(count + self.terrain.couples.len(), Moves::default());
+        moves.resize(count + self.terrain.candidates.len(), Moves::default());
         let room = &mut moves[..];
-        let measured = self.couples.for_each(
+        let measured = self.candidates.for_each(
             #[inline(always)]
-            |couple, _| batch.lanes_with(couple) != 0,
+            |candidate, _| batch.lanes_with(candidate) != 0,
             #[inline(always)]
-            |couple, relation| {
-                let [a, b] = [usize::from(couple.cards[0]), usize::from(couple.cards[1])];
+            |candidate, relation| {
+                let [a, b] = [usize::from(candidate.cards[0]), usize::from(candidate.cards[1])];
                 let (found, flags) =
-                    (ruler.measure(couple, relation), notes.flags[a] | notes.flags[b]);
+                    (ruler.measure(candidate, relation), notes.flags[a] | notes.flags[b]);
                 let least = entry(found.least, flags);
                 appraiser.feature(Feature::Least, least);
                 if matches!(relation, Relation::Same | Relation::Varying) {
@@ -223,7 +223,7 @@ impl<V: Vectors> Skyline<'_, V> {
                     appraiser
                         .feature(Feature::Floor, entry(found.under_floor.shift_right(1), flags));
                 }
-                appraiser.last_two(couple.id, flags.equals(Bytes::ZERO));
+                appraiser.last_two(candidate.id, flags.equals(Bytes::ZERO));
                 appraiser.end_group();
 
                 let least = found.least | flags.equals(Bytes::ALL);
@@ -231,7 +231,7 @@ impl<V: Vectors> Skyline<'_, V> {
                 notes.nearest[b] = notes.nearest[b].min(least);
                 let is_linked = least.equals(Bytes::ZERO);
                 mobility = mobility - is_linked;
-                room[count] = Moves { id: couple.id.into(), lanes: is_linked.lanes() };
+                room[count] = Moves { id: candidate.id.into(), lanes: is_linked.lanes() };
                 count += usize::from(is_linked.lanes() != 0);
             },
         );
@@ -288,10 +288,14 @@ impl<V: Vectors> Skyline<'_, V> {
             };
             appraiser.feature(feature, heights[1].min(last_entry));
             let raised = heights[1] + Bytes::splat(7);
-            appraiser
-                .feature(Feature::Peak, raised.saturating_sub(heights[0].min(heights[2])).min(last_entry));
-            appraiser
-                .feature(Feature::Valley, raised.saturating_sub(heights[0].max(heights[2])).min(last_entry));
+            appraiser.feature(
+                Feature::Peak,
+                raised.saturating_sub(heights[0].min(heights[2])).min(last_entry),
+            );
+            appraiser.feature(
+                Feature::Valley,
+                raised.saturating_sub(heights[0].max(heights[2])).min(last_entry),
+            );
             appraiser.end_group();
         }
     }

@@ -7,7 +7,7 @@
 
 use super::clauses::{Clauses, Literal};
 use super::partners::Partners;
-use crate::bits::ones;
+use crate::base::bits::ones;
 use crate::lianliankan::meter::Meter;
 use crate::lianliankan::still::deal::Cards;
 use crate::lianliankan::still::monotone::StaticPosition;

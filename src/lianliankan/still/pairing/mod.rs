@@ -10,11 +10,11 @@ mod partners;
 pub mod refutation;
 
 use super::Solution;
-use super::deal::{Deal, Pair};
+use super::deal::{CardPair, Deal};
 use super::monotone::StaticPosition;
-use crate::bits::ones;
+use crate::base::bits::ones;
 use crate::lianliankan::field::Cross;
-use crate::lianliankan::meter::{Meter, Spent};
+use crate::lianliankan::meter::{Meter, SearchAborted};
 use clauses::{Clauses, Literal};
 use partners::Partners;
 
@@ -27,14 +27,14 @@ pub struct Pairing<'a> {
     clauses: Clauses,
     at: StaticPosition<'a>,
     /// The moves made, each with the number of decisions in force at the time.
-    played: Vec<(Pair, usize)>,
+    played: Vec<(CardPair, usize)>,
     crosses: Vec<(usize, Cross)>,
     conflicts: u32,
 }
 
 impl<'a> Pairing<'a> {
     /// No solution has any of the pairs that are `ruled_out`, each of which has its own variable.
-    pub fn new(deal: &'a Deal, ruled_out: &[Pair]) -> Self {
+    pub fn new(deal: &'a Deal, ruled_out: &[CardPair]) -> Self {
         let (partners, mut clauses) = Partners::new(deal);
         ruled_out.iter().for_each(|&[a, b]| {
             clauses.fix(Literal::new(partners.variable(a.into(), b.into()), false))
@@ -43,7 +43,7 @@ impl<'a> Pairing<'a> {
         Self { partners, clauses, at, played: Vec::new(), crosses: Vec::new(), conflicts: 0 }
     }
 
-    pub fn run(&mut self, meter: &mut Meter) -> Result<Solution, Spent> {
+    pub fn run(&mut self, meter: &mut Meter) -> Result<Solution, SearchAborted> {
         loop {
             meter.check()?;
             let conflict = if let Some(conflict) = self.clauses.propagate(meter) {

@@ -3,11 +3,10 @@
 //! It asks whether some of a deal's cards can all leave if the others are out of their way. A card
 //! leaves once it links to its partner's home. For the whole deal, that is the game itself.
 
-use super::PATIENCE;
 use super::clauses::{Clauses, Literal};
-use super::knot;
 use super::partners::Partners;
-use crate::lianliankan::meter::{Meter, Spent};
+use super::{PATIENCE, knot};
+use crate::lianliankan::meter::{Meter, SearchAborted};
 use crate::lianliankan::still::deal::{Cards, Deal};
 use crate::lianliankan::still::monotone::StaticPosition;
 
@@ -21,7 +20,11 @@ pub enum Step {
 }
 
 /// The steps to a contradiction, or `None` if the cards can all leave. Every kind must have an even count.
-pub fn refute(deal: &Deal, cards: Cards, meter: &mut Meter) -> Result<Option<Vec<Step>>, Spent> {
+pub fn refute(
+    deal: &Deal,
+    cards: Cards,
+    meter: &mut Meter,
+) -> Result<Option<Vec<Step>>, SearchAborted> {
     let (start, mut steps, mut size) = (StaticPosition::new(deal, cards), Vec::new(), 0);
     let stuck = dissolved(&start, |_, _| true, meter);
     if !stuck.cards.is_empty() {
@@ -29,8 +32,8 @@ pub fn refute(deal: &Deal, cards: Cards, meter: &mut Meter) -> Result<Option<Vec
     }
     let (partners, mut clauses) = Partners::new(deal);
     let mut cards_of = vec![[0; 2]; clauses.activity.len()];
-    for (card, partner) in
-        (0..deal.homes.len()).flat_map(|card| deal.partners_of(card).map(move |it| (card, it)))
+    for (card, partner) in (0..deal.homes.len())
+        .flat_map(|card| deal.partners_of(card).map(move |partner| (card, partner)))
     {
         cards_of[partners.variable(card, partner) as usize] = [card, partner];
         meter.add(4);
@@ -43,13 +46,16 @@ pub fn refute(deal: &Deal, cards: Cards, meter: &mut Meter) -> Result<Option<Vec
         let record = |learned: &[Literal]| {
             size += 8 + learned.len();
             steps.push(Step::Clause(
-                learned.iter().map(|it| (cards_of[it.variable()], it.value())).collect(),
+                learned
+                    .iter()
+                    .map(|literal| (cards_of[literal.variable()], literal.value()))
+                    .collect(),
             ));
         };
         if !clauses.learn(conflict, record) {
             break;
         } else if size > MOST_LITERALS {
-            return Err(Spent);
+            return Err(SearchAborted);
         } else if conflicts.is_multiple_of(PATIENCE) {
             clauses.restart();
         }
@@ -74,7 +80,7 @@ fn next_conflict(
     clauses: &mut Clauses,
     steps: &mut Vec<Step>,
     meter: &mut Meter,
-) -> Result<Option<Vec<Literal>>, Spent> {
+) -> Result<Option<Vec<Literal>>, SearchAborted> {
     if let Some(conflict) = clauses.propagate(meter) {
         return Ok(Some(conflict));
     }

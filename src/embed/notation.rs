@@ -1,0 +1,47 @@
+//! How a game writes its own boards.
+
+use crate::base::error::{Result, ensure};
+use crate::input::LevelKeys;
+use crate::input::levels::{OwnIds, deal_as_level};
+use crate::lianliankan::{Board, Rules};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+/// All that a level has beside its board and its rules.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Notation {
+    /// The empty rings around the board, which the level's own rows and columns count too.
+    pub padding: usize,
+    name: Value,
+    other_keys: Map<String, Value>,
+    ids: Option<OwnIds>,
+}
+
+impl Notation {
+    pub(super) fn new(keys: &LevelKeys, ids: Option<OwnIds>) -> Self {
+        let (name, other_keys) = (keys.name.clone(), keys.other_keys.clone());
+        Self { padding: keys.padding, name, other_keys, ids }
+    }
+
+    /// The board, with its kinds called by their ids in reasons and pictures.
+    pub fn name_kinds(&self, board: Board) -> Board {
+        board.with_names(self.ids.iter().flat_map(OwnIds::names))
+    }
+
+    /// Refuses rules that its level could not be written with.
+    pub fn check_rules(&self, rules: Rules) -> Result<()> {
+        ensure!(
+            self.padding == 0 || rules.outside,
+            Options,
+            "its padding is room for links, so they run `outside`"
+        );
+        Ok(())
+    }
+
+    /// The board as a level.
+    pub fn write(self, board: &Board, rules: Rules) -> Value {
+        let Self { padding, name, other_keys, ids } = self;
+        let keys = LevelKeys { padding, name, other_keys, ..LevelKeys::default() };
+        deal_as_level(board, rules, &keys, ids.as_ref(), None)
+    }
+}

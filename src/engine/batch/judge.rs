@@ -1,0 +1,103 @@
+//! Answers each board as it comes, and counts nothing.
+
+use super::files::{ListedFiles, list};
+use super::ordered::{self, Sink};
+use crate::base::error::{Error, Result};
+use crate::engine::{Engine, Message, MessageKind};
+use crate::input::files::FileChunk;
+use crate::input::{Audit, Invalid};
+use crate::request::Request;
+use crate::{Puzzle, Stop};
+
+/// See [`Engine::judge`].
+pub fn judge(engine: &mut Engine, request: &Request) -> Result<u64> {
+    answer_each(engine, request, |found, stop, lines| {
+        let line = match found {
+            Ok(puzzle) => puzzle.try_verdict(u64::MAX, stop)?.0.judge_line(),
+            Err(_) => "invalid",
+        };
+        lines.extend_from_slice(line.as_bytes());
+        lines.push(b'\n');
+        Ok(())
+    })
+}
+
+/// Writes whatever `answer` makes of each board, as soon as that is whole. Returns the findings.
+pub fn answer_each(
+    engine: &mut Engine,
+    request: &Request,
+    answer: impl Fn(Result<&Puzzle, &Invalid>, &Stop, &mut Vec<u8>) -> Result<()> + Sync,
+) -> Result<u64> {
+    let stop = engine.stop.child();
+    let ListedFiles { listing, mut plan, .. } = list(engine, request, &stop)?;
+    plan.is_prompt = true;
+    let mut printer = Printer { engine, findings: 0, audit: Audit::default() };
+    ordered::run(
+        &stop,
+        listing.streams(&plan, None),
+        |chunk| answer_chunk(&chunk.loaded(), |found, lines| answer(found, &stop, lines)),
+        &mut printer,
+    )?;
+    stop.check()?;
+    let (findings, of_whole) = (printer.findings, printer.audit.findings());
+    let findings = findings + of_whole.len() as u64;
+    engine.report_findings(of_whole);
+    Ok(findings)
+}
+
+/// The answers to a chunk, as far as they go.
+struct Answers {
+    lines: Vec<u8>,
+    messages: Vec<Message>,
+    /// Why the board after them has none.
+    failure: Option<Error>,
+    audit: Audit,
+}
+
+fn answer_chunk(
+    chunk: &FileChunk,
+    answer: impl Fn(Result<&Puzzle, &Invalid>, &mut Vec<u8>) -> Result<()>,
+) -> Answers {
+    let (mut lines, mut messages, audit) = (Vec::new(), Vec::new(), Audit::of(&chunk.parts));
+    for part in &chunk.parts {
+        messages.extend(Message::notes(part));
+        lines.reserve(32 * part.entries.len());
+        for entry in &part.entries {
+            let answered = match entry.puzzle() {
+                Ok(puzzle) => answer(Ok(puzzle), &mut lines),
+                Err(invalid) => {
+                    messages.push(Message::invalid(&part.source, &invalid));
+                    answer(Err(&invalid), &mut lines)
+                }
+            };
+            if let Err(error) = answered {
+                let failure = Some(error.within(format_args!("{}:{}", part.source, entry.line)));
+                return Answers { lines, messages, failure, audit };
+            }
+        }
+    }
+    Answers { lines, messages, failure: None, audit }
+}
+
+struct Printer<'p, 'e> {
+    engine: &'p mut Engine<'e>,
+    findings: u64,
+    audit: Audit,
+}
+
+impl Sink for Printer<'_, '_> {
+    type Item = Answers;
+
+    fn bytes(Answers { lines, messages, .. }: &Self::Item) -> usize {
+        128 + lines.capacity() + 256 * messages.len()
+    }
+
+    fn accept(&mut self, Answers { lines, messages, failure, audit }: &Self::Item) -> Result<()> {
+        self.findings +=
+            messages.iter().filter(|message| message.kind != MessageKind::Note).count() as u64;
+        messages.iter().for_each(&mut self.engine.on_message);
+        self.audit.merge(audit);
+        self.engine.write(lines)?;
+        failure.clone().map_or(Ok(()), Err)
+    }
+}

@@ -1,0 +1,166 @@
+//! Deals as levels that are read back as they were written.
+
+use crate::base::error::{Result, bail, ensure};
+use crate::base::row_col::RowCol;
+use crate::input::cells::Written;
+use crate::input::{LevelKeys, Reading, WrittenIds};
+use crate::lianliankan::board::{EMPTY, KINDS, STONE, is_card};
+use crate::lianliankan::{Board, Rules};
+use serde_json::{Value, json};
+use std::collections::{HashMap, HashSet};
+
+/// A level's own value for each symbol of its boards.
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+pub struct OwnIds(HashMap<u8, Value>);
+
+impl OwnIds {
+    /// For a fixed deal, and for its shuffles.
+    pub fn of_deal(board: &Board, level: &LevelKeys, reading: &Reading) -> Result<Self> {
+        let id = |&symbol: &u8| {
+            let name = board.name_of(symbol);
+            let written = level.ids.as_ref().and_then(|ids| ids.kinds.get(&name).cloned());
+            (
+                symbol,
+                written.unwrap_or_else(|| name.parse::<i64>().map_or(name.into(), Value::from)),
+            )
+        };
+        Self::new(
+            board.cells().iter().filter(|&&cell| is_card(cell)).map(id).collect(),
+            level,
+            reading,
+        )
+    }
+
+    /// A shape's kinds count from 1, or by their place in its `counts`, unless it lists `values`.
+    pub fn of_shape(kinds: usize, level: &LevelKeys, reading: &Reading) -> Result<Self> {
+        let places: Vec<usize> = match &level.stock.counts {
+            Some(counts) => (0..counts.len()).filter(|&place| counts[place] > 0).collect(),
+            None => (0..kinds).collect(),
+        };
+        let id = |place: usize| match level.ids.as_ref().and_then(|ids| ids.listed.as_ref()) {
+            None => Ok(Value::from(place + 1)),
+            Some(listed) if place < listed.len() => Ok(listed[place].clone()),
+            Some(_) => bail!(Board, "its values has no id for kind {}", place + 1),
+        };
+        let ids = KINDS.iter().zip(places).map(|(&symbol, place)| Ok((symbol, id(place)?)));
+        Self::new(ids.collect::<Result<_>>()?, level, reading)
+    }
+
+    fn new(mut ids: HashMap<u8, Value>, level: &LevelKeys, reading: &Reading) -> Result<Self> {
+        let WrittenIds { empty, stone, .. } = level.ids.clone().unwrap_or_default();
+        let text =
+            |value: &Value| Written::of(value).map(|written| written.text()).unwrap_or_default();
+        let mut taken: HashSet<String> = ids.values().map(text).collect();
+        ensure!(taken.len() == ids.len(), Board, "its values has an id twice");
+        for (key, value) in [("empty", &empty), ("stone", &stone)] {
+            if let Some(value) = value.as_ref().filter(|value| !taken.insert(text(value))) {
+                bail!(
+                    Board,
+                    "its {key} is {value}, and so is a kind; list other ids under the key values"
+                );
+            }
+        }
+        // What the level has no value for gets the usual one, or the next that is free.
+        for (symbol, own, usual) in [(EMPTY, empty, reading.empty), (STONE, stone, reading.stone)] {
+            let mut free = (0..)
+                .map(|step| usual.wrapping_sub(step))
+                .filter(|id| taken.insert(id.to_string()));
+            ids.insert(symbol, own.unwrap_or_else(|| free.next().into()));
+        }
+        Ok(Self(ids))
+    }
+
+    /// The kinds' ids as text, for [`Board::with_names`].
+    pub fn names(&self) -> impl Iterator<Item = (char, String)> {
+        let kinds = self.0.iter().filter(|(symbol, _)| is_card(**symbol));
+        kinds.filter_map(|(&symbol, id)| Some((symbol.into(), Written::of(id)?.text())))
+    }
+
+    pub fn of_symbol(&self, symbol: u8) -> Option<&Value> {
+        self.0.get(&symbol)
+    }
+
+    /// Whether [`Board::numbers`] writes some cell of this board with another id.
+    pub fn differ_from_numbers(&self, board: &Board) -> bool {
+        let differs = |(symbol, number): (&u8, i64)| {
+            self.0
+                .get(symbol)
+                .is_some_and(|id| *id != number && (is_card(*symbol) || id.is_number()))
+        };
+        board.cells().iter().zip(board.numbers().concat()).any(differs)
+    }
+}
+
+/// One line of JSON: the level's name, its grid with any padding, its rules, and its other keys.
+/// Without `ids`, the grid has [`Board::numbers`].
+pub fn json_deal(
+    board: &Board,
+    rules: Rules,
+    level: &LevelKeys,
+    ids: Option<&OwnIds>,
+    aim: Option<f64>,
+) -> String {
+    let fields = fields_of_deal(board, rules, level, ids, aim).into_iter();
+    let fields = fields.map(|(key, value)| format!("{}: {value}", Value::from(key)));
+    format!("{{{}}}", Vec::from_iter(fields).join(", "))
+}
+
+/// A deal as a level, in a JSON value.
+pub fn deal_as_level(
+    board: &Board,
+    rules: Rules,
+    level: &LevelKeys,
+    ids: Option<&OwnIds>,
+    aim: Option<f64>,
+) -> Value {
+    let mut object = json!({});
+    fields_of_deal(board, rules, level, ids, aim)
+        .into_iter()
+        .for_each(|(key, value)| object[key] = value);
+    object
+}
+
+fn fields_of_deal<'a>(
+    board: &Board,
+    rules: Rules,
+    level: &'a LevelKeys,
+    ids: Option<&OwnIds>,
+    aim: Option<f64>,
+) -> Vec<(&'a str, Value)> {
+    let (padding, own) =
+        (level.padding, |symbol: u8| ids.and_then(|ids| ids.of_symbol(symbol).cloned()));
+    let empty = own(EMPTY).unwrap_or(0.into());
+    let mut grid = vec![vec![empty; board.cols() + 2 * padding]; board.rows() + 2 * padding];
+    for (cell, (&symbol, number)) in board.cells().iter().zip(board.numbers().concat()).enumerate()
+    {
+        grid[padding + cell / board.cols()][padding + cell % board.cols()] =
+            own(symbol).unwrap_or(number.into());
+    }
+    let listed =
+        |cells: Vec<RowCol>| {
+            json!((!cells.is_empty()).then(|| Vec::from_iter(
+                cells.iter().map(|(row, col)| [row + padding, col + padding])
+            )))
+        };
+    // Alone, `null` would be an absent key, unless it names empty cells that are there.
+    let has_null = grid.iter().flatten().any(Value::is_null);
+    let named = |symbol: u8| {
+        own(symbol)
+            .map(|id| if id.is_null() && !(symbol == EMPTY && has_null) { json!([id]) } else { id })
+    };
+    let some = |value: Value| Some(value).filter(|value| !value.is_null());
+    let fields = [
+        ("name", some(level.name.clone())),
+        ("outside", Some(rules.outside.into())),
+        ("gravity", Some(rules.gravity.to_string().into())),
+        ("padding", (padding > 0).then(|| padding.into())),
+        ("difficulty", aim.map(|aim| json!((aim * 1e6).round() / 1e6))),
+        ("empty", named(EMPTY)),
+        ("stone", named(STONE)),
+        ("grid", Some(json!(grid))),
+        ("frozen_cells", some(listed(board.frozen()))),
+        ("sliding_stones", some(listed(board.sliding_stones()))),
+    ];
+    let own = fields.into_iter().filter_map(|(key, value)| Some((key, value?)));
+    own.chain(level.other_keys.iter().map(|(key, value)| (key.as_str(), value.clone()))).collect()
+}

@@ -1,0 +1,8 @@
+//! Results as typed rows, and as CSV.
+
+pub mod breakdown;
+pub mod comparison;
+pub mod levels;
+pub mod rows;
+pub mod summary;
+pub mod value;
