@@ -120,9 +120,9 @@ def test_a_board_is_played_pickled_and_drawn():
         (lambda: boardsift.solve_many(numpy.zeros((2, 2), int)), r"shape \(2, 2\)"),
         (lambda: boardsift.solve("AA", gravty="down"), "gravty"),
         (lambda: boardsift.solve("AA", gravity="sideways"), "split-x"),
-        (lambda: boardsift.solve_many(["AA"], columns=["stuk"]), "`columns`"),
+        (lambda: boardsift.solve_many(["AA"], columns=["stuk"]), "columns="),
         (lambda: boardsift.generate("matrix", walls=31), "at least 32"),
-        (lambda: boardsift.generate("matrix", count=-1), "`count`"),
+        (lambda: boardsift.generate("matrix", count=-1), "count="),
         (lambda: boardsift.Board("AB/BA").play((0, 0), (1, 1)), "no path"),
     ],
 )
@@ -286,7 +286,7 @@ def test_a_verdict_is_checked_under_the_rules_that_are_named():
 @pytest.mark.parametrize(
     ("board", "options", "words"),
     [
-        ("****/*AA*/****", {"inside": True, "padding": 1}, "leave out `inside`"),
+        ("****/*AA*/****", {"inside": True, "padding": 1}, "leave out inside="),
         ([[1, 1]], {"empty": 0, "stone": 0}, "its own number"),
         ([[1, 1]], {"map": "."}, "not for rows"),
         (boardsift.Board("****/*AA*/****"), {"padding": 1}, "read already"),
@@ -324,4 +324,6 @@ def test_a_corpus_keeps_its_rules(tmp_path):
 
 def test_an_array_cannot_hold_ice():
     with pytest.raises(ValueError, match="board 1 has ice"):
-        boardsift.to_array([boardsift.Board("AABB"), boardsift.Board("AABB", frozen_cells=[(0, 2)])])
+        boardsift.to_array(
+            [boardsift.Board("AABB"), boardsift.Board("AABB", frozen_cells=[(0, 2)])]
+        )

@@ -5,7 +5,7 @@ use super::messenger::Messenger;
 use super::output::conclude;
 use super::{Exit, print};
 use crate::Stop;
-use crate::engine::batch::order::Order;
+use crate::engine::batch::plan::RunPlan;
 use crate::request::{Request, Shard};
 use crate::results::folder::saved::manifest_in;
 use crate::results::folder::writer::IfExists;
@@ -41,9 +41,9 @@ pub fn run(action: Action, stop: &Stop) -> Result<Exit> {
         }
         Action::Run { request, shard, out, threads } => {
             let request = Request { shard: Some(shard), ..serde_json::from_str(&request)? };
-            let (order, messenger) =
-                (Order::new(request, Some(out), IfExists::Refuse), Messenger::new(stop));
-            conclude(&threads.pool()?, &messenger, "", || order.run(&mut messenger.engine()))
+            let (plan, messenger) =
+                (RunPlan::new(request, Some(out), IfExists::Refuse), Messenger::new(stop));
+            conclude(&threads.pool()?, &messenger, "", || plan.run(&mut messenger.engine()))
                 .map(Exit::from)
         }
     }

@@ -30,16 +30,16 @@ pub struct Args {
 
 pub fn run(args: Args, mut settings: Settings, stop: &Stop) -> Result<Exit> {
     args.paths.iter().for_each(|path| _ = settings.add_path(path));
-    let order = args.output.if_exists.destination(args.output.out).orders(&settings)?.remove(0);
+    let plan = args.output.if_exists.destination(args.output.out).plans(&settings)?.remove(0);
     let messenger = Messenger::new(stop);
     let mut engine = messenger.engine();
-    if order.out.is_none() {
+    if plan.out.is_none() {
         engine = engine.write_to(
-            messenger.stdout(settings.has("check") || order.request.task.expect.is_some()),
+            messenger.stdout(settings.has("check") || plan.request.task.expect.is_some()),
         );
     }
     let resume = args.output.if_exists.how_to_resume();
-    let summary = conclude(&args.threads.pool()?, &messenger, resume, || order.run(&mut engine))?;
+    let summary = conclude(&args.threads.pool()?, &messenger, resume, || plan.run(&mut engine))?;
     let saw_a_game =
         summary.boards() > 0 || summary.tally.invalid.keys().any(|game| !game.is_empty());
     let saw_all = summary.finished && !settings.has("shard");

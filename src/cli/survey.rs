@@ -4,7 +4,7 @@ use super::args::Threads;
 use super::messenger::Messenger;
 use super::output::{OutArgs, conclude};
 use super::{Exit, dealing, flags, print, say};
-use crate::engine::batch::order::Order;
+use crate::engine::batch::plan::RunPlan;
 use crate::request::Settings;
 use crate::{Game, Stop};
 use anyhow::Result;
@@ -31,12 +31,12 @@ pub struct Args {
 pub fn run(Args { threads, output, .. }: Args, settings: &Settings, stop: &Stop) -> Result<Exit> {
     let mut destination = output.if_exists.destination(output.out);
     destination.usual_parent = Some(Path::new("results").join("runs"));
-    let (orders, pool) = (destination.orders(settings)?, threads.pool()?);
-    let chosen_seed = orders[0].request.seed().filter(|_| !settings.has("seed"));
+    let (plans, pool) = (destination.plans(settings)?, threads.pool()?);
+    let chosen_seed = plans[0].request.seed().filter(|_| !settings.has("seed"));
     // Every folder is checked before any work.
     let opener = Messenger::new(stop);
-    let open = |order: Order<'static>| order.open(&mut opener.engine());
-    let runs = pool.install(|| orders.into_iter().map(open).collect::<Result<Vec<_>, _>>())?;
+    let open = |plan: RunPlan<'static>| plan.open(&mut opener.engine());
+    let runs = pool.install(|| plans.into_iter().map(open).collect::<Result<Vec<_>, _>>())?;
     opener.finish();
     let mut resume = output.if_exists.how_to_resume().to_owned();
     if let Some(seed) = chosen_seed {

@@ -23,11 +23,11 @@ pub fn run(
     settings: &Settings,
     destination: &Destination,
 ) -> Result<(Summary, Option<u64>)> {
-    let mut orders = destination.orders(settings)?;
-    ensure!(orders.len() == 1, Options, "name a `game`, or `levels`");
-    let order = orders.remove(0);
-    let seed = order.request.seed();
-    Ok((order.run(engine)?, seed))
+    let mut plans = destination.plans(settings)?;
+    ensure!(plans.len() == 1, Options, "name a `game`, or `levels`");
+    let plan = plans.remove(0);
+    let seed = plan.request.seed();
+    Ok((plan.run(engine)?, seed))
 }
 
 /// Does `generate`, and returns the seed and the boards with their levels' names. They are written

@@ -33,7 +33,7 @@ impl Engine<'_> {
 impl Engine<'_> {
     /// Solves the job's boards.
     pub fn run(&mut self, job: Job) -> Result<Summary> {
-        job.into_order().run(self)
+        job.into_plan().run(self)
     }
 
     /// Every board of the files, with its level's name. What is no board gets a message instead.

@@ -14,7 +14,7 @@ const LONGEST_PROOF: usize = 1_000_000;
 
 /// What decides a board's `finished` share, beside the task.
 #[derive(Clone, Copy)]
-pub struct Finishing {
+pub struct ShuffleAllowance {
     /// The shuffles that its level allows.
     pub max_shuffles: Option<u64>,
     /// In a retry, the share that the first run found. Its row does not say what its level allows.
@@ -22,7 +22,7 @@ pub struct Finishing {
 }
 
 #[inline]
-pub fn measure(puzzle: &Puzzle, finishing: Finishing, task: &Task, stop: &Stop) -> Measures {
+pub fn measure(puzzle: &Puzzle, allowance: ShuffleAllowance, task: &Task, stop: &Stop) -> Measures {
     let (budget, columns) = (task.budget, &task.columns);
     let has_clock = !cfg!(all(target_family = "wasm", target_os = "unknown"));
     let start = (has_clock && columns.contains(&Column::Micros)).then(Instant::now);
@@ -37,14 +37,14 @@ pub fn measure(puzzle: &Puzzle, finishing: Finishing, task: &Task, stop: &Stop) 
     let micros = start.map(|start| start.elapsed().as_micros() as u64);
     let games = match puzzle {
         Puzzle::LianLianKan(board, rules) if task.has_games() => {
-            let max_shuffles = finishing.max_shuffles.or(task.max_shuffles);
+            let max_shuffles = allowance.max_shuffles.or(task.max_shuffles);
             let mut games = task.player.play(
                 board,
                 *rules,
                 Series { count: task.games, seed: 0, max_shuffles },
                 stop,
             );
-            if let Some(share) = finishing.known_share {
+            if let Some(share) = allowance.known_share {
                 games.finished = (share.clamp(0.0, 1.0) * games.played as f64).round() as u64;
                 games.unfinished = games.played - games.finished;
             }

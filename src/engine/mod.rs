@@ -14,6 +14,7 @@ mod level_feed;
 mod measure;
 mod message;
 pub mod pack;
+mod source;
 pub mod texts;
 mod twins;
 pub mod unique;

@@ -1,14 +1,11 @@
 //! Runs a request on one thread, with texts in the place of its files.
 
-use super::feed::{Chunk, Feed, FeedStart, GeneratedFeed, Streams, one_stream};
-use super::level_feed::LevelFeed;
-use super::pack::make_pack;
+use super::feed::{Chunk, Feed, FeedStart, Streams, one_stream};
+use super::source::feed_for;
 use super::{Engine, Progress};
-use crate::Stop;
 use crate::base::error::{OrIo, Result, bail, ensure};
 use crate::input::{Audit, Context, NamedRules, Part, RULES_FILE, Reader, Syntax};
 use crate::request::Request;
-use crate::request::task::Column;
 use crate::results::provenance::Provenance;
 use crate::results::stats::tally::Tally;
 use crate::results::summary::Summary;
@@ -27,7 +24,7 @@ pub fn run_opened(engine: &mut Engine, request: &Request, open: OpenText) -> Res
 /// `parts` are the request's input.
 pub fn run_parts(engine: &mut Engine, request: &Request, parts: Vec<Part>) -> Result<Summary> {
     let stop = engine.stop.clone();
-    let mut feed = feed(engine, request, &stop, || Ok(parts))?;
+    let mut feed = feed_for(engine, request, &stop, || Ok(parts))?;
     let start = FeedStart { shard: request.shard, done: 0, effort: request.task.effort() };
     let ((streams, mut progress), mut tally) = (feed.streams(start)?, Tally::default());
     engine.write(request.task.header_line().as_bytes())?;
@@ -45,41 +42,6 @@ pub fn run_parts(engine: &mut Engine, request: &Request, parts: Vec<Part>) -> Re
     }
     let (provenance, solved_now) = (Provenance::of(request), tally.boards());
     Ok(engine.conclude(Summary { tally, finished, provenance, dir: None, solved_now }))
-}
-
-/// The boards of a request, whose input is had by calling `read`.
-pub fn feed(
-    engine: &mut Engine,
-    request: &Request,
-    stop: &Stop,
-    read: impl FnOnce() -> Result<Vec<Part>>,
-) -> Result<Box<dyn Feed>> {
-    if !request.is_random() {
-        ensure!(request.shard.is_none(), Options, "`shard` needs files or a generator");
-        return Ok(Box::new(read()?));
-    }
-    let (seed, count) = request.seed_and_count()?;
-    Ok(match request.generator()? {
-        Some(mut generator) => {
-            generator.stop_on(stop.clone());
-            Box::new(GeneratedFeed { generator, count })
-        }
-        None => {
-            let has_solutions = request
-                .task
-                .columns
-                .iter()
-                .any(|column| matches!(column, Column::Solution | Column::Proof));
-            let parts = read()?;
-            Box::new(LevelFeed {
-                audit: Audit::of(&parts),
-                pack: make_pack(engine, parts, request)?,
-                count,
-                seed,
-                has_solutions,
-            })
-        }
-    })
 }
 
 /// One part for each of the request's files.

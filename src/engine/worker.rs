@@ -1,7 +1,7 @@
 //! The work done on one chunk: solve its boards, check them, make their rows, count them.
 
 use super::feed::{Chunk, LevelJob, Place, Retry};
-use super::measure::{Finishing, measure};
+use super::measure::{ShuffleAllowance, measure};
 use super::twins::Solved;
 use super::{Message, MessageKind};
 use crate::base::rng::scramble;
@@ -163,13 +163,13 @@ impl ChunkWork<'_> {
                         (None, None) => {
                             let max_shuffles =
                                 entry.keys.as_ref().and_then(|keys| keys.max_shuffles);
-                            let finishing =
-                                Finishing { max_shuffles, known_share: self.finished_share };
+                            let allowance =
+                                ShuffleAllowance { max_shuffles, known_share: self.finished_share };
                             self.board(
                                 part,
                                 origin,
                                 puzzle,
-                                &measure(puzzle, finishing, task, stop),
+                                &measure(puzzle, allowance, task, stop),
                             )
                         }
                     };
@@ -185,14 +185,14 @@ impl ChunkWork<'_> {
         }
     }
 
-    /// Solves and plays a deal, unless a twin of its level has done so, and counts it for the level too.
+    /// Solves and plays a deal, unless another level with the same deals has done so, and counts it for the level too.
     fn deal_of_level(&mut self, part: &Part, origin: Origin, puzzle: &Puzzle) -> Verdict {
         let Worker { task, stop, .. } = *self.worker;
         let level = self.level.as_mut().expect("the chunk is of a level");
         let max_shuffles = level.tally.max_shuffles;
         let series =
             Series { count: level.games, seed: scramble(level.seed) ^ origin.index, max_shuffles };
-        let finishing = Finishing { max_shuffles, known_share: self.finished_share };
+        let allowance = ShuffleAllowance { max_shuffles, known_share: self.finished_share };
         let solve = || {
             let (mut games, mut cells) = (Games::default(), Vec::new());
             if let Puzzle::LianLianKan(board, rules) = puzzle {
@@ -202,7 +202,7 @@ impl ChunkWork<'_> {
                 });
             }
             let left = CardsLeft { games: games.stuck, cells };
-            Solved { measures: measure(puzzle, finishing, task, stop), games, left }
+            Solved { measures: measure(puzzle, allowance, task, stop), games, left }
         };
         let (shared, own) = (level.shared_deals.clone(), OnceLock::new());
         let place = shared.as_ref().and_then(|places| places.get(origin.index as usize - 1));

@@ -81,9 +81,9 @@ fn leaving_out_a_search_changes_no_verdict() {
 fn a_search_waits_for_memory_and_then_finds_what_it_would_have() {
     let options = crate::generators::Options::preset("onet-4").unwrap();
     let generator = crate::generators::Generator::new(crate::Game::LianLianKan, &options, 1);
-    let crate::Puzzle::LianLianKan(board, rules) = generator.unwrap().board(1).unwrap() else {
-        unreachable!()
-    };
+    let mut deals = (1..).map(|index| generator.as_ref().unwrap().board(index).unwrap());
+    let hard = deals.find(|deal| deal.verdict(100_000) == Verdict::Unknown);
+    let Some(crate::Puzzle::LianLianKan(board, rules)) = hard else { unreachable!() };
     let pool = Pool::new(64 * MEGABYTE as u64, 64 * MEGABYTE);
     let mut other_search = Holding::within(&pool);
     assert!(other_search.grow(2 * MEGABYTE, None, || true));

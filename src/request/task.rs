@@ -62,8 +62,8 @@ impl Task {
             .any(|column| matches!(column, Column::Stuck | Column::Shuffles | Column::Finished))
     }
 
-    /// The name of an option by which the two tasks' rows and tallies cannot be pooled.
-    pub(crate) fn unlike_rows(&self, other: &Self) -> Option<&'static str> {
+    /// An option in which the two tasks differ, if that keeps their rows and tallies from being pooled.
+    pub(crate) fn option_against_pooling(&self, other: &Self) -> Option<&'static str> {
         let alike = Self { budget: self.budget, expect: self.expect, ..other.clone() };
         Self::ALL.iter().find(|option| !(option.is_same)(self, &alike)).map(|option| option.name)
     }

@@ -30,10 +30,7 @@ fn the_examples_in_the_manual_are_true() {
                 let shown_code = examples.next_if(|(next, _)| *next == "echo $?");
                 let code = shown_code.map_or(0, |(_, code)| code.trim().parse().unwrap());
                 assert_eq!(steady(&ran.out), steady(expected), "{}: {command}", page.display());
-                if ran.code != code {
-                    eprintln!("CODE {} {}: {command}", ran.code, page.display());
-                    count = -1000;
-                }
+                assert_eq!(ran.code, code, "{}: {command}", page.display());
                 count += 1;
             }
         }

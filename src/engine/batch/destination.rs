@@ -1,6 +1,6 @@
-//! Where a driver's results go, and the orders that its settings make.
+//! Where a driver's results go, and the plans that its settings make.
 
-use super::order::Order;
+use super::plan::RunPlan;
 use crate::base::error::{Result, bail, ensure};
 use crate::request::{Request, Settings};
 use crate::results::folder::saved::Saved;
@@ -31,9 +31,9 @@ impl Destination {
         })
     }
 
-    /// An order for each of the settings' requests. Without a seed they share that of the run to
+    /// A plan for each of the settings' requests. Without a seed they share that of the run to
     /// resume, or a fresh one.
-    pub(crate) fn orders(&self, settings: &Settings) -> Result<Vec<Order<'static>>> {
+    pub(crate) fn plans(&self, settings: &Settings) -> Result<Vec<RunPlan<'static>>> {
         let (mut requests, if_exists) = (settings.requests()?, self.if_exists()?);
         let has_subfolders = !settings.has("game") && requests[0].recipe().is_some();
         if let Some(first) =
@@ -42,11 +42,11 @@ impl Destination {
             let seed = self.choose_seed(first, has_subfolders)?;
             requests.iter_mut().for_each(|request| request.set_seed(Some(seed)));
         }
-        let order = |request| {
+        let plan = |request| {
             let out = self.folder(&request, has_subfolders);
-            Order::new(request, out, if_exists)
+            RunPlan::new(request, out, if_exists)
         };
-        Ok(requests.into_iter().map(order).collect())
+        Ok(requests.into_iter().map(plan).collect())
     }
 
     fn choose_seed(&self, request: &Request, has_subfolders: bool) -> Result<u64> {

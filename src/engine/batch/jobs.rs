@@ -1,6 +1,6 @@
 //! The types in which a Rust program describes its work. Each becomes a [`Request`] once.
 
-use super::order::Order;
+use super::plan::RunPlan;
 use crate::Puzzle;
 use crate::base::error::Result;
 use crate::engine::feed::GivenBoards;
@@ -106,10 +106,10 @@ impl<'a> Job<'a> {
         }
     }
 
-    pub(crate) fn into_order(self) -> Order<'a> {
+    pub(crate) fn into_plan(self) -> RunPlan<'a> {
         let Self { source: Source { request, given }, task, shard, out, if_exists, compress } =
             self;
-        Order { request: Request { task, shard, compress, ..request }, given, out, if_exists }
+        RunPlan { request: Request { task, shard, compress, ..request }, given, out, if_exists }
     }
 }
 

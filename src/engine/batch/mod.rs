@@ -1,6 +1,6 @@
 //! The engine with files, threads and results folders.
 //!
-//! A survey or a solve is an [`Order`](order::Order), which opens as a [`Run`](run::Run). Each other
+//! A survey or a solve is a [`RunPlan`](plan::RunPlan), which opens as a [`Run`](run::Run). Each other
 //! command has a file of its own.
 
 pub mod check;
@@ -11,8 +11,8 @@ pub mod destination;
 pub mod files;
 pub mod jobs;
 pub mod judge;
-pub mod order;
 pub mod ordered;
+pub mod plan;
 pub mod report;
 mod rereading;
 pub mod retry;

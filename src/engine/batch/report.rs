@@ -1,6 +1,6 @@
 //! Summaries of stored runs.
 
-use super::order::Order;
+use super::plan::RunPlan;
 use super::rereading::ensure_shards_read_alike;
 use crate::base::error::{Error, Result, bail, ensure};
 use crate::base::parameters::Setting;
@@ -52,8 +52,8 @@ pub fn report(
             "{} is a file; pass `out` for the folder to make of it",
             file.display()
         );
-        let order = Order::new(request_of_verdicts(dirs, by), out.map(Path::to_owned), if_exists);
-        return order.run(engine);
+        let plan = RunPlan::new(request_of_verdicts(dirs, by), out.map(Path::to_owned), if_exists);
+        return plan.run(engine);
     }
     match (&join::find(dirs)?[..], out) {
         ([dir], out) if out.is_none_or(|out| is_same_path(out, dir)) => refresh(engine, dir),

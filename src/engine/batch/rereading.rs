@@ -5,7 +5,7 @@ use super::files::list;
 use crate::base::error::{Result, ensure};
 use crate::engine::Engine;
 use crate::engine::feed::{Feed, FeedStart};
-use crate::engine::texts::feed;
+use crate::engine::source::feed_for;
 use crate::results::folder::inputs::Inputs;
 use crate::results::folder::manifest::Manifest;
 use crate::results::folder::saved::Saved;
@@ -64,7 +64,7 @@ pub fn ensure_shards_read_alike(engine: &Engine, dirs: &[std::path::PathBuf]) ->
             (Inputs::read(dir)?, Inputs::of(&files.listing.files, files.plan.check));
         if stored.is_some_and(|stored| found.difference_from(&stored).is_none()) {
             let mut feed = match request.is_random() {
-                true => feed(&mut Engine::new(), &request, &engine.stop, || files.parts())?,
+                true => feed_for(&mut Engine::new(), &request, &engine.stop, || files.parts())?,
                 false => Box::new(files),
             };
             ensure_read_alike(&Saved::read(dir)?, &mut *feed)

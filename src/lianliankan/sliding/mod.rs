@@ -146,7 +146,7 @@ fn solve_grid(
     let (mut depth_first, mut sweep, mut turn) = (DepthFirst::new(layout), None, FIRST_TURN);
     loop {
         // As for a skyline, but here the playouts are the main search for a win.
-        let (quarters, sweep_from) = match 100 * playouts.furthest / layout.pairs {
+        let (quarters, sweep_from) = match 100 * playouts.furthest / layout.pairs.max(1) {
             ..45 => (28, GRID_SWEEP_FROM[0]),
             45..72 => (10, GRID_SWEEP_FROM[1]),
             _ => (3, GRID_SWEEP_FROM[1]),

@@ -221,7 +221,7 @@ fn ensure_joinable((first_dir, first): &Member, (second_dir, second): &Member) -
         format!("their rules differ; {alone}")
     } else if gates[0] != gates[1] {
         format!("their `levels` or their gates differ; {alone}")
-    } else if let Some(name) = ours.task.unlike_rows(&theirs.task) {
+    } else if let Some(name) = ours.task.option_against_pooling(&theirs.task) {
         format!("their `{name}` differs; {alone}")
     } else {
         return Ok(());

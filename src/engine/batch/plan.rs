@@ -6,7 +6,7 @@ use super::run::Run;
 use crate::base::error::{Result, bail};
 use crate::engine::Engine;
 use crate::engine::feed::{Feed, GivenBoards};
-use crate::engine::texts::feed;
+use crate::engine::source::feed_for;
 use crate::request::Request;
 use crate::results::folder::inputs::ensure_outside;
 use crate::results::folder::manifest::Manifest;
@@ -15,7 +15,7 @@ use crate::results::folder::writer::{FolderLock, IfExists};
 use crate::results::summary::Summary;
 use std::path::PathBuf;
 
-pub struct Order<'a> {
+pub struct RunPlan<'a> {
     pub request: Request,
     /// The caller's own boards, which no request can describe.
     pub given: Option<GivenBoards<'a>>,
@@ -24,7 +24,7 @@ pub struct Order<'a> {
     pub if_exists: IfExists,
 }
 
-impl<'a> Order<'a> {
+impl<'a> RunPlan<'a> {
     pub fn new(request: Request, out: Option<PathBuf>, if_exists: IfExists) -> Self {
         Self { request, given: None, out, if_exists }
     }
@@ -63,7 +63,7 @@ impl<'a> Order<'a> {
         let skipped = files.skipped_files();
         let mut feed: Box<dyn Feed> = match given {
             Some(given) => Box::new(given),
-            None if request.is_random() => feed(engine, &request, &stop, || files.parts())?,
+            None if request.is_random() => feed_for(engine, &request, &stop, || files.parts())?,
             None => Box::new(files),
         };
         // A folder is made only now, once there is something to put in it.
