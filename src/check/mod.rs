@@ -19,9 +19,8 @@ mod checker;
 mod tests;
 
 use crate::lianliankan::{self, Board, Gravity, Meter, Move, Rules};
-use crate::matrix::reference::{Position, Values};
 use crate::{Puzzle, Stop, Verdict, matrix};
-use checker::{Failure, Work};
+use checker::{Failure, Fate, Work};
 
 /// What became of a claim.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
@@ -172,8 +171,10 @@ fn search_matrix(board: &matrix::Board, budget: u64) -> Established {
     if (64 - board.walls() as u64).pow(3) > budget {
         return Err(Failure::TooLong);
     }
-    Ok((
-        Values::new(board).outcome(Position::start(board)).0,
-        "a plain search valued every position",
-    ))
+    let verdict = match checker::fate(board) {
+        Fate::Escapes => Verdict::Escape,
+        Fate::Survives => Verdict::Trapped,
+        Fate::IsCaught => Verdict::Eliminated,
+    };
+    Ok((verdict, "a plain search valued every position"))
 }

@@ -153,33 +153,33 @@ fn odd_counts_are_proved_on_the_board_and_in_a_pocket() {
 }
 
 #[test]
-fn the_checker_imports_no_solver() {
-    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("src/check/checker");
-    let allowed = [
-        "use",
-        "crate",
-        "base",
-        "Stop",
-        "text",
-        "quoted",
-        "memory",
-        "Holding",
-        "MEGABYTE",
-        "lianliankan",
-        "Board",
-        "Cell",
-        "Gravity",
-        "Move",
-        "Rules",
-        "",
-    ];
-    for file in folder.read_dir().unwrap() {
-        let text = std::fs::read_to_string(file.unwrap().path()).unwrap();
-        for line in text.lines().filter(|line| line.contains("crate::")) {
-            assert!(
-                line.split(|c: char| !c.is_alphabetic()).all(|word| allowed.contains(&word)),
-                "{line}"
-            );
+fn the_checker_agrees_with_the_reference_on_matrix() {
+    use crate::generators::{Generator, Options};
+    use crate::matrix::reference::{Position, Values};
+    let seen: [Seen; 3] = Default::default();
+    for_cases(4, 300, |rng| {
+        let family = Some(rng.pick(&["scatter", "maze"]).to_owned());
+        let options = Options { family, ..Options::default() };
+        let generator = Generator::new(crate::Game::Matrix, &options, rng.bits()).unwrap();
+        let Puzzle::Matrix(board) = generator.board(1).unwrap() else { unreachable!() };
+        let expected = Values::new(&board).outcome(Position::start(&board)).0;
+        assert_eq!(search_matrix(&board, AMPLE).map(|(found, _)| found), Ok(expected), "{board}");
+        seen[checker::fate(&board) as usize].add();
+    });
+    seen.iter().for_each(|seen| seen.at_least(20));
+}
+
+/// A verdict can survive a wrong slide, but a long game seldom does.
+#[test]
+fn the_checker_replays_the_games_of_larger_boards_under_any_movement() {
+    let replayed = Seen::default();
+    for_cases(5, 600, |rng| {
+        let (board, rules) = (any_iced_board(9, 60, rng), any_rules(rng));
+        let outcome = lianliankan::solve(&board, rules, 2000);
+        if outcome.verdict == Verdict::Yes {
+            assert_eq!(checker::replay(&board, rules, &outcome.moves), Ok(()), "{board:?} {rules}");
+            replayed.add();
         }
-    }
+    });
+    replayed.at_least(200);
 }

@@ -52,6 +52,6 @@ pub fn run(args: Args, mut settings: Settings, stop: &Stop) -> Result<Exit> {
     let write = |found: Result<&Puzzle, &Invalid>, stop: &Stop, out: &mut Vec<u8>| {
         answer(found, stop).map(|text| out.extend(text.bytes()))
     };
-    let answered = args.threads.pool()?.install(|| answer_each(&mut engine, &request, write));
+    let answered = args.threads.pool()?.install(|| answer_each(&mut engine, &request, |_| write));
     judge::conclude(answered, &messenger)
 }

@@ -39,6 +39,8 @@ pub struct Purpose {
     pub reads_verdicts: bool,
     /// It takes those claims for the truth, and solves nothing.
     pub takes_verdicts: bool,
+    /// It asks the reader for each row's kept fields, so an entry need not have copies of them.
+    pub borrows_kept_fields: bool,
     /// The rows are those of a results folder, so their columns after `board` are only results and copies.
     pub reads_results: bool,
 }

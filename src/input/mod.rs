@@ -7,6 +7,8 @@
 mod audit;
 mod cell_lists;
 mod cells;
+#[cfg(feature = "batch")]
+mod clean_file;
 mod content;
 mod context;
 mod entry;
@@ -21,6 +23,7 @@ pub mod lines;
 mod notes;
 mod options;
 mod reader;
+mod record;
 #[cfg(test)]
 mod round_trip;
 mod rules;

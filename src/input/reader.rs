@@ -93,6 +93,15 @@ impl Reader {
         self.take_notes()
     }
 
+    /// A kept field of the last entry, if that is a row of a table and has no keys.
+    #[inline]
+    pub fn kept_field(&self, place: usize) -> &str {
+        match &self.state {
+            State::BoardTable(table) => table.kept_field(place),
+            _ => "",
+        }
+    }
+
     /// Whether the next entry may have to wait for a pipe's writer.
     #[inline]
     pub fn may_wait(&mut self) -> bool {

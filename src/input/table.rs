@@ -1,12 +1,13 @@
 //! The one reader of CSV files: a header, and then one row at a time.
 //!
-//! The `csv` crate parses each record. It is fed one at a time, so that a row is answered as soon as
+//! The `csv` crate parses each record that is not plain. It is fed one at a time, so that a row is answered as soon as
 //! it is whole, and a quote that is never closed costs only its own line.
 
 use super::cells::{self, integer};
 use super::keys::{Key, has_letters_of};
 use super::lines::{Fault, Line, Lines, MAX_LINE};
 use super::notes::Notes;
+use super::record::Record;
 use super::totals::{Sums, is_called_total};
 use csv::StringRecord;
 use std::collections::VecDeque;
@@ -25,7 +26,8 @@ pub struct CsvTable {
     header: Vec<String>,
     /// The place of the `board` column, if there is one.
     board: Option<usize>,
-    record: StringRecord,
+    parsed: StringRecord,
+    record: Record,
     sums: Sums,
 }
 
@@ -46,10 +48,10 @@ pub enum Row {
 impl CsvTable {
     /// The next line is the header.
     pub fn new(lines: &mut Lines, separator: u8) -> Result<Self, Fault> {
-        let (parser, record) =
+        let (parser, parsed) =
             (parser(separator).from_reader(VecDeque::new()), StringRecord::new());
-        let (header, sums) = Default::default();
-        let mut table = Self { parser, separator, header, board: None, record, sums };
+        let (header, record, sums) = Default::default();
+        let mut table = Self { parser, separator, header, board: None, parsed, record, sums };
         if let Some(Row::Invalid { line, message }) = table.read_record(lines)? {
             return Err(Fault { line, message });
         }
@@ -86,12 +88,12 @@ impl CsvTable {
     /// A field of the row in hand. One that the row lacks is blank.
     #[inline]
     pub fn field(&self, place: usize) -> &str {
-        self.record.get(place).unwrap_or_default().trim()
+        self.record.get(place)
     }
 
     /// The fields that the row in hand has, each with its column's name.
     pub fn fields(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.header.iter().map(String::as_str).zip(self.record.iter().map(str::trim))
+        self.header.iter().map(String::as_str).zip(self.record.iter())
     }
 
     /// Skips blank rows, the rule under a Markdown table's header, and a last row of totals.
@@ -99,9 +101,11 @@ impl CsvTable {
         loop {
             let row = self.read_record(lines)?;
             let Some(Row::Fields { line, .. }) = row else { return Ok(row) };
-            let fields = || self.record.iter().map(str::trim);
+            let fields = || self.record.iter();
             let invalid = |message: String| Ok(Some(Row::Invalid { line, message }));
-            if fields().skip(self.header.len()).any(|field| !field.is_empty()) {
+            if self.record.len() > self.header.len()
+                && fields().skip(self.header.len()).any(|field| !field.is_empty())
+            {
                 let (found, columns) = (self.record.len(), self.header.len());
                 return invalid(format!(
                     "found {found} fields under a header of {columns}; put quotes round text that has a separator"
@@ -127,14 +131,14 @@ impl CsvTable {
                     continue;
                 }
             }
-            self.sums.add(self.record.iter().map(str::trim));
+            self.sums.add(self.record.iter());
             return Ok(row);
         }
     }
 
     /// A row that repeats the header, or that is made of the names of our columns.
     fn is_header_again(&self) -> bool {
-        let fields = || self.record.iter().map(str::trim).filter(|field| !field.is_empty());
+        let fields = || self.record.iter().filter(|field| !field.is_empty());
         let names = self.header.iter().filter(|name| !name.is_empty());
         fields().eq(names.map(String::as_str))
             || fields().all(|field| integer(field).is_none())
@@ -142,7 +146,17 @@ impl CsvTable {
                 && self.board.is_some() == fields().any(|field| has_letters_of(field, BOARD))
     }
 
+    #[inline]
     fn read_record(&mut self, lines: &mut Lines) -> Result<Option<Row>, Fault> {
+        let (line, bytes) = lines.raw();
+        let Some(length) = self.record.set_if_plain(bytes, self.separator) else {
+            return self.parse_record(lines);
+        };
+        lines.skip_raw(length, 1);
+        Ok(Some(Row::Fields { line, is_damaged: false }))
+    }
+
+    fn parse_record(&mut self, lines: &mut Lines) -> Result<Option<Row>, Fault> {
         let Some(line) = lines.peek(0)?.map(|first| first.number) else { return Ok(None) };
         let (mut count, mut bytes, mut is_open) = (0, 0, Some(false));
         while count == 0 || is_open == Some(true) {
@@ -168,8 +182,9 @@ impl CsvTable {
             self.parser.get_mut().push_back(b'\n');
             is_damaged |= !next.is_utf8();
         }
-        let read = self.parser.read_record(&mut self.record);
+        let read = self.parser.read_record(&mut self.parsed);
         read.map_err(|error| Fault { line, message: error.to_string() })?;
+        self.record.set(self.parsed.iter());
         Ok(Some(Row::Fields { line, is_damaged }))
     }
 }

@@ -13,6 +13,7 @@ pub(crate) mod board;
 mod chase;
 mod duel;
 mod kernel;
+pub(crate) mod many;
 pub(crate) mod play;
 pub(crate) mod reference;
 pub(crate) mod shortcuts;

@@ -3,10 +3,12 @@
 use super::table::{Piece, Table};
 use super::{Failure, Work};
 use crate::lianliankan::{Board, Move, Rules};
-use std::collections::HashSet;
+use rustc_hash::FxHashSet;
 
-/// The memory that a search may fill with the positions that it has seen.
-const MOST_BYTES: usize = 256 << 20;
+/// The memory that a search may fill with positions.
+const MOST_BYTES: usize = 512 << 20;
+/// What the allocator and the set keep for each position.
+const BYTES_BESIDE_POSITION: usize = 64;
 
 /// Fails unless the moves are legal in turn, and clear the board.
 pub fn replay(board: &Board, rules: Rules, moves: &[Move]) -> Result<(), Failure> {
@@ -27,43 +29,36 @@ pub fn replay(board: &Board, rules: Rules, moves: &[Move]) -> Result<(), Failure
     }
 }
 
-/// Tries every order of moves. Cards leave in pairs, so a kind with an odd count needs no search.
+/// Reaches every position, a move at a time. Cards leave in pairs, so a kind with an odd count needs
+/// no search.
 pub fn is_clearable(board: &Board, rules: Rules, work: &mut Work) -> Result<bool, Failure> {
-    let table = Table::new(board, rules);
-    Ok(table.kinds().iter().all(|cards| cards.len() % 2 == 0)
-        && search(&table, 0, &mut HashSet::new(), work)?)
-}
-
-/// A position's number of cards tells the moves that led to it, and so the phase of the movement.
-fn search(
-    table: &Table,
-    played: usize,
-    seen: &mut HashSet<Vec<Piece>>,
-    work: &mut Work,
-) -> Result<bool, Failure> {
-    work.spend(Work::LINK + 2 * table.pieces.len())?;
-    let bytes = seen.len() * (96 + size_of_val(&table.pieces[..]));
-    work.hold(bytes)?;
-    if bytes > MOST_BYTES {
-        return Err(Failure::TooLong);
-    } else if !table.has_cards() || !seen.insert(table.pieces.clone()) {
-        return Ok(!table.has_cards());
+    let mut table = Table::new(board, rules);
+    let (kinds, cells) = (table.kinds(), table.pieces.len());
+    if kinds.iter().any(|cards| cards.len() % 2 == 1) {
+        return Ok(false);
     }
-    for cards in table.kinds() {
-        for (a, b) in cards
-            .iter()
-            .enumerate()
-            .flat_map(|(place, &a)| cards[..place].iter().map(move |&b| (a, b)))
-        {
-            work.spend(Work::LINK / 2)?;
-            if table.fault_of(a, b).is_none() {
-                let mut next = table.clone();
-                next.play([a, b], played);
-                if search(&next, played + 1, seen, work)? {
-                    return Ok(true);
+    let pairs: usize = kinds.iter().map(|cards| cards.len() * (cards.len() - 1) / 2).sum();
+    let mut positions: FxHashSet<Box<[Piece]>> = FxHashSet::from_iter([table.pieces[..].into()]);
+    for played in 0..kinds.iter().map(Vec::len).sum::<usize>() / 2 {
+        let mut next_positions = FxHashSet::<Box<[Piece]>>::default();
+        for position in &positions {
+            table.pieces.copy_from_slice(position);
+            let moves = table.moves();
+            work.spend(cells + pairs + moves.len() * cells / 8)?;
+            for cards in moves {
+                table.pieces.copy_from_slice(position);
+                table.play(cards, played);
+                if !next_positions.contains(&table.pieces[..]) {
+                    next_positions.insert(table.pieces[..].into());
                 }
             }
+            let bytes = (positions.len() + next_positions.len()) * (cells + BYTES_BESIDE_POSITION);
+            if bytes > MOST_BYTES {
+                return Err(Failure::TooLong);
+            }
+            work.hold(bytes)?;
         }
+        positions = next_positions;
     }
-    Ok(false)
+    Ok(!positions.is_empty())
 }

@@ -1,12 +1,16 @@
-//! Verifies evidence about Lian Lian Kan boards. It stands apart: it imports boards and rules, and
-//! nothing from any solver. `docs/proofs.md` has the format of a proof, and why it is sound.
+//! Verifies evidence, and searches where there is none. It stands apart: it takes boards and rules,
+//! and nothing from any solver, as `tests/checker.rs` shows.
+//! `docs/proofs.md` has the format of a proof, and why it is sound.
 
 mod clauses;
 mod games;
+mod matrix;
+mod movement;
 mod proof;
 mod table;
 
 pub use games::{is_clearable, replay};
+pub use matrix::{Fate, fate};
 pub use proof::{sealed, verify};
 
 use crate::Stop;

@@ -1,7 +1,7 @@
 //! Reads a proof that a board without movement cannot be cleared, and checks it step by step.
 
 use super::clauses::{Clauses, Literal};
-use super::table::{Piece, Table};
+use super::table::{NOTHING, Table, is_frozen, kind_of};
 use super::{Failure, Work};
 use crate::base::text::quoted;
 use crate::lianliankan::{Board, Gravity, Rules};
@@ -67,9 +67,9 @@ fn seal(board: &Board, rules: Rules, steps: &str) -> String {
 /// One or more different cells, each with a card.
 fn cards(table: &Table, list: &str) -> Result<Vec<usize>, Failure> {
     let card = |text: &str| {
-        text.parse().ok().filter(|&cell| {
-            table.pieces.get(cell).is_some_and(|piece: &Piece| piece.kind().is_some())
-        })
+        text.parse()
+            .ok()
+            .filter(|&cell| table.pieces.get(cell).is_some_and(|&piece| kind_of(piece).is_some()))
     };
     let Some(mut cells) = list.split('+').map(card).collect::<Option<Vec<usize>>>() else {
         return wrong("it lists something that is no cell with a card");
@@ -88,8 +88,8 @@ fn with_only(table: &Table, cards: &[usize]) -> Table {
     fewer
         .pieces
         .iter_mut()
-        .filter(|piece| piece.kind().is_some())
-        .for_each(|piece| *piece = Piece::Nothing);
+        .filter(|piece| kind_of(**piece).is_some())
+        .for_each(|piece| *piece = NOTHING);
     cards.iter().for_each(|&cell| fewer.pieces[cell] = table.pieces[cell]);
     fewer
 }
@@ -104,9 +104,8 @@ fn ways_out(
 ) -> Result<Vec<Literal>, Failure> {
     let rest = with_only(table, knot);
     let may_be_gone = |cell: usize| table.pieces[cell] != rest.pieces[cell];
-    let may_be_thawed = |cell: usize| {
-        matches!(table.pieces[cell], Piece::Card(_)) || table.beside(cell).any(may_be_gone)
-    };
+    let may_be_thawed =
+        |cell: usize| !is_frozen(table.pieces[cell]) || table.beside(cell).any(may_be_gone);
     pairs_that(|a, b| may_be_thawed(a) && may_be_thawed(b) && rest.links(a, b), knot, clauses, work)
 }
 
@@ -118,7 +117,7 @@ fn outside_partners(
     clauses: &Clauses,
     work: &mut Work,
 ) -> Result<Vec<Literal>, Failure> {
-    let kind = |cell: usize| table.pieces[cell].kind();
+    let kind = |cell: usize| kind_of(table.pieces[cell]);
     if cards.len().is_multiple_of(2) || cards.iter().any(|&cell| kind(cell) != kind(cards[0])) {
         return wrong("it is not an odd number of cards of one kind");
     }

@@ -1,7 +1,7 @@
 //! Checks the rows of results folders and CSV files on every thread.
 
 use super::ordered::{self, Sink};
-use super::verdict_rows::{VerdictRow, VerdictRows};
+use super::verdict_rows::VerdictRows;
 use crate::base::error::{Result, ensure};
 use crate::base::text::{counted, quoted};
 use crate::check::{Checked, Claim, Status};
@@ -127,18 +127,20 @@ fn chunks(
             && fault.is_none()
             && let Some(row) = rows.as_mut()?.next()
         {
-            let Ok(row) = row.map_err(|error| fault = Some(error)) else { break };
-            effort += EFFORT * row.entry.puzzle().map_or(1, |puzzle| puzzle.effort())
-                + row.field(2).len() / 1000;
+            let Ok(entry) = row.map_err(|error| fault = Some(error)) else { break };
+            let file = rows.as_ref()?;
+            let fields =
+                Vec::from_iter((0..COLUMNS.len()).map(|place| file.field(place).to_owned()));
+            effort += EFFORT * entry.puzzle().map_or(1, |puzzle| puzzle.effort())
+                + fields[2].len() / 1000;
             index += 1;
-            chunk.push(row);
+            chunk.push((entry, fields));
         }
         if chunk.is_empty() {
             fault.take().map(Err)
         } else {
             let (file, first) = (rows.as_mut()?, index + 1 - chunk.len() as u64);
-            let (entries, fields) =
-                chunk.into_iter().map(|VerdictRow { entry, fields }| (entry, fields)).unzip();
+            let (entries, fields) = chunk.into_iter().unzip();
             let (source, notes) = (file.source.clone(), file.take_notes());
             Some(Ok((Part { source, first, entries, notes, ..Part::default() }, fields)))
         }

@@ -1,11 +1,11 @@
 //! Goes through two runs of the same boards side by side.
 
-use super::verdict_rows::{VerdictRow, VerdictRows};
+use super::verdict_rows::VerdictRows;
 use crate::base::error::{OrIo, Result, bail, ensure};
 use crate::base::text::quoted;
 use crate::engine::{Engine, Message};
-use crate::input::Context;
 use crate::input::files::is_same_path;
+use crate::input::{Context, Entry};
 use crate::results::folder::disk::{lock, rename, replace};
 use crate::results::folder::saved::{PAGE, holds_run};
 use crate::results::folder::writer::IfExists;
@@ -106,11 +106,15 @@ fn walk(
                 names[usize::from(old.is_some())]
             ),
         };
-        let (before, after) = (judged(&old, &first.source)?, judged(&new, &second.source)?);
-        let is_same = before.as_ref().map(|row| &row.0) == after.as_ref().map(|row| &row.0);
+        let (before, after) = (judged(&old, &first)?, judged(&new, &second)?);
+        // The rules may differ, so boards that are not equal are compared as they print.
+        let is_same = match (before, after) {
+            (Some((a, _)), Some((b, _))) => a == b || a.to_string() == b.to_string(),
+            _ => before.is_none() && after.is_none(),
+        };
         ensure!(is_same, Mismatch, "{refusal}: they differ in row {number}");
-        for (sample, row) in samples.iter_mut().zip([&old, &new]) {
-            if let Ok(puzzle @ Puzzle::LianLianKan(board, _)) = row.entry.puzzle() {
+        for (sample, entry) in samples.iter_mut().zip([&old, &new]) {
+            if let Ok(puzzle @ Puzzle::LianLianKan(board, _)) = entry.puzzle() {
                 sample.add(hash_of(puzzle, &puzzle.rules_text()), board);
             }
         }
@@ -118,12 +122,12 @@ fn walk(
         comparison.changes.entry(before.game()).or_default()[slot(before)][slot(after)] += 1;
         if before != after {
             let source =
-                Some(old.field(1)).filter(|source| !source.is_empty()).unwrap_or(&first.source);
-            let index = Value::Count(old.field(2).parse().unwrap_or(number));
+                Some(first.field(1)).filter(|source| !source.is_empty()).unwrap_or(&first.source);
+            let index = Value::Count(first.field(2).parse().unwrap_or(number));
             on_change(vec![
                 Value::text(source.to_owned()),
                 index,
-                Value::text(board),
+                Value::text(board.to_string()),
                 Value::text(before.name()),
                 Value::text(after.name()),
             ])?;
@@ -149,16 +153,16 @@ fn walk(
     Ok(comparison)
 }
 
-/// The row's board and verdict, unless it says that it is invalid.
-fn judged(row: &VerdictRow, source: &str) -> Result<Option<(String, Verdict)>> {
-    let (word, line) = (row.field(0), row.entry.line);
-    let puzzle = match row.entry.puzzle() {
+/// The last row's board and verdict, unless it says that it is invalid.
+fn judged<'e>(entry: &'e Entry, rows: &VerdictRows) -> Result<Option<(&'e Puzzle, Verdict)>> {
+    let (word, line, source) = (rows.field(0), entry.line, &rows.source);
+    let puzzle = match entry.puzzle() {
         _ if word.eq_ignore_ascii_case("invalid") => return Ok(None),
         Ok(puzzle) => puzzle,
         Err(invalid) => bail!(Board, "{source}:{line}: {}", invalid.message),
     };
     match Verdict::named(word).filter(|verdict| verdict.game() == puzzle.game()) {
-        Some(verdict) => Ok(Some((puzzle.to_string(), verdict))),
+        Some(verdict) => Ok(Some((puzzle, verdict))),
         None => bail!(
             Board,
             "{source}:{line}: found {}, expected a verdict of {}",

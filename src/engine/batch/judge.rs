@@ -5,28 +5,45 @@ use super::ordered::{self, Sink};
 use crate::base::error::{Error, Result};
 use crate::engine::{Engine, Message, MessageKind};
 use crate::input::files::FileChunk;
-use crate::input::{Audit, Invalid};
+use crate::input::{Audit, Content, Entry, Invalid};
+use crate::matrix::many::quick_verdicts;
 use crate::request::Request;
 use crate::{Puzzle, Stop};
 
 /// See [`Engine::judge`].
 pub fn judge(engine: &mut Engine, request: &Request) -> Result<u64> {
-    answer_each(engine, request, |found, stop, lines| {
-        let line = match found {
-            Ok(puzzle) => puzzle.try_verdict(u64::MAX, stop)?.0.judge_line(),
-            Err(_) => "invalid",
+    answer_each(engine, request, |entries| {
+        let matrix_board = |entry: &Entry| match &entry.content {
+            Content::Board(Puzzle::Matrix(board)) => Some(*board),
+            _ => None,
         };
-        lines.extend_from_slice(line.as_bytes());
-        lines.push(b'\n');
-        Ok(())
+        let mut boards = Vec::with_capacity(entries.len());
+        boards.extend(entries.iter().map_while(matrix_board));
+        let mut known = quick_verdicts(&boards).into_iter();
+        move |found: Result<&Puzzle, &Invalid>, stop: &Stop, lines: &mut Vec<u8>| {
+            let line = match (known.next().flatten(), found) {
+                (Some(verdict), _) => verdict.judge_line(),
+                (None, Ok(puzzle)) => puzzle.try_verdict(u64::MAX, stop)?.0.judge_line(),
+                (None, Err(_)) => "invalid",
+            };
+            lines.extend_from_slice(line.as_bytes());
+            lines.push(b'\n');
+            Ok(())
+        }
     })
 }
 
-/// Writes whatever `answer` makes of each board, as soon as that is whole. Returns the findings.
-pub fn answer_each(
+/// Appends the answer to one entry.
+pub trait Answer: FnMut(Result<&Puzzle, &Invalid>, &Stop, &mut Vec<u8>) -> Result<()> {}
+
+impl<F: FnMut(Result<&Puzzle, &Invalid>, &Stop, &mut Vec<u8>) -> Result<()>> Answer for F {}
+
+/// Writes an answer to each entry as soon as that is whole, and returns the findings. `answerer` sees
+/// a few entries together, and gives what then answers them in turn.
+pub fn answer_each<A: Answer>(
     engine: &mut Engine,
     request: &Request,
-    answer: impl Fn(Result<&Puzzle, &Invalid>, &Stop, &mut Vec<u8>) -> Result<()> + Sync,
+    answerer: impl Fn(&[Entry]) -> A + Sync,
 ) -> Result<u64> {
     let stop = engine.stop.child();
     let ListedFiles { listing, mut plan, .. } = list(engine, request, &stop)?;
@@ -35,7 +52,7 @@ pub fn answer_each(
     ordered::run(
         &stop,
         listing.streams(&plan, None),
-        |chunk| answer_chunk(&chunk.loaded(), |found, lines| answer(found, &stop, lines)),
+        |chunk| answer_chunk(&chunk.loaded(), &answerer, &stop),
         &mut printer,
     )?;
     stop.check()?;
@@ -54,20 +71,22 @@ struct Answers {
     audit: Audit,
 }
 
-fn answer_chunk(
+fn answer_chunk<A: Answer>(
     chunk: &FileChunk,
-    answer: impl Fn(Result<&Puzzle, &Invalid>, &mut Vec<u8>) -> Result<()>,
+    answerer: impl Fn(&[Entry]) -> A,
+    stop: &Stop,
 ) -> Answers {
     let (mut lines, mut messages, audit) = (Vec::new(), Vec::new(), Audit::of(&chunk.parts));
     for part in &chunk.parts {
         messages.extend(Message::notes(part));
         lines.reserve(32 * part.entries.len());
+        let mut answer = answerer(&part.entries);
         for entry in &part.entries {
             let answered = match entry.puzzle() {
-                Ok(puzzle) => answer(Ok(puzzle), &mut lines),
+                Ok(puzzle) => answer(Ok(puzzle), stop, &mut lines),
                 Err(invalid) => {
                     messages.push(Message::invalid(&part.source, &invalid));
-                    answer(Err(&invalid), &mut lines)
+                    answer(Err(&invalid), stop, &mut lines)
                 }
             };
             if let Err(error) = answered {

@@ -14,12 +14,8 @@ pub struct VerdictRows {
     /// Its folder, if that was named.
     pub saved: Option<Saved>,
     reader: Reader,
-}
-
-/// A row's board, and its fields in the columns that were asked for.
-pub struct VerdictRow {
-    pub entry: Entry,
-    pub fields: Vec<String>,
+    /// The fields of the last row, unless the reader still has them.
+    copied_fields: Option<Vec<String>>,
 }
 
 impl VerdictRows {
@@ -42,8 +38,19 @@ impl VerdictRows {
         context.reading.format = Some(Form::Verdicts);
         context.keep = columns.iter().map(|&name| name.to_owned()).collect();
         (context.purpose.reads_verdicts, context.purpose.reads_results) = (true, saved.is_some());
+        context.purpose.borrows_kept_fields = true;
         let source = crate::input::files::File::at(file).name().into_owned();
-        Ok(Self { source, saved, reader: Reader::new(text, Syntax::of(path), &context) })
+        let reader = Reader::new(text, Syntax::of(path), &context);
+        Ok(Self { source, saved, reader, copied_fields: None })
+    }
+
+    /// The last row's field in one of the columns that were asked for. Empty where it has none.
+    #[inline]
+    pub fn field(&self, place: usize) -> &str {
+        match &self.copied_fields {
+            Some(fields) => fields.get(place).map_or("", String::as_str),
+            None => self.reader.kept_field(place),
+        }
     }
 
     /// The notes that were made since the last call. The columns that were asked for need not be there.
@@ -56,22 +63,15 @@ impl VerdictRows {
 
 /// An error is a fault of the whole file.
 impl Iterator for VerdictRows {
-    type Item = Result<VerdictRow>;
+    type Item = Result<Entry>;
 
+    #[inline]
     fn next(&mut self) -> Option<Self::Item> {
         let mut entry = self.reader.next()?;
-        Some(match (entry.keys.take(), entry.puzzle()) {
+        self.copied_fields = entry.keys.take().map(|keys| keys.kept);
+        Some(match (&self.copied_fields, entry.puzzle()) {
             (None, Err(fault)) => Err(Error::board(Message::invalid(&self.source, &fault).text)),
-            (keys, _) => {
-                Ok(VerdictRow { fields: keys.map(|keys| keys.kept).unwrap_or_default(), entry })
-            }
+            _ => Ok(entry),
         })
-    }
-}
-
-impl VerdictRow {
-    /// Empty where the row has none.
-    pub fn field(&self, place: usize) -> &str {
-        self.fields.get(place).map_or("", String::as_str)
     }
 }

@@ -2,12 +2,13 @@
 
 use super::answers::Answers;
 use super::blocks::{Block, Blocks};
-use super::decode::{self, STDIN};
+use super::decode::{self, Opened, STDIN};
 use super::listing::{File, STDIN_SOURCE};
 use super::pipe::Pipe;
 use crate::Puzzle;
 use crate::input::{Context, Entry, Note, NoteKind, Part, Reader, Syntax};
 use crate::puzzle::CHUNK_EFFORT;
+use std::io::Cursor;
 use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
@@ -64,19 +65,20 @@ pub struct ReadPlan {
 pub struct Chunks<'a> {
     files: std::slice::Iter<'a, File>,
     plan: &'a ReadPlan,
-    open: Option<Open<'a>>,
+    open: Option<OpenFile<'a>>,
     taken: Arc<AtomicU64>,
     /// The entries to keep, counted from 0 over all the files.
     wanted: Range<u64>,
     seen: u64,
 }
 
-struct Open<'a> {
+struct OpenFile<'a> {
     file: &'a File,
     /// An entry that has been read, and had no room in the last chunk.
     held: Option<Entry>,
     is_piped: bool,
-    reader: Result<Reader, Option<Entry>>,
+    /// A file that needs no reader, or can have none, has its entries in the place of one.
+    reader: Result<Box<Reader>, std::vec::IntoIter<Entry>>,
     answers: Option<Answers>,
     next_index: u64,
     notes: Vec<Note>,
@@ -90,37 +92,39 @@ impl<'a> Chunks<'a> {
         Self { files: files.iter(), plan, open: None, taken: Arc::default(), wanted, seen: 0 }
     }
 
-    fn open(&self, file: &'a File) -> Open<'a> {
+    fn open(&self, file: &'a File) -> OpenFile<'a> {
         let (path, is_piped) = (&file.path, file.is_piped());
-        let text = match (&file.problem, path.to_str()) {
-            (Some(problem), _) => Err(problem.to_string()),
-            (None, None) => Err("the file's name is not UTF-8; rename it".to_owned()),
-            _ if file.text.is_some() => Ok(Box::new(std::io::Cursor::new(
-                file.text.as_deref().cloned().unwrap_or_default(),
-            )) as _),
-            (None, Some(_)) if is_piped => {
-                let (path, taken) = (path.clone(), self.taken.clone());
-                Ok(Box::new(Pipe::new(
-                    move || decode::open(&path, taken),
-                    self.plan.context.stop.clone(),
-                )) as _)
-            }
-            (None, Some(_)) => decode::open(path, self.taken.clone())
-                .map_err(|error| format!("cannot read the file: {error}")),
-        };
         let context = self.plan.context.in_folder(file.folder_rules);
-        let reader = text.map(|text| Reader::new(text, Syntax::of(path), &context));
+        let cannot_read = |error| format!("cannot read the file: {error}");
+        let opened = match (&file.problem, path.to_str(), &file.text) {
+            (Some(problem), ..) => Err(problem.to_string()),
+            (None, None, _) => Err("the file's name is not UTF-8; rename it".to_owned()),
+            (.., Some(text)) => Ok(Opened::Text(Box::new(Cursor::new(text.to_string())))),
+            _ if is_piped => {
+                let (path, taken) = (path.clone(), self.taken.clone());
+                let pipe = Pipe::new(move || decode::open(&path, taken), context.stop.clone());
+                Ok(Opened::Text(Box::new(pipe)))
+            }
+            _ if file.is_plain_text() => {
+                decode::open_small(path, &self.taken, &context).map_err(cannot_read)
+            }
+            _ => decode::open(path, self.taken.clone()).map(Opened::Text).map_err(cannot_read),
+        };
         let mut notes = Vec::new();
         let answers = self.plan.check.then(|| Answers::beside(path)).and_then(|answers| {
             answers.map_err(|text| notes.push(Note { kind: NoteKind::Finding, line: 0, text })).ok()
         });
-        let reader = reader.map_err(|message| Some(Entry::invalid(None, 0, message)));
+        let reader = match opened {
+            Ok(Opened::Text(text)) => Ok(Box::new(Reader::new(text, Syntax::of(path), &context))),
+            Ok(Opened::Entries(entries)) => Err(entries.into_iter()),
+            Err(message) => Err(vec![Entry::invalid(None, 0, message)].into_iter()),
+        };
         let (held, blocks, next_try) = (None, None, CHUNK_EFFORT as u64 / 2);
-        Open { file, is_piped, held, reader, answers, next_index: 1, notes, blocks, next_try }
+        OpenFile { file, is_piped, held, reader, answers, next_index: 1, notes, blocks, next_try }
     }
 
     /// Tries to leave the file to blocks, from the entry with this index on.
-    fn start_blocks(&self, open: &mut Open, index: u64) -> bool {
+    fn start_blocks(&self, open: &mut OpenFile, index: u64) -> bool {
         if self.plan.uses_blocks
             && self.wanted == EVERY_ENTRY
             && index >= open.next_try
@@ -131,7 +135,7 @@ impl<'a> Chunks<'a> {
             open.next_try = index + index / 4;
             let path = &open.file.path;
             let reader = open.reader.as_mut().ok().filter(|_| path != Path::new(STDIN));
-            let start = reader.and_then(Reader::clean_start);
+            let start = reader.and_then(|reader| reader.clean_start());
             open.blocks = start.and_then(|(mark, read)| Blocks::new(path, mark, read));
         }
         open.blocks.is_some()
@@ -151,7 +155,7 @@ impl<'a> Chunks<'a> {
                     (open.next_index + end.boards, self.seen + end.boards);
             }
             ((end, _), reader) => {
-                *reader = Err(Some(Entry::invalid(None, end.line, "cannot read on")))
+                *reader = Err(vec![Entry::invalid(None, end.line, "cannot read on")].into_iter())
             }
         }
         None
@@ -161,7 +165,7 @@ impl<'a> Chunks<'a> {
     ///
     /// A note goes with the entry whose reading made it, and a note at the end of a file with the
     /// last entry. So wherever shards or a resumed run cut the entries, each note is given once.
-    fn read_part(&mut self, open: &mut Open, room: &mut usize) -> (Part, bool) {
+    fn read_part(&mut self, open: &mut OpenFile, room: &mut usize) -> (Part, bool) {
         let mut part = open.start_part();
         let goes_on = loop {
             if self.plan.context.stop.is_requested() {
@@ -170,7 +174,7 @@ impl<'a> Chunks<'a> {
             // What has been read is passed on before any wait for more.
             if open.is_piped
                 && *room < CHUNK_EFFORT
-                && open.reader.as_mut().is_ok_and(Reader::may_wait)
+                && open.reader.as_mut().is_ok_and(|reader| reader.may_wait())
             {
                 *room = 0;
                 break true;
@@ -201,7 +205,9 @@ impl<'a> Chunks<'a> {
                 if let (Some(answers), Some(answer)) = (&mut part.answers, answer) {
                     answers.push(answer);
                 }
-                if !open.notes.is_empty() || open.reader.as_ref().is_ok_and(Reader::has_notes) {
+                if !open.notes.is_empty()
+                    || open.reader.as_ref().is_ok_and(|reader| reader.has_notes())
+                {
                     part.notes.extend(open.take_notes());
                 }
             }
@@ -215,14 +221,14 @@ impl<'a> Chunks<'a> {
     }
 }
 
-impl Open<'_> {
+impl OpenFile<'_> {
     #[inline]
     fn next_entry(&mut self, is_prompt: bool) -> Option<Entry> {
         match &mut self.reader {
             _ if self.held.is_some() => self.held.take(),
             Ok(reader) if self.is_piped && is_prompt => reader.next_promptly(),
             Ok(reader) => reader.next(),
-            Err(only) => only.take(),
+            Err(entries) => entries.next(),
         }
     }
 
@@ -231,13 +237,13 @@ impl Open<'_> {
         let folder = folder_of(&source);
         // A file that has filled a chunk will likely fill the next.
         let is_large = self.next_index > CHUNK_EFFORT as u64 && self.blocks.is_none();
-        let entries = Vec::with_capacity(if is_large { CHUNK_EFFORT } else { 0 });
+        let entries = Vec::with_capacity(if is_large { CHUNK_EFFORT } else { 1 });
         let answers = self.answers.as_ref().map(|_| Vec::new());
         Part { source, folder, first: self.next_index, entries, answers, ..Part::default() }
     }
 
     fn take_notes(&mut self) -> Vec<Note> {
-        self.notes.extend(self.reader.iter_mut().flat_map(Reader::take_notes));
+        self.notes.extend(self.reader.iter_mut().flat_map(|reader| reader.take_notes()));
         std::mem::take(&mut self.notes)
     }
 

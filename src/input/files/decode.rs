@@ -1,13 +1,16 @@
 //! A file or standard input as UTF-8 text.
 
-use crate::input::decoded;
+use crate::input::clean_file::clean_entries;
 use crate::input::levels::{last_extension, unpacked};
+use crate::input::{Context, Entry, decoded};
 use flate2::bufread::GzDecoder;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+
+const SMALL_FILE: usize = 2048;
 
 /// The path that stands for standard input.
 pub const STDIN: &str = "-";
@@ -17,10 +20,39 @@ pub fn open(path: &Path, taken: Arc<AtomicU64>) -> io::Result<Box<dyn Read + Sen
     let file: Box<dyn Read + Send> =
         if path == Path::new(STDIN) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
     let counted = Counted(file, taken);
-    Ok(match last_extension(path).as_str() {
+    Ok(match &*last_extension(path) {
         "gz" => decoded(Gzip(Some(GzDecoder::new(BufReader::new(counted))))),
         "zst" => decoded(zstd::Decoder::new(counted)?),
         _ => decoded(counted),
+    })
+}
+
+/// What [`open_small`] makes of a file.
+pub enum Opened {
+    /// It is clean, and has been read whole.
+    Entries(Vec<Entry>),
+    Text(Box<dyn Read + Send>),
+}
+
+/// As [`open`], for a plain file that is not packed. One that is small and clean needs no reader.
+pub fn open_small(path: &Path, taken: &Arc<AtomicU64>, context: &Context) -> io::Result<Opened> {
+    let (mut file, mut start) = (File::open(path)?, [0; SMALL_FILE]);
+    let mut length = 0;
+    let is_whole = loop {
+        match file.read(&mut start[length..])? {
+            0 => break length < SMALL_FILE,
+            count => length += count,
+        }
+    };
+    Ok(match is_whole.then(|| clean_entries(&start[..length], context)).flatten() {
+        Some(entries) => {
+            taken.fetch_add(length as u64, Ordering::Relaxed);
+            Opened::Entries(entries)
+        }
+        None => {
+            let bytes = io::Cursor::new(start[..length].to_vec()).chain(file);
+            Opened::Text(decoded(Counted(Box::new(bytes), taken.clone())))
+        }
     })
 }
 

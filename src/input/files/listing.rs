@@ -3,12 +3,13 @@
 use super::decode::STDIN;
 use super::rules_file;
 use crate::base::error::{OrIo, Result, bail};
-use crate::input::levels::{self, Syntax, unpacked};
+use crate::input::levels::{self, Syntax, last_extension, unpacked};
 use crate::input::{NamedRules, RULES_FILE};
 use rayon::prelude::*;
 use same_file::Handle;
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsStr;
 use std::fs::{DirEntry, ReadDir};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -71,7 +72,7 @@ impl File {
     pub fn name(&self) -> Cow<'_, str> {
         match &self.known_as {
             Some(name) => Cow::Borrowed(name),
-            None if self.path == Path::new(STDIN) => STDIN_SOURCE.into(),
+            None if self.path.as_os_str() == STDIN => STDIN_SOURCE.into(),
             // Rows and digests must not differ by system.
             None if cfg!(windows) => self.path.to_string_lossy().replace('\\', "/").into(),
             None => self.path.to_string_lossy(),
@@ -82,6 +83,11 @@ impl File {
     pub fn is_stream(&self) -> bool {
         self.path == Path::new(STDIN)
             || self.path.metadata().is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir())
+    }
+
+    /// Whether a walk found it, and it is plain text that is not packed.
+    pub fn is_plain_text(&self) -> bool {
+        !self.is_named && matches!(&*last_extension(&self.path), "in" | "txt" | "")
     }
 
     /// Whether reading it may mean waiting for another program, or for typing.
@@ -179,13 +185,14 @@ impl Listing {
                 sort.is_some_and(|sort| sort.is_file())
                     || path.metadata().map_or(true, |target| target.is_file())
             };
-            if is_hidden(&path) {
+            let name = path.file_name().unwrap_or_default();
+            if is_hidden(name) {
                 found.skipped += 1;
             } else if sort.is_some_and(|sort| sort.is_dir()) {
                 return found.joined(Self::walk(&path, is_mapped, is_result));
-            } else if path.ends_with(RULES_FILE) {
+            } else if name == RULES_FILE {
                 return found;
-            } else if let Some(extension) = other_type(&path, is_mapped) {
+            } else if let Some(extension) = other_type(name.as_ref(), is_mapped) {
                 found.skipped += 1;
                 found.other_types.extend(Some(extension).filter(|extension| !extension.is_empty()));
             } else if is_file() && !is_result(&path) {
@@ -231,18 +238,18 @@ fn other_type(path: &Path, is_mapped: bool) -> Option<String> {
     let extension = unpacked(path).1;
     let is_read = match is_mapped {
         true => !matches!(Syntax::of(path), Syntax::Text | Syntax::Workbook),
-        false => extension.is_empty() || EXTENSIONS.contains(&extension.as_str()),
+        false => extension.is_empty() || EXTENSIONS.contains(&&*extension),
     };
-    (!is_read).then_some(extension)
+    (!is_read).then(|| extension.into_owned())
 }
 
 /// Whether a walk takes a file of this name, when there is no filter.
 pub fn is_read_in_folder(path: &Path) -> bool {
-    !is_hidden(path) && other_type(path, false).is_none()
+    !path.file_name().is_some_and(is_hidden) && other_type(path, false).is_none()
 }
 
-fn is_hidden(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+fn is_hidden(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".")
 }
 
 /// Whether both paths exist and lead to the same place.
@@ -254,14 +261,17 @@ pub fn is_same_path(a: &Path, b: &Path) -> bool {
 
 /// Whether the name ends as files of boards do, packed or not.
 pub fn has_board_extension(path: &Path) -> bool {
-    EXTENSIONS.contains(&unpacked(path).1.as_str())
+    EXTENSIONS.contains(&&*unpacked(path).1)
 }
 
 /// The order of a walk that sorts each folder by name; much quicker than comparing `Path`s.
 fn by_component(a: &Path, b: &Path) -> std::cmp::Ordering {
     let [a, b] = [a, b].map(|path| path.as_os_str().as_encoded_bytes());
     let rank = |byte: u8| (!std::path::is_separator(char::from(byte)), byte);
-    match a.iter().zip(b).find(|(x, y)| x != y) {
+    // Paths of one folder share a long start, which is passed over eight bytes at a time.
+    let words = a.as_chunks::<8>().0.iter().zip(b.as_chunks::<8>().0);
+    let shared = 8 * words.take_while(|(x, y)| x == y).count();
+    match a[shared..].iter().zip(&b[shared..]).find(|(x, y)| x != y) {
         Some((&x, &y)) => rank(x).cmp(&rank(y)),
         None => a.len().cmp(&b.len()),
     }

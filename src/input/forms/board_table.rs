@@ -102,7 +102,7 @@ impl BoardTable {
         Ok(Self { table, columns, last_rules: None })
     }
 
-    /// In a run that keeps columns, every row's entry has keys. Only a fault of the file has none.
+    /// Every row that is invalid has keys. A fault of the whole file has none.
     pub fn read(&mut self, input: &mut Input) -> Result<Option<Entry>, Fault> {
         let entry = self.read_row(input)?;
         Ok(if input.context.purpose.takes_verdicts {
@@ -110,6 +110,14 @@ impl BoardTable {
         } else {
             entry
         })
+    }
+
+    /// A kept field of the row in hand, whose entry has no keys.
+    #[inline]
+    pub fn kept_field(&self, place: usize) -> &str {
+        self.columns.kept[place]
+            .first()
+            .map_or("", |&column| without_mark(self.table.field(column)))
     }
 
     /// The entry of the row in hand, which must have a verdict of its board's game.
@@ -195,7 +203,8 @@ impl BoardTable {
         }
         let name =
             name.map(|place| without_mark(self.table.field(place))).filter(|name| !name.is_empty());
-        let keys = (name.is_some() || !self.columns.kept.is_empty()).then(|| {
+        let copies_kept = !self.columns.kept.is_empty() && !context.purpose.borrows_kept_fields;
+        let keys = (name.is_some() || copies_kept).then(|| {
             let kept =
                 self.columns.kept.iter().map(|places| without_mark(field(places)).to_owned());
             Box::new(LevelKeys { name: name.into(), kept: kept.collect(), ..LevelKeys::default() })

@@ -1,6 +1,7 @@
 //! What a file's name says about how it is written.
 
-use std::path::{Path, PathBuf};
+use std::borrow::Cow;
+use std::path::Path;
 
 /// How a file of levels is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,21 +36,26 @@ impl Syntax {
     pub fn of(path: &Path) -> Self {
         let (_, extension) = unpacked(path);
         let found = EXTENSIONS.iter().find(|(known, _)| *known == extension);
-        let other =
-            if WORKBOOKS.contains(&extension.as_str()) { Self::Workbook } else { Self::Text };
+        let other = if WORKBOOKS.contains(&&*extension) { Self::Workbook } else { Self::Text };
         found.map_or(other, |&(_, syntax)| syntax)
     }
 }
 
 /// The extension in lower case; empty if there is none.
-pub fn last_extension(path: &Path) -> String {
-    path.extension().map_or_else(String::new, |text| text.to_string_lossy().to_ascii_lowercase())
+pub fn last_extension(path: &Path) -> Cow<'_, str> {
+    let extension = path.extension().unwrap_or_default().to_string_lossy();
+    let has_capitals = extension.bytes().any(|byte| byte.is_ascii_uppercase());
+    if has_capitals { extension.to_ascii_lowercase().into() } else { extension }
 }
 
 /// The path as it would be once unpacked, and its extension in lower case.
-pub fn unpacked(path: &Path) -> (PathBuf, String) {
-    let packed = matches!(last_extension(path).as_str(), "gz" | "zst");
-    let inner = if packed { path.with_extension("") } else { path.to_owned() };
-    let extension = last_extension(&inner);
-    (inner, extension)
+pub fn unpacked(path: &Path) -> (Cow<'_, Path>, Cow<'_, str>) {
+    match last_extension(path) {
+        packing if packing == "gz" || packing == "zst" => {
+            let inner = path.with_extension("");
+            let extension = last_extension(&inner).into_owned();
+            (inner.into(), extension.into())
+        }
+        extension => (path.into(), extension),
+    }
 }
