@@ -111,7 +111,7 @@ impl CsvTable {
                     "found {found} fields under a header of {columns}; put quotes round text that has a separator"
                 ));
             }
-            if self.board.is_none_or(|place| !self.field(place).contains('/')) {
+            if self.board.is_none_or(|place| !self.field(place).bytes().any(|byte| byte == b'/')) {
                 let is_rule =
                     |field: &str| self.separator == b'|' && field.chars().all(|c| "-:".contains(c));
                 if fields().all(|field| field.is_empty() || is_rule(field))
@@ -122,7 +122,7 @@ impl CsvTable {
                     self.take_as_header();
                     return Ok(Some(Row::Header));
                 } else if is_called_total(fields()) {
-                    if !self.sums.are_given_by(fields()) || !is_at_end(lines)? {
+                    if !self.may_be_totals() || !is_at_end(lines)? {
                         return invalid(
                             "found a row called a total that is not the last, or whose numbers are not the sums of their columns; remove it, or rename it if it is a level".to_owned(),
                         );
@@ -131,8 +131,19 @@ impl CsvTable {
                     continue;
                 }
             }
-            self.sums.add(self.record.iter());
+            if self.board.is_none() {
+                self.sums.add(self.record.iter());
+            }
             return Ok(row);
+        }
+    }
+
+    /// Whether a row that is called a total can be nothing else. Among boards it must have no board,
+    /// and among levels its numbers must be the sums of their columns.
+    fn may_be_totals(&self) -> bool {
+        match self.board.map(|place| self.field(place)) {
+            Some(board) => board.is_empty() || is_called_total([board].into_iter()),
+            None => self.sums.are_given_by(self.record.iter()),
         }
     }
 

@@ -49,19 +49,7 @@ pub fn is_called_total<'a>(mut row: impl Iterator<Item = &'a str>) -> bool {
     name.is_some_and(|name| NAMES.contains(&name.trim_end_matches(':').to_lowercase().as_str()))
 }
 
-#[inline]
 fn number(field: &str) -> Option<f64> {
-    let bytes = field.as_bytes();
-    if !bytes.last()?.is_ascii_digit() || bytes[0].is_ascii_alphabetic() {
-        return None;
-    }
-    let add_digit =
-        |sum: u32, byte: &u8| byte.is_ascii_digit().then(|| 10 * sum + u32::from(byte - b'0'));
-    let count = (bytes.len() < 10).then(|| bytes.iter().try_fold(0, add_digit)).flatten();
-    count.map(f64::from).or_else(|| any_number(field))
-}
-
-#[cold]
-fn any_number(field: &str) -> Option<f64> {
+    field.bytes().next_back().filter(u8::is_ascii_digit)?;
     integer(field).map(|whole| whole as f64).or_else(|| field.replace(',', ".").parse().ok())
 }

@@ -25,6 +25,7 @@ test("moves and grids are in the level's own ids, with its padding", () => {
       [-1, -1, -1, -1, -1],
     ],
     empty: -1,
+    stone: 9,
     padding: 1,
     frozen_cells: [[2, 2]],
   };

@@ -130,7 +130,7 @@ test("dropped and pasted levels replace the pack, and a bad file loses nothing",
   await follow(page, "Keep the pack in hand");
   await sees(page, "Pasted");
   await drop("good.yaml", "- {name: Dropped, rows: 2, cols: 2, kinds: 1, tiles: 3}\n");
-  await sees(page, 'these keys were not read: "tiles"');
+  await sees(page, 'these keys or columns were not read: "tiles"');
   await press(page, "Undo");
   await page.getByRole("heading", { name: "pasted.txt" }).waitFor();
 });

@@ -8,10 +8,11 @@ use crate::input::files::FileChunk;
 use crate::input::{Audit, Content, Entry, Invalid};
 use crate::matrix::many::quick_verdicts;
 use crate::request::Request;
-use crate::{Puzzle, Stop};
+use crate::{Puzzle, Stop, Verdict};
 
 /// See [`Engine::judge`].
 pub fn judge(engine: &mut Engine, request: &Request) -> Result<u64> {
+    let judge_lines = &JudgeLines::new();
     answer_each(engine, request, |entries| {
         let matrix_board = |entry: &Entry| match &entry.content {
             Content::Board(Puzzle::Matrix(board)) => Some(*board),
@@ -21,16 +22,39 @@ pub fn judge(engine: &mut Engine, request: &Request) -> Result<u64> {
         boards.extend(entries.iter().map_while(matrix_board));
         let mut known = quick_verdicts(&boards).into_iter();
         move |found: Result<&Puzzle, &Invalid>, stop: &Stop, lines: &mut Vec<u8>| {
-            let line = match (known.next().flatten(), found) {
-                (Some(verdict), _) => verdict.judge_line(),
-                (None, Ok(puzzle)) => puzzle.try_verdict(u64::MAX, stop)?.0.judge_line(),
-                (None, Err(_)) => "invalid",
-            };
-            lines.extend_from_slice(line.as_bytes());
-            lines.push(b'\n');
+            match (known.next().flatten(), found) {
+                (Some(verdict), _) => judge_lines.append(verdict, lines),
+                (None, Ok(puzzle)) => {
+                    judge_lines.append(puzzle.try_verdict(u64::MAX, stop)?.0, lines)
+                }
+                (None, Err(_)) => lines.extend_from_slice(b"invalid\n"),
+            }
             Ok(())
         }
     })
+}
+
+/// Each verdict's line, padded to one size. Copying one then takes no branch, which random verdicts
+/// would make the processor mispredict.
+struct JudgeLines([([u8; 32], usize); Verdict::PROVED.len() + 1]);
+
+impl JudgeLines {
+    fn new() -> Self {
+        let mut table = Self(Default::default());
+        for verdict in Verdict::PROVED.into_iter().chain([Verdict::Unknown]) {
+            let (line, (padded, length)) = (verdict.judge_line(), &mut table.0[verdict as usize]);
+            *length = line.len() + 1;
+            padded[..*length].copy_from_slice(format!("{line}\n").as_bytes());
+        }
+        table
+    }
+
+    #[inline]
+    fn append(&self, verdict: Verdict, lines: &mut Vec<u8>) {
+        let ((padded, length), start) = (&self.0[verdict as usize], lines.len());
+        lines.extend_from_slice(padded);
+        lines.truncate(start + length);
+    }
 }
 
 /// Appends the answer to one entry.

@@ -87,13 +87,11 @@ impl Block {
         let starts_board =
             |&at: &usize| quick_board(*read, &bytes[at.min(length)..length]).is_some();
         let first = (0..OVERLAP as usize).find(starts_board).unwrap_or(0);
-        let (mut entries, mut at, mut lines) = (Vec::with_capacity(1400), first, 0);
-        while at < BLOCK as usize
-            && let Some((puzzle, size, height)) = quick_board(*read, &bytes[at..length])
-        {
-            entries.push(Entry::new(lines, puzzle));
-            (at, lines) = (at + size, lines + height as u64);
-        }
+        // With a loop of its own, a Matrix board goes from registers straight to its entry.
+        let (mut entries, at, lines) = match *read {
+            CleanReader::Matrix => read_boards(CleanReader::Matrix, &bytes[..length], first),
+            other => read_boards(other, &bytes[..length], first),
+        };
         let (before, goes_on) = *self.before.wait();
         if !goes_on || before.offset != self.start + first as u64 {
             return (Vec::new(), before.boards, 0);
@@ -107,6 +105,19 @@ impl Block {
         entries.iter_mut().for_each(|entry| entry.line += before.line);
         (entries, before.boards, end.offset - before.offset)
     }
+}
+
+/// The quick boards that start in the block from `at` on, with where they end and the lines that they take.
+#[inline(always)]
+fn read_boards(reader: CleanReader, bytes: &[u8], mut at: usize) -> (Vec<Entry>, usize, u64) {
+    let (mut entries, mut lines) = (Vec::with_capacity(1400), 0);
+    while at < BLOCK as usize
+        && let Some((puzzle, size, height)) = quick_board(reader, &bytes[at..])
+    {
+        entries.extend(std::iter::once(puzzle).map(|puzzle| Entry::new(lines, puzzle)));
+        (at, lines) = (at + size, lines + height as u64);
+    }
+    (entries, at, lines)
 }
 
 /// As [`CleanReader::read`], but only for a board that is quick to solve.

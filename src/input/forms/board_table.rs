@@ -171,7 +171,8 @@ impl BoardTable {
     fn clean_entry(&self, line: u64, context: &Context) -> Option<Entry> {
         let [rows, cols, name] = self.columns.simple?;
         let field = |places: &[usize]| places.first().map_or("", |&place| self.table.field(place));
-        let text = Some(field(&self.columns.board)).filter(|text| text.contains('/'))?;
+        let text = Some(field(&self.columns.board))
+            .filter(|text| text.bytes().any(|byte| byte == b'/'))?;
         let game = match field(&self.columns.game) {
             "" => context.reading.game,
             name => Some(name.parse().ok()?),
