@@ -52,14 +52,14 @@ const CORPORA: [Corpus; 6] = {
             options: "rows=8 cols=18 kinds=36 copies=4 outside=true gravity=down",
             boards: 1000,
             budget: 200_000,
-            searches: &[Playouts, Skyline, Beam, SkylineSweep],
+            searches: &[Playouts, Stacks, Skyline, Beam, SkylineSweep],
         },
         Corpus {
             name: "onet-3",
             options: "rows=9 cols=16 kinds=36 copies=4 outside=true gravity=down",
-            boards: 200,
+            boards: 400,
             budget: 200_000,
-            searches: &[Playouts, Skyline, Beam, SkylineSweep],
+            searches: &[Playouts, Stacks, Skyline, Beam, SkylineSweep],
         },
         Corpus {
             name: "stones",

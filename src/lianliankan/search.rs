@@ -15,6 +15,8 @@ pub enum Search {
     Pairing,
     /// Games that learn from their losses, under movement.
     Playouts,
+    /// The playouts' own generator of moves for plain gravity.
+    Stacks,
     /// Positions as rows of stacks, 32 at a time.
     Skyline,
     /// Beam search of a skyline.

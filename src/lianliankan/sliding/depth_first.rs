@@ -35,7 +35,7 @@ impl<'a> DepthFirst<'a> {
         let (keys, rng) = (Keys::new(layout), SeededRng::new(0, 0));
         Self {
             many_moves: MANY_MOVES,
-            view: View::for_search(layout),
+            view: View::of_keys(layout, &keys),
             lost: Memo::new(keys.width, 256 * MEGABYTE),
             keys,
             rng,

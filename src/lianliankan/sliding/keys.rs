@@ -120,6 +120,12 @@ impl<'a> Keys<'a> {
         self.cards.is_some()
     }
 
+    /// The key that was last loaded, if it is a set of cards that have settled.
+    #[inline(always)]
+    pub fn settled_cards(&self) -> Option<&[u64]> {
+        self.cards.as_ref().filter(|cards| cards.is_settled).map(|cards| &cards.shown[..])
+    }
+
     /// More than any number that [`Self::card`] gives.
     pub fn card_numbers(&self) -> usize {
         self.cards.as_ref().map_or(self.layout.size(), |cards| cards.kinds.len())

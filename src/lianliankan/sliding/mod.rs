@@ -15,6 +15,7 @@ mod playouts;
 pub mod policy;
 pub mod skyline;
 mod space;
+mod stacks;
 mod sweep;
 #[cfg(test)]
 mod tests;
@@ -56,6 +57,9 @@ const GRID_SWEEP_FROM: [u64; 2] = [100_000, 10_000_000];
 /// Every kind must have an even count.
 pub fn solve(layout: &Layout, meter: &mut Meter) -> Result<Solution, SearchAborted> {
     let mut playouts = Playouts::new(layout, Style::of(layout).policy(), 0);
+    if !meter.uses(Search::Stacks) {
+        playouts.forgo_stacks();
+    }
     let first_turn = if Terrain::may_suit(layout) { SKYLINE_FROM } else { FIRST_TURN };
     if let Some(line) =
         meter.give_turn(Search::Playouts, first_turn, |meter| playouts.run(meter))?

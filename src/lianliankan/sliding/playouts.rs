@@ -81,7 +81,7 @@ impl<'a> Playouts<'a> {
         let mut game = Playout { moves: Vec::new(), keys: keys.start.clone(), left };
         game.keys.resize((layout.pairs + 1) * keys.width, 0);
         Self {
-            view: View::for_search(layout),
+            view: View::of_keys(layout, &keys),
             policy,
             rng: SeededRng::new(seed, 0),
             best: game.clone(),
@@ -95,6 +95,11 @@ impl<'a> Playouts<'a> {
             furthest: 0,
             keys,
         }
+    }
+
+    /// Lists its moves as any other search does.
+    pub fn forgo_stacks(&mut self) {
+        self.view = View::for_search(self.view.layout);
     }
 
     pub fn best_line(&self) -> Vec<PlacePair> {

@@ -3,6 +3,7 @@
 use super::keys::Keys;
 use super::skyline::tests::any_skyline;
 use super::space::Space;
+use super::stacks::Stacks;
 use super::view::View;
 use super::*;
 use crate::base::rng::SeededRng;
@@ -110,7 +111,7 @@ fn a_sweep_of_a_skyline_matches_exhaustive_search() {
 fn assert_lists_plain_moves(board: Board, rules: Rules, steps: usize, rng: &mut SeededRng) {
     let layout = Layout::new(&board, rules);
     let mut keys = Keys::new(&layout);
-    let mut view = View::for_search(&layout);
+    let mut view = View::of_keys(&layout, &keys);
     let mut reached = vec![(keys.start.clone(), 0, board, rules)];
     for _ in 0..steps {
         let index = if rng.one_in(8) { rng.below(reached.len()) } else { reached.len() - 1 };
@@ -144,7 +145,8 @@ fn a_view_lists_the_plain_moves_whatever_it_showed_before() {
 }
 
 #[test]
-fn a_view_lists_the_plain_moves_of_a_whole_game_under_plain_gravity() {
+fn stacks_list_the_plain_moves() {
+    let seen = Seen::default();
     for_cases(3, 150, |rng| {
         let most = rng.pick(&[4, 9, 16, 32]);
         let (rows, cols) = (rng.between(2, most), rng.between(2, most));
@@ -159,6 +161,9 @@ fn a_view_lists_the_plain_moves_of_a_whole_game_under_plain_gravity() {
         rng.shuffle(&mut cells);
         let way = rng.pick(&[Gravity::Down, Gravity::Up, Gravity::Left, Gravity::Right]);
         let (board, rules) = (Board::from_symbols(cols, cells), Rules::new(true, way));
+        let layout = Layout::new(&board, rules);
+        Stacks::new(&layout, &Keys::new(&layout)).inspect(|_| seen.add());
         assert_lists_plain_moves(board, rules, 60, rng);
     });
+    seen.at_least(120);
 }

@@ -3,6 +3,7 @@
 use super::ice::Ice;
 use super::keys::Keys;
 use super::layout::{Layout, PlacePair, SLIDING_STONE};
+use super::stacks::Stacks;
 use crate::base::bits::{bytes_below, ones, same_bytes};
 use crate::base::rng::SeededRng;
 use crate::lianliankan::board::{MAX_SIDE, STONE};
@@ -22,6 +23,7 @@ struct Exposed {
 /// Working space in which one position at a time is looked at.
 pub struct View<'a> {
     pub layout: &'a Layout,
+    stacks: Option<Stacks>,
     pub ice: Option<Ice>,
     field: Field,
     /// For each line, the places that are taken, those that `field` shows so, and those without a stone.
@@ -43,6 +45,7 @@ impl<'a> View<'a> {
         }
         Self {
             layout,
+            stacks: None,
             ice: None,
             loose: [0; MAX_SIDE],
             field: Field::bare(&layout.turned, layout.rules),
@@ -52,6 +55,11 @@ impl<'a> View<'a> {
             moves: Vec::new(),
             exposed: vec![Exposed::default(); layout.size() + 1],
         }
+    }
+
+    /// A view for a search that stores `keys`, which must show the position as dealt.
+    pub fn of_keys(layout: &'a Layout, keys: &Keys) -> Self {
+        Self { stacks: Stacks::new(layout, keys), ..Self::for_search(layout) }
     }
 
     /// A view whose [`Self::generate_moves_of_key`] lists no move where some ice is bound to stay.
@@ -70,6 +78,10 @@ impl<'a> View<'a> {
     /// Returns the steps that this took.
     #[inline(always)]
     pub fn generate_moves_of_key(&mut self, keys: &Keys, enough: usize) -> usize {
+        if let (Some(stacks), Some(key)) = (&mut self.stacks, keys.settled_cards()) {
+            self.moves.clear();
+            return stacks.generate_moves(key, &mut self.cards, &mut self.moves);
+        }
         if self.ice.as_ref().is_some_and(|ice| ice.dooms(&keys.position)) {
             self.moves.clear();
             return 16;
