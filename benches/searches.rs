@@ -9,6 +9,9 @@ use std::error::Error;
 use std::fmt::Write;
 use std::time::Instant;
 
+/// Each time is the best of so many.
+const ROUNDS: usize = 3;
+
 struct Corpus {
     name: &'static str,
     /// As `NAME=VALUE`, for the generator and the rules.
@@ -84,34 +87,46 @@ fn deals(corpus: &Corpus) -> Result<Vec<(Board, Rules)>, Box<dyn Error>> {
     (1..=corpus.boards).map(deal).collect()
 }
 
-/// The microseconds a board, as the better of two runs, and the boards that were left undecided.
-fn measure(deals: &[(Board, Rules)], budget: u64, left_out: Option<Search>) -> (f64, usize) {
-    let [first, second] = [(); 2].map(|()| {
-        let start = Instant::now();
-        let verdicts =
-            deals.iter().map(|(board, rules)| solve_without(board, *rules, budget, left_out));
-        let unknown = verdicts.filter(|&verdict| verdict == Verdict::Unknown).count();
-        (start.elapsed().as_secs_f64() * 1e6 / deals.len() as f64, unknown)
-    });
-    (first.0.min(second.0), first.1)
+/// What solving a corpus took.
+#[derive(Clone, Copy, Default)]
+struct Cost {
+    micros_a_board: f64,
+    nodes: u64,
+    unknown: usize,
+}
+
+fn measure(deals: &[(Board, Rules)], budget: u64, left_out: Option<Search>) -> Cost {
+    let (start, mut cost) = (Instant::now(), Cost::default());
+    for (board, rules) in deals {
+        let outcome = solve_without(board, *rules, budget, left_out);
+        cost.nodes += outcome.nodes;
+        cost.unknown += usize::from(outcome.verdict == Verdict::Unknown);
+    }
+    Cost { micros_a_board: start.elapsed().as_secs_f64() * 1e6 / deals.len() as f64, ..cost }
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let mut table = "corpus,boards,budget,left_out,micros,slowdown,unknown\n".to_owned();
-    for corpus in &CORPORA {
-        let (deals, mut with_all) = (deals(corpus)?, None);
-        for left_out in [None].into_iter().chain(corpus.searches.iter().copied().map(Some)) {
-            let (micros, unknown) = measure(&deals, corpus.budget, left_out);
-            let slowdown = micros / *with_all.get_or_insert(micros);
-            let (name, search) = (corpus.name, left_out.map_or("", <&str>::from));
-            let row = format!(
-                "{name},{},{},{search},{micros:.2},{slowdown:.2},{unknown}",
-                deals.len(),
-                corpus.budget
-            );
-            println!("{row}");
-            writeln!(table, "{row}")?;
+    let mut table = "corpus,boards,budget,left_out,micros,slowdown,nodes,unknown\n".to_owned();
+    for corpus @ Corpus { name, boards, budget, searches, .. } in &CORPORA {
+        let deals = deals(corpus)?;
+        let cases = Vec::from_iter([None].into_iter().chain(searches.iter().copied().map(Some)));
+        // The cases take turns, so that a slow spell of the machine does not fall on one alone.
+        let rounds = [(); ROUNDS].map(|()| {
+            Vec::from_iter(cases.iter().map(|&left_out| measure(&deals, *budget, left_out)))
+        });
+        let best = |case: usize| {
+            rounds.iter().map(|round| round[case].micros_a_board).fold(f64::MAX, f64::min)
+        };
+        for (case, left_out) in cases.iter().enumerate() {
+            let Cost { nodes, unknown, .. } = rounds[0][case];
+            let (search, micros) = (left_out.map_or("", <&str>::from), best(case));
+            let slowdown = micros / best(0);
+            writeln!(
+                table,
+                "{name},{boards},{budget},{search},{micros:.2},{slowdown:.2},{nodes},{unknown}"
+            )?;
         }
     }
+    print!("{table}");
     Ok(std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/results/searches.csv"), table)?)
 }

@@ -54,13 +54,12 @@ pub fn judge_input(puzzles: &[Puzzle]) -> Vec<u8> {
     puzzles[0].game().judge_input(puzzles)
 }
 
-/// The verdict within a budget, with one search left out.
+/// What a search within the budget finds, with one of its parts left out.
 pub fn solve_without(
     board: &Board,
     rules: Rules,
     budget: u64,
     left_out: Option<Search>,
-) -> Verdict {
+) -> lianliankan::Outcome {
     lianliankan::decide(board, rules, lianliankan::Meter::new(budget).without(left_out), false)
-        .verdict
 }

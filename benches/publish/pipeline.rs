@@ -16,10 +16,14 @@ const RUNS: usize = 5;
 const PATIENCE: f64 = 8.0;
 
 /// Each command, and the boards that it solves or the games that it plays.
-const COMMANDS: [(&str, u64); 14] = [
+const COMMANDS: [(&str, u64); 18] = [
     ("judge huge.in", 3_000_000),
     ("solve huge.in", 3_000_000),
     ("solve small", 100_000),
+    ("solve rows/verdicts.csv", 1_000_000),
+    ("compare rows rows", 1_000_000),
+    ("check chases", 10_000),
+    ("check deals", 1000),
     ("survey matrix --count 3e6 --seed 1 --out out", 3_000_000),
     ("survey matrix --count 3e6 --seed 1 --out out --compress", 3_000_000),
     ("survey matrix --count 1 --seed 1 --out out", 1),
@@ -64,6 +68,9 @@ pub fn measure(scratch: &Path) -> Result<Vec<Row>> {
         boardsift("generate matrix --count 3e6 --seed 1", scratch)?,
     )?;
     boardsift("generate matrix --count 1e5 --seed 1 --out small", scratch)?;
+    boardsift("survey matrix --count 1e6 --seed 1 --out rows", scratch)?;
+    boardsift("survey matrix --count 1e4 --seed 1 --out chases", scratch)?;
+    boardsift("survey llk --preset kshisen --count 1000 --seed 1 --out deals", scratch)?;
     for count in [100, 1000] {
         // Each has its own `max_shuffles`, so that none is the twin of another.
         let shape = |index: usize| serde_json::json!({ "rows": 8, "cols": 10, "kinds": 10 + index % 11, "copies": 4, "outside": true, "max_shuffles": index });
