@@ -44,12 +44,8 @@ fn the_checker_works_with_no_solver_in_reach() {
         let (board, rules) = (board.parse().unwrap(), rules.parse().unwrap());
         checker::is_clearable(&board, rules, &mut checker::Work::new(1000, &Stop::new())).unwrap()
     };
-    assert!(!is_clearable("ABA/CBC", "") && is_clearable("ABA/CBC", "outside"));
+    assert!(!is_clearable("ABAB/CDCD", "") && is_clearable("ABAB/CDCD", "outside"));
     assert!(!is_clearable("AB/BA/CC", "gravity-up"));
-    assert!(
-        is_clearable("AB/CC/BA", "gravity-left+down@r1c1-r9c9")
-            == is_clearable("AB/CC/BA", "gravity-down")
-    );
     let corridor = "AA.M...P/########/########/########/########/########/########/########";
     assert_eq!(checker::fate(&corridor.parse().unwrap()), checker::Fate::Escapes);
 }

@@ -36,7 +36,7 @@ fn the_fast_path_reads_what_the_reader_does() {
     use super::{Reader, Syntax};
     use crate::generators::{Generator, Options};
     use crate::lianliankan::testing::any_board;
-    let taken = crate::base::testing::Seen::default();
+    let taken: [crate::base::testing::Seen; 2] = Default::default();
     crate::base::testing::for_cases(1, 3000, |rng| {
         let game = rng.pick(&Game::ALL);
         let generator = Generator::new(Game::Matrix, &Options::default(), rng.bits()).unwrap();
@@ -72,7 +72,7 @@ fn the_fast_path_reads_what_the_reader_does() {
         let shown = String::from_utf8_lossy(&text);
         assert_eq!(format!("{fast:?}"), format!("{plain:?}"), "{shown}");
         assert!(reader.take_all_notes().is_empty(), "{shown}");
-        taken.add();
+        taken[game as usize].add();
     });
-    taken.at_least(600);
+    taken.iter().for_each(|taken| taken.at_least(300));
 }

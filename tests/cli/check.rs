@@ -53,7 +53,7 @@ fn wrong_verdicts_and_evidence_that_does_not_hold_are_refuted() {
 
     place.pipe("board,verdict\nABAB/CDCD,yes", "check - --outside").exits(0).says("1 checked");
     place
-        .pipe("board,verdict\nABCC/BADD,no", "check - --gravity up --budget 1")
+        .pipe("board,verdict\nABCCDDEE/BAFFGGHH,no", "check - --gravity up --budget 1")
         .exits(0)
         .says("1 unchecked");
     place.pipe("board,answer\nAA/BB,yes", "check -").exits(2).says("no column named verdict");

@@ -76,7 +76,7 @@ pub fn read(input: &mut Input) -> Result<Option<Entry>, Fault> {
     }
 }
 
-/// The fast path: a header, exactly its rows, and the start of the next header.
+/// The fast path: a header, exactly its rows, and the next header or the end mark.
 pub fn read_clean(bytes: &[u8], rules: Rules) -> Option<(Puzzle, usize, usize)> {
     fn side(bytes: &[u8]) -> Option<(usize, &[u8])> {
         match *bytes {
@@ -92,8 +92,10 @@ pub fn read_clean(bytes: &[u8], rules: Rules) -> Option<(Puzzle, usize, usize)> 
     let line_end: &[u8] = if rest.starts_with(b"\r") { b"\r\n" } else { b"\n" };
     let (text, after) =
         rest.strip_prefix(line_end)?.split_at_checked(rows * (cols + line_end.len()))?;
-    side(side(after)?.1.strip_prefix(b" ")?)
-        .filter(|(_, end)| matches!(end, [b'\r' | b'\n', ..]))?;
+    if !after.starts_with(b"0 0\n") {
+        side(side(after)?.1.strip_prefix(b" ")?)
+            .filter(|(_, end)| matches!(end, [b'\r' | b'\n', ..]))?;
+    }
     let mut cells = Vec::with_capacity(rows * cols);
     let mut clean = rows.max(cols) <= MAX_SIDE;
     for line in text.chunks_exact(cols + line_end.len()) {
