@@ -24,10 +24,10 @@ pub enum Command {
     SolveOne,
     /// Only reads boards.
     Read,
-    /// Checks the verdicts in files, as `boardsift check` does.
-    Check,
     /// Only names rules.
     Rules,
+    /// Checks the verdicts in files, as `boardsift check` does.
+    Check,
 }
 
 // The headings of the help. An option of one game stands under that game's title.

@@ -1,7 +1,7 @@
 //! Shares with 95% Wilson score intervals.
 
 use super::counts::{Counts, slot};
-use crate::request::precision::Z;
+use crate::request::precision::{self, Z};
 use crate::{Game, Verdict};
 
 /// One verdict's part of some boards.
@@ -53,7 +53,12 @@ pub fn wilson_of(k: f64, n: f64) -> (f64, f64) {
     (low, high)
 }
 
-impl Share {}
+impl Share {
+    /// The fewest boards whose interval is at most `half_width` either way, whatever the share.
+    pub fn count_for(half_width: f64) -> u64 {
+        precision::count_for(half_width)
+    }
+}
 
 #[cfg(test)]
 mod tests {
@@ -97,7 +102,7 @@ mod tests {
     fn the_count_for_a_precision_is_just_enough() {
         let half_width = |n: u64| (wilson(n / 2, n).1 - wilson(n / 2, n).0) / 2.0;
         for wanted in [0.05, 0.01, 0.001] {
-            let count = crate::request::precision::count_for(wanted);
+            let count = Share::count_for(wanted);
             assert!(half_width(count) <= wanted && half_width(count - 2) > wanted);
         }
     }
