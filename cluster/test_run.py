@@ -10,6 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
+
 import run
 
 BINARY = os.environ.get("BOARDSIFT", "boardsift")
@@ -32,7 +33,9 @@ def wait_for(condition):
 def assert_equals_plain_run(command, folder):
     plain = folder.with_name("plain")
     subprocess.run([BINARY, *command, "--force", "--out", plain], cwd=folder.parent, check=False)
-    names = [path.relative_to(plain) for path in plain.rglob("*.*") if path.name != ".boardsift-lock"]
+    names = [
+        path.relative_to(plain) for path in plain.rglob("*.*") if path.name != ".boardsift-lock"
+    ]
     assert len(names) >= 5
     for name in names:
         assert (folder / name).read_bytes() == (plain / name).read_bytes(), name
@@ -203,7 +206,9 @@ def test_the_tasks_of_a_worker_share_its_memory():
 
 def test_a_shard_is_told_its_part_of_the_memory(tmp_path):
     binary = tmp_path / "logged"
-    binary.write_text(f'#!/bin/sh\necho $BOARDSIFT_MEMORY >> {tmp_path}/caps\nexec "{BINARY}" "$@"\n')
+    binary.write_text(
+        f'#!/bin/sh\necho $BOARDSIFT_MEMORY >> {tmp_path}/caps\nexec "{BINARY}" "$@"\n'
+    )
     binary.chmod(0o755)
     words = ["--binary", binary, "--shards", "1", "--out", tmp_path / "out", "--"]
     subprocess.run([*DRIVER, *words, "survey", "matrix", "--count", "9", "--seed", "1"], check=True)
