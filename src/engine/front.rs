@@ -1,4 +1,4 @@
-//! The jobs that the library's users can give an [`Engine`]. Each provenance hands its arguments to the
+//! The jobs that the library's users can give an [`Engine`]. Each method hands its arguments to the
 //! function that does the work.
 
 use super::{Engine, texts};

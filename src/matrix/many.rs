@@ -9,7 +9,8 @@ use super::squares::{beside_two, spread};
 use crate::Verdict;
 use crate::base::simd::Simd;
 
-const LANES: usize = 8;
+/// More than one vector holds, so that the processor has other work while a step is under way.
+const LANES: usize = 16;
 
 type Lanes = [u64; LANES];
 

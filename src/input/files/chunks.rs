@@ -96,9 +96,10 @@ impl<'a> Chunks<'a> {
         let (path, is_piped) = (&file.path, file.is_piped());
         let context = self.plan.context.in_folder(file.folder_rules);
         let cannot_read = |error| format!("cannot read the file: {error}");
-        let opened = match (&file.problem, path.to_str(), &file.text) {
+        let has_text_name = path.as_os_str().is_ascii() || path.to_str().is_some();
+        let opened = match (&file.problem, has_text_name, &file.text) {
             (Some(problem), ..) => Err(problem.to_string()),
-            (None, None, _) => Err("the file's name is not UTF-8; rename it".to_owned()),
+            (None, false, _) => Err("the file's name is not UTF-8; rename it".to_owned()),
             (.., Some(text)) => Ok(Opened::Text(Box::new(Cursor::new(text.to_string())))),
             _ if is_piped => {
                 let (path, taken) = (path.clone(), self.taken.clone());

@@ -35,16 +35,13 @@ pub enum Opened {
 }
 
 /// As [`open`], for a plain file that is not packed. One that is small and clean needs no reader.
+///
+/// Such a file is read with one call. POSIX lets a read of a plain file come back short only at its
+/// end, or for a signal, and a clean text must also end exactly where its own count or `0 0` says.
 pub fn open_small(path: &Path, taken: &Arc<AtomicU64>, context: &Context) -> io::Result<Opened> {
     let (mut file, mut start) = (File::open(path)?, [0; SMALL_FILE]);
-    let mut length = 0;
-    let is_whole = loop {
-        match file.read(&mut start[length..])? {
-            0 => break length < SMALL_FILE,
-            count => length += count,
-        }
-    };
-    Ok(match is_whole.then(|| clean_entries(&start[..length], context)).flatten() {
+    let length = file.read(&mut start)?;
+    Ok(match (length < SMALL_FILE).then(|| clean_entries(&start[..length], context)).flatten() {
         Some(entries) => {
             taken.fetch_add(length as u64, Ordering::Relaxed);
             Opened::Entries(entries)

@@ -37,9 +37,9 @@ pub fn render(comparison: &Comparison) -> String {
                 }
             }
         }
-        h2 { "Provenance" }
+        h2 { "Method" }
         p {
-            "The intervals are for paired shares, by provenance 10 of Newcombe (1998). Each end takes every undecided board "
+            "The intervals are for paired shares, by method 10 of Newcombe (1998). Each end takes every undecided board "
             "in the way that moves it furthest. changed.csv lists the boards whose verdict changed."
         }
     };

@@ -47,7 +47,7 @@ pub fn render(
             (game_section(game, counts, tally))
         }
         @if tally.invalid_count() > 0 && tally.levels.is_empty() { (invalid_section(tally)) }
-        h2 { "Provenance" }
+        h2 { "Method" }
         p { "This repeats the run, with boardsift " (provenance.version) ":" }
         pre { (provenance.command) }
         p {

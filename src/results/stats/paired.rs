@@ -1,6 +1,6 @@
 //! The difference between two shares of the same boards, with its 95% interval.
 //!
-//! It is provenance 10 of Newcombe (1998), "Improved confidence intervals for the difference between
+//! It is method 10 of Newcombe (1998), "Improved confidence intervals for the difference between
 //! binomial proportions based on paired data", Statistics in Medicine 17, 2635-2650: two Wilson
 //! intervals, combined by the correlation between the two outcomes.
 
