@@ -71,6 +71,23 @@ fn about_families(game: Game) -> Vec<FamilyDescription> {
     [own, vec![MIXED]].concat()
 }
 
+impl Options {
+    /// Refuses an option or a family of another game.
+    pub(crate) fn check_names(&self, game: Game) -> Result<(), Error> {
+        self.check_game(game).and(self.place_of_family(game)).map(drop)
+    }
+
+    fn place_of_family(&self, game: Game) -> Result<usize, Error> {
+        let Some(name) = &self.family else { return Ok(0) };
+        let names = Vec::from_iter(families(game).map(|(name, _)| name));
+        names.iter().position(|known| known == name).ok_or_else(|| {
+            let names = names.join(", ");
+            Error::options(format!("{game} has no family {name:?}; choose from {names}"))
+                .about("family")
+        })
+    }
+}
+
 /// An endless, numbered sequence of boards.
 #[derive(Clone, Debug)]
 pub struct Generator {
@@ -93,16 +110,8 @@ impl Generator {
     /// Fails, with the reason, if the options contradict the game or each other.
     pub fn new(game: Game, options: &Options, seed: u64) -> Result<Self, Error> {
         options.check_game(game)?;
-        let families = about_families(game);
-        let name = options.family.as_deref().unwrap_or(families[0].name);
-        let family = families.iter().position(|family| family.name == name).ok_or_else(|| {
-            let names: Vec<_> = families.iter().map(|family| family.name).collect();
-            Error::options(format!(
-                "{game} has no family {name:?}; choose from {}",
-                names.join(", ")
-            ))
-            .about("family")
-        })?;
+        let (families, family) = (about_families(game), options.place_of_family(game)?);
+        let name = families[family].name;
         if let Some((only, wanted)) = families[family].only.zip(options.verdict)
             && only != wanted
         {
@@ -135,6 +144,12 @@ impl Generator {
     /// searched for, and this fails if a fair search finds none.
     #[inline]
     pub fn board(&self, index: u64) -> Result<Puzzle, Error> {
+        self.board_counting(index, &mut 0)
+    }
+
+    /// As [`Self::board`], and adds to `all_tries` the candidates that it tried for what the options ask.
+    #[inline]
+    pub(crate) fn board_counting(&self, index: u64, all_tries: &mut u64) -> Result<Puzzle, Error> {
         let mut rng = SeededRng::new(self.seed, index);
         let Options { verdict: wanted, unambiguous, .. } = self.options;
         if wanted.is_none() && !unambiguous {
@@ -145,6 +160,7 @@ impl Generator {
             let puzzle =
                 self.make(|| wanted.unwrap_or_else(|| self.verdict_in_turn(index)), &mut rng)?;
             let (is_wanted, effort) = self.is_wanted(&puzzle, tries)?;
+            *all_tries += 1;
             if is_wanted {
                 return Ok(puzzle);
             }
@@ -203,6 +219,20 @@ impl Generator {
     /// Whether the solver has no say in its boards, which are then the same in every release.
     pub(crate) fn is_by_chance(&self) -> bool {
         self.family().is_by_chance() && self.options.verdict.is_none() && !self.options.unambiguous
+    }
+
+    /// Whether it picks its boards by their verdicts, so that their shares are no estimate of anything.
+    pub(crate) fn chooses_verdicts(&self) -> bool {
+        let family = self.family();
+        self.options.verdict.is_some() || family.only.is_some() || family.name == MIXED.name
+    }
+
+    /// Fails if none of its boards has room for even the fewest kinds that the options name.
+    pub(crate) fn ensure_room_for_kinds(&self) -> Result<(), Error> {
+        match &self.setup {
+            Setup::LianLianKan(setup) => setup.ensure_room_for_kinds(),
+            Setup::Matrix(_) | Setup::Shape(..) => Ok(()),
+        }
     }
 
     /// Its options in one spelling: two generators of one seed give the same boards if these agree.

@@ -105,6 +105,10 @@ impl Setup {
         self.plain.effort(self.options.rules)
     }
 
+    pub fn ensure_room_for_kinds(&self) -> Result<(), Error> {
+        self.plain.ensure_room_for_kinds()
+    }
+
     fn verdict(&self, board: &Board) -> Verdict {
         self.verdict_under(self.options.rules, board)
     }

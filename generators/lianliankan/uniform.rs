@@ -1,6 +1,7 @@
 //! Lian Lian Kan boards made by chance alone. What a seed gives here must never change.
 
 use crate::Error;
+use crate::base::error::ensure;
 use crate::base::rng::SeededRng;
 use crate::generators::{Dealer, Options, Span};
 use crate::lianliankan::board::{
@@ -106,6 +107,27 @@ impl Uniform {
         if self.dealer == Dealer::Random { self.kinds.high } else { self.kinds.high.min(pairs) }
     }
 
+    /// The cells that its largest board can fill.
+    fn most_room(&self) -> usize {
+        let largest = self.sizes.iter().map(|(rows, cols)| rows * cols).max().unwrap_or(0);
+        self.mask.as_ref().map_or(largest, |(_, slots)| slots.len())
+    }
+
+    /// Fails if even its largest deal ends before it has used the fewest kinds. A random dealer may
+    /// leave out any kind, so it cannot fail.
+    pub fn ensure_room_for_kinds(&self) -> Result<(), Error> {
+        let most_pairs = self.pairs.map_or(usize::MAX, |pairs| pairs.high);
+        let cards = 2 * most_pairs.min(self.most_room() / 2);
+        let (kinds, copies) = (self.kinds.low, self.copies);
+        let fits = self.dealer == Dealer::Random || kinds <= cards.div_ceil(copies);
+        ensure!(
+            fits,
+            Options,
+            "{cards} cards, dealt {copies} at a time, cannot have {kinds} kinds"
+        );
+        Ok(())
+    }
+
     /// `options` with the ranges that it draws from, so that equal generators have equal options.
     pub fn resolved(&self, options: Options) -> Options {
         let span = |side: fn(&(usize, usize)) -> usize| {
@@ -113,8 +135,7 @@ impl Uniform {
             Some(Span { low: sides().min()?, high: sides().max()? })
         };
         let (rows, cols) = (span(|size| size.0), span(|size| size.1));
-        let largest = self.sizes.iter().map(|(rows, cols)| rows * cols).max().unwrap_or(0);
-        let room = self.mask.as_ref().map_or(largest, |(_, slots)| slots.len());
+        let room = self.most_room();
         let cards =
             self.pairs.map(|pairs| Span::from(2 * pairs.low..=2 * pairs.high.min(room / 2)));
         let mask = self.mask.as_ref().map(|(shape, slots)| {

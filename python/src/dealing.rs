@@ -81,16 +81,17 @@ pub fn generate<'py>(
 
 /// Solve random boards on every core, and return the columns of summary.csv.
 ///
-/// With `levels`, return those of levels.csv. Files are written only if `out` names a folder. The
+/// With `levels`, return those of levels.csv. With `vary`, a dict such as `{"rows": range(6, 11)}`, return
+/// those of conditions.csv. Files are written only if `out` names a folder. The
 /// result's `seed` is the one that was given or drawn. `with_rows`, its `rows` are those of verdicts.csv.
 #[pyfunction]
 #[pyo3(signature = (game = None, **options))]
 #[pyo3(text_signature = "(game=None, *, count=None, seed=None, preset=None, family=None, \
     verdict=None, walls=None, phones=None, rows=None, cols=None, kinds=None, cards=None, \
-    copies=None, dealer=None, mask=None, unambiguous=None, levels=None, precision=None, \
+    copies=None, dealer=None, mask=None, unambiguous=None, levels=None, vary=None, precision=None, \
     at_least=None, min_finished=None, max_stuck=None, with_rows=None, outside=None, \
     inside=None, gravity=None, override=None, budget=None, columns=None, player=None, games=None, \
-    max_shuffles=None, no_verdicts=None, expect=None, format=None, empty=None, \
+    max_shuffles=None, no_verdicts=None, only=None, expect=None, format=None, empty=None, \
     stone=None, padding=None, map=None, raw=None, out=None, force=None, resume=None, \
     shard=None, compress=None, threads=None)")]
 pub fn survey<'py>(

@@ -2,7 +2,7 @@
 
 use crate::board::Board;
 use crate::running::raise;
-use boardsift::embed::{CorpusOutput, Destination, load_filter, provide_text};
+use boardsift::embed::{CorpusOutput, Destination, MOST_CONDITIONS, load_filter, provide_text};
 use boardsift::pipeline::{Command, Settings};
 use boardsift::run::Task;
 use boardsift::{Error, ErrorKind, Puzzle};
@@ -107,10 +107,11 @@ impl<'py> Keywords<'py> {
                 "levels" | "reshuffle" => {
                     sources(&value, &mut settings)?.into_iter().map(Into::into).collect()
                 }
+                "vary" => variations(&value)?.into_iter().map(Into::into).collect(),
                 _ => vec![std::ffi::OsString::from(text(&name, &value)?)],
             };
             if texts.is_empty() {
-                return Err(PyValueError::new_err(format!("{name}= names no path")));
+                return Err(PyValueError::new_err(format!("{name}= is empty")));
             } else if texts.into_iter().any(|text| settings.set(&flag, text).is_err()) {
                 let words = format!("{function}() got an unexpected keyword argument '{name}'");
                 return Err(PyTypeError::new_err(words));
@@ -174,7 +175,7 @@ fn text(name: &str, value: &Bound<PyAny>) -> PyResult<String> {
             .try_iter()?
             .map(|part| Ok(part?.str()?.to_string()))
             .collect::<PyResult<Vec<_>>>()?;
-        return Ok(parts.join(if ["columns", "keep"].contains(&name) { "," } else { "-" }));
+        return Ok(parts.join(if ["columns", "keep", "only"].contains(&name) { "," } else { "-" }));
     }
     Ok(
         if let Ok(range) = value.cast::<PyRange>()
@@ -191,6 +192,26 @@ fn text(name: &str, value: &Bound<PyAny>) -> PyResult<String> {
             value.str()?.to_string()
         },
     )
+}
+
+/// The texts of `--vary`, from a dict of names and their values, or from those texts themselves.
+fn variations(value: &Bound<PyAny>) -> PyResult<Vec<String>> {
+    let Ok(by_name) = value.cast::<PyDict>() else {
+        let texts = value.extract::<String>().map(|text| vec![text]).or_else(|_| value.extract());
+        let advice = "vary= is a dict, such as {'rows': range(6, 11)}";
+        return texts.map_err(|_| PyTypeError::new_err(advice));
+    };
+    let variation = |(name, values): (Bound<PyAny>, Bound<PyAny>)| {
+        let is_one = values.is_instance_of::<PyString>() || values.try_iter().is_err();
+        // One more than the limit on conditions is enough to be refused.
+        let all = match is_one {
+            true => vec![Ok(values)],
+            false => values.try_iter()?.take(MOST_CONDITIONS + 1).collect(),
+        };
+        let texts = all.into_iter().map(|value| text("vary", &value?));
+        Ok(format!("{name}={}", texts.collect::<PyResult<Vec<_>>>()?.join(",")))
+    };
+    by_name.iter().map(variation).collect()
 }
 
 /// Gives the settings the paths or the levels that they are to read.

@@ -88,7 +88,7 @@ fn solve_matrix(given: &Board) -> Outcome {
 #[pyo3(signature = (paths, **options))]
 #[pyo3(text_signature = "(paths, *, outside=None, inside=None, gravity=None, override=None, \
     budget=None, columns=None, player=None, games=None, max_shuffles=None, \
-    no_verdicts=None, expect=None, keep=None, check=None, game=None, format=None, \
+    no_verdicts=None, only=None, expect=None, keep=None, check=None, game=None, format=None, \
     empty=None, stone=None, padding=None, map=None, raw=None, out=None, force=None, \
     resume=None, shard=None, compress=None, threads=None)")]
 pub fn solve_files<'py>(

@@ -23,11 +23,13 @@ impl Table {
         )
     }
 
-    /// `levels.csv` for a survey of levels, and `summary.csv` for any other run.
+    /// `levels.csv` for a survey of levels, `conditions.csv` for an experiment, and `summary.csv` for
+    /// any other run.
     pub fn of_summary(summary: &Summary) -> Self {
-        match summary.levels() {
-            levels if levels.is_empty() => Self::new(Summary::HEADER, summary.rows()),
-            levels => Self::new(Summary::LEVELS_HEADER, levels),
+        match (summary.levels(), summary.conditions()) {
+            (levels, _) if !levels.is_empty() => Self::new(Summary::LEVELS_HEADER, levels),
+            (_, rows) if !rows.is_empty() => Self::new(&summary.conditions_header(), rows),
+            _ => Self::new(Summary::HEADER, summary.rows()),
         }
     }
 

@@ -3,6 +3,7 @@
 mod args;
 mod check;
 mod compare;
+mod conditions;
 mod dealing;
 mod explain;
 mod flags;

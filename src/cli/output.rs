@@ -5,6 +5,7 @@ use super::streams::{print, say};
 use super::{Exit, summary};
 use crate::base::text::counted;
 use crate::engine::batch::destination::Destination;
+use crate::results::folder::figures;
 use crate::results::folder::saved::{self, BY, TALLY};
 use crate::results::summary::Summary;
 use anyhow::Result;
@@ -65,6 +66,7 @@ pub fn conclude(
         Some(dir) => {
             let mut files = saved::files_in(dir);
             files.retain(|name| ![TALLY, BY].contains(name));
+            files.extend(figures::has_own(dir).then_some("figures/"));
             print(format!("{text}In {}: {}\n", dir.display(), files.join(", ")))?;
         }
         // The reader of the rows has gone, and wants no more.

@@ -1,5 +1,6 @@
 //! The summary that is printed at the end of a run.
 
+use super::conditions;
 use crate::base::text::{counted, grouped, percent, printable_line, rules_in_words};
 use crate::explain::draw::terminal::verdict_style;
 use crate::results::stats::counts::Counts;
@@ -18,9 +19,15 @@ const FELT_NODES: f64 = 2e6;
 /// A table for each game. `colour` is for a terminal that takes it.
 pub fn table(tally: &Tally, finished: bool, colour: bool) -> String {
     let bold = Style::new().bold().force_styling(colour);
-    let mut text = String::new();
-    for (&game, counts) in &tally.games {
-        let partial = if finished { "" } else { " so far (partial)" };
+    let (mut text, partial) = (String::new(), if finished { "" } else { " so far (partial)" });
+    if let Some(condition) = tally.conditions.values().next() {
+        let (title, boards) =
+            (bold.apply_to(condition.game.title()), counted(tally.boards(), "board"));
+        let conditions = counted(tally.conditions.len() as u64, "condition");
+        text +=
+            &format!("{title}: {boards} in {conditions}{partial}\n{}", conditions::table(tally));
+    }
+    for (&game, counts) in tally.games.iter().filter(|_| tally.conditions.is_empty()) {
         let mut rule_sets = Vec::from_iter(
             counts
                 .mixed_rules()
@@ -53,6 +60,7 @@ pub fn table(tally: &Tally, finished: bool, colour: bool) -> String {
         }
         text.extend(counts.played().in_words().map(|words| format!("  {words}\n")));
     }
+    text.extend(tally.selection.as_ref().map(|selection| selection.in_words() + "\n"));
     if tally.invalid_count() > 0 {
         text += &format!("Invalid: {}\n", grouped(tally.invalid_count()));
     }
@@ -61,13 +69,14 @@ pub fn table(tally: &Tally, finished: bool, colour: bool) -> String {
 
 fn verdict_lines(shares: [Share; 3], total: u64, colour: bool) -> String {
     let width = grouped(total).len().max(5);
-    let mut text = format!("  verdict     {:>width$}     share      95% interval\n", "count");
-    for Share { verdict, count, share, low, high } in shares {
+    let heading = if shares[0].has_interval { "      95% interval" } else { "" };
+    let mut text = format!("  verdict     {:>width$}     share{heading}\n", "count");
+    for Share { verdict, count, share, low, high, has_interval } in shares {
         let bar = "█".repeat((share * BAR_WIDTH).round() as usize);
         let (count, [share, low, high]) = (grouped(count), [share, low, high].map(percent));
         let bar = verdict_style(verdict).force_styling(colour).apply_to(bar);
-        let line =
-            format!("  {verdict:10}  {count:>width$}  {share:>8}  {low:>8} - {high:<8}  {bar}");
+        let interval = if has_interval { format!("  {low:>8} - {high:<8}") } else { String::new() };
+        let line = format!("  {verdict:10}  {count:>width$}  {share:>8}{interval}  {bar}");
         text.extend([line.trim_end(), "\n"]);
     }
     text

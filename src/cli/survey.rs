@@ -4,8 +4,9 @@ use super::args::Threads;
 use super::messenger::Messenger;
 use super::output::{OutArgs, conclude};
 use super::{Exit, dealing, flags, print, say};
+use crate::base::text::counted;
 use crate::engine::batch::plan::RunPlan;
-use crate::request::Settings;
+use crate::request::{Request, Settings};
 use crate::{Game, Stop};
 use anyhow::Result;
 use std::path::Path;
@@ -15,6 +16,7 @@ use std::path::Path;
 \x20 boardsift survey
   boardsift survey matrix --walls 32-56 --count 1e8 --no-verdicts
   boardsift survey lianliankan --preset shisen-8x18 --precision 0.01 --out 8x18
+  boardsift survey lianliankan --cols 10 --copies 2 --vary kinds=10-30:2 --vary rows=6-8 --count 2000
   boardsift survey --levels chapters/ --outside --map '.[] | {name: .id, grid: .map, kinds: .icons}'
 
 Results go to results/runs/GAME-SEED unless --out says otherwise."))]
@@ -33,6 +35,9 @@ pub fn run(Args { threads, output, .. }: Args, settings: &Settings, stop: &Stop)
     destination.usual_parent = Some(Path::new("results").join("runs"));
     let (plans, pool) = (destination.plans(settings)?, threads.pool()?);
     let chosen_seed = plans[0].request.seed().filter(|_| !settings.has("seed"));
+    if settings.has("precision") {
+        say(count_in_words(&plans[0].request));
+    }
     // Every folder is checked before any work.
     let opener = Messenger::new(stop);
     let open = |plan: RunPlan<'static>| plan.open(&mut opener.engine());
@@ -53,4 +58,19 @@ pub fn run(Args { threads, output, .. }: Args, settings: &Settings, stop: &Stop)
             .findings();
     }
     Ok(Exit::finding_if(findings > 0))
+}
+
+/// A small `--precision` can ask for more boards than anyone would wait for.
+fn count_in_words(request: &Request) -> String {
+    let count = request.sample().map_or(0, |sample| sample.count);
+    let each = match request.experiment() {
+        Some(experiment) => {
+            let conditions: usize =
+                experiment.varied.iter().map(|each| each.values.len()).product();
+            format!(" for each of {}", counted(conditions as u64, "condition"))
+        }
+        None if request.level_options().is_some() => " for each shape".to_owned(),
+        None => String::new(),
+    };
+    format!("That precision takes {}{each}.", counted(count, "board"))
 }

@@ -6,7 +6,7 @@ use crate::results::tables::comparison::{Comparison, points};
 use console::{Alignment, measure_text_width, pad_str};
 
 /// The first `names` columns are set to the left, and the others to the right.
-fn aligned(rows: &[Vec<String>], names: usize) -> String {
+pub fn aligned(rows: &[Vec<String>], names: usize) -> String {
     let width =
         |place: usize| rows.iter().map(|row| measure_text_width(&row[place])).max().unwrap_or(0);
     let widths: Vec<usize> = (0..rows[0].len()).map(width).collect();

@@ -18,6 +18,7 @@ pub use crate::input::decoded;
 #[cfg(feature = "filters")]
 pub use crate::input::levels::key_paths;
 pub use crate::matrix::steps::MatrixPlay;
+pub use crate::request::MOST_CONDITIONS;
 pub use boards::{check_claim, explanation_details, from_columns, reason};
 pub use dealing::deal_values;
 #[cfg(feature = "batch")]

@@ -63,7 +63,7 @@ impl<'a> Engine<'a> {
     }
 
     /// Calls this with the row of each board that this process works on. Under
-    /// `no-verdicts`, only `unknown` boards have one.
+    /// `no-verdicts`, only `unknown` boards have one, and under `only` those and its verdicts.
     pub fn on_row(self, callback: impl FnMut(&Row) + Send + 'a) -> Self {
         Self { on_row: Some(Box::new(callback)), ..self }
     }

@@ -7,7 +7,9 @@ use crate::generators::Generator;
 use crate::input::{Audit, Entry, Part};
 use crate::puzzle::CHUNK_EFFORT;
 use crate::request::Shard;
+use crate::results::stats::conditions::ConditionTally;
 use crate::results::stats::levels::LevelTally;
+use crate::results::stats::selection::Selection;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
@@ -53,7 +55,18 @@ pub struct Chunk {
     pub audit: Audit,
     /// The level that they are deals of, in a survey of levels.
     pub level: Option<LevelJob>,
+    /// The condition that they belong to, in an experiment.
+    pub condition: Option<ConditionJob>,
+    /// Present if they were chosen by their verdicts.
+    pub selection: Option<Selection>,
     pub retry: Option<Retry>,
+}
+
+/// A condition's place in its experiment, and its empty tally.
+#[derive(Clone)]
+pub struct ConditionJob {
+    pub ordinal: u64,
+    pub tally: ConditionTally,
 }
 
 /// A first run has left the chunk's board undecided, and counted all else about it.
@@ -116,6 +129,26 @@ impl FeedStart {
             Progress { done: self.done, total: Some(all.end - all.start), unit: Unit::Boards };
         (all.start.saturating_add(self.done).min(all.end)..all.end, progress)
     }
+
+    /// As [`Self::rest_of`], for small surveys of these sizes that follow each other in one run.
+    pub fn rest_of_each(self, sizes: Vec<u64>) -> (impl Iterator<Item = Stretch> + Send, Progress) {
+        let (rest, progress) = self.rest_of(sizes.iter().copied().fold(0, u64::saturating_add));
+        let stretch = move |passed: &mut u64, (ordinal, size): (usize, u64)| {
+            let before = std::mem::replace(passed, passed.saturating_add(size));
+            let [from, to] = [rest.start, rest.end].map(|cut| cut.saturating_sub(before).min(size));
+            Some(Stretch { ordinal, before, wanted: from..to })
+        };
+        (sizes.into_iter().enumerate().scan(0, stretch), progress)
+    }
+}
+
+/// One of the small surveys of a run: a level of a pack, or a condition of an experiment.
+pub struct Stretch {
+    pub ordinal: usize,
+    /// The entries of the earlier ones.
+    pub before: u64,
+    /// Those of its own entries that are left, counted from 0.
+    pub wanted: Range<u64>,
 }
 
 /// A source of boards that is ready to be read.
@@ -140,18 +173,26 @@ pub struct GeneratedFeed {
 impl Feed for GeneratedFeed {
     fn streams(&mut self, start: FeedStart) -> Result<(Streams<'_>, Progress)> {
         let (generator, (boards, progress)) = (&self.generator, start.rest_of(self.count));
-        let make = move |indices: Range<u64>| {
-            let entries = Vec::with_capacity((indices.end - indices.start) as usize);
-            let source = format!("seed:{}", generator.seed());
-            let mut part = Part { source, first: indices.start, entries, ..Part::default() };
-            for index in indices.clone() {
-                part.entries.push(Entry::new(0, generator.board(index)?));
-            }
-            Ok(Chunk::of(indices, part))
-        };
         let chunks = chunks(boards, generator.effort() * start.effort);
-        Ok((one_stream(chunks.map(move |indices| move || make(indices))), progress))
+        let loaders = chunks.map(move |indices| move || generated_chunk(generator, indices, 0));
+        Ok((one_stream(loaders), progress))
     }
+}
+
+/// The generator's boards with these indices, which come after `before` other entries of the run.
+pub fn generated_chunk(generator: &Generator, indices: Range<u64>, before: u64) -> Result<Chunk> {
+    let (count, mut tries) = (indices.end - indices.start, 0);
+    let (source, entries) =
+        (format!("seed:{}", generator.seed()), Vec::with_capacity(count as usize));
+    let mut part = Part { source, first: indices.start, entries, ..Part::default() };
+    for index in indices.clone() {
+        part.entries.push(Entry::new(0, generator.board_counting(index, &mut tries)?));
+    }
+    let selection = generator.chooses_verdicts().then(|| match generator.options().verdict {
+        Some(verdict) => Selection { verdicts: [verdict].into(), kept: count, tries },
+        None => Selection::default(),
+    });
+    Ok(Chunk { selection, ..Chunk::of(before + indices.start..before + indices.end, part) })
 }
 
 /// The caller's own boards.

@@ -1,7 +1,7 @@
 //! A pack of levels as a source of boards.
 
 use super::Progress;
-use super::feed::{Chunk, Feed, FeedStart, LevelJob, Streams, chunks, one_stream};
+use super::feed::{Chunk, Feed, FeedStart, LevelJob, Streams, Stretch, chunks, one_stream};
 use super::pack::{Level, PackLevel};
 use super::twins::{SharedDeals, Twins};
 use crate::Puzzle;
@@ -102,29 +102,26 @@ impl LevelFeed {
 
 impl Feed for LevelFeed {
     fn streams(&mut self, start: FeedStart) -> Result<(Streams<'_>, Progress)> {
-        let (this, mut before) = (&*self, 0_u64);
-        let total = this.pack.iter().map(|found| this.entries(found)).fold(0, u64::saturating_add);
-        let (wanted, progress) = start.rest_of(total);
+        let this = &*self;
+        let (stretches, progress) =
+            start.rest_of_each(this.pack.iter().map(|found| this.entries(found)).collect());
         let keys = || this.pack.iter().filter_map(PackLevel::twin_key);
         let longest =
             keys().map(|(_, board, ..)| board.cards() / 2).max().filter(|_| this.has_solutions);
         let most_cells = keys().map(|(_, board, ..)| board.cells().len()).max().unwrap_or(0);
         let bytes = longest.unwrap_or(0) * size_of::<Move>() + most_cells * size_of::<u64>();
         let mut twins = Twins::new(keys(), bytes as u64);
-        let loaders = this.pack.iter().enumerate().flat_map(move |(ordinal, found)| {
-            let (first, entries) = (before, this.entries(found));
-            before = before.saturating_add(entries);
-            let [from, to] =
-                [wanted.start, wanted.end].map(|cut| cut.saturating_sub(first).min(entries));
+        let loaders = stretches.flat_map(move |Stretch { ordinal, before, wanted }| {
+            let found = &this.pack[ordinal];
             let effort = match &found.level {
                 Level::Shape(shape, rules) => this.generator(shape, *rules).effort(),
                 Level::Deal(..) | Level::Problem(_) => 1,
             };
-            let chunks = chunks(from..to, effort * start.effort);
-            let shared = found.twin_key().and_then(|key| twins.next(&key, entries));
+            let chunks = chunks(wanted, effort * start.effort);
+            let shared = found.twin_key().and_then(|key| twins.next(&key, this.entries(found)));
             chunks.map(move |indices| {
                 let shared = shared.clone();
-                move || this.chunk(ordinal, first, indices, shared)
+                move || this.chunk(ordinal, before, indices, shared)
             })
         });
         Ok((one_stream(loaders), progress))

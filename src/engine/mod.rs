@@ -7,6 +7,7 @@
 #[cfg(feature = "batch")]
 pub mod batch;
 mod caller;
+mod condition_feed;
 pub mod deal;
 pub mod feed;
 mod front;

@@ -1,6 +1,7 @@
 //! Chooses the feed that gives a request's boards.
 
 use super::Engine;
+use super::condition_feed::ConditionFeed;
 use super::feed::{Feed, GeneratedFeed};
 use super::level_feed::LevelFeed;
 use super::pack::make_pack;
@@ -22,6 +23,10 @@ pub fn feed_for(
         return Ok(Box::new(read()?));
     }
     let (seed, count) = request.seed_and_count()?;
+    if let Some(experiment) = request.experiment() {
+        let feed = ConditionFeed::new(experiment, (seed, count), request.task.budget, stop)?;
+        return Ok(Box::new(feed));
+    }
     Ok(match request.generator()? {
         Some(mut generator) => {
             generator.stop_on(stop.clone());

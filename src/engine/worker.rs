@@ -1,6 +1,6 @@
 //! The work done on one chunk: solve its boards, check them, make their rows, count them.
 
-use super::feed::{Chunk, LevelJob, Place, Retry};
+use super::feed::{Chunk, ConditionJob, LevelJob, Place, Retry};
 use super::measure::{ShuffleAllowance, measure};
 use super::twins::Solved;
 use super::{Message, MessageKind};
@@ -14,7 +14,7 @@ use crate::results::measures::Measures;
 use crate::results::stats::counts::{Counts, slot};
 use crate::results::stats::levels::CardsLeft;
 use crate::results::stats::tally::{GameTally, Tally};
-use crate::results::tables::rows::{Origin, Row, RowWriter, extras};
+use crate::results::tables::rows::{KeptFields, Origin, Row, RowWriter, extras};
 use crate::results::tables::value::field;
 use crate::{Game, Puzzle, Stop, Verdict};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -56,28 +56,36 @@ pub struct Worker<'a> {
 impl Worker<'_> {
     pub fn solve(
         &self,
-        Chunk { place, progress, parts, audit, level, retry }: Chunk,
+        Chunk { place, progress, parts, audit, level, condition, selection, retry }: Chunk,
     ) -> ChunkResult {
         let is_retry = retry.is_some();
         let Retry { rows_before, finished_share } = retry.unwrap_or_default();
         let mut work = ChunkWork {
             worker: self,
             is_retry,
+            has_condition: condition.is_some(),
             finished_share,
             csv: RowWriter { out: rows_before },
             result: ChunkResult { place, progress, ..ChunkResult::default() },
             level,
             source: "".into(),
             name: String::new(),
-            kept: Vec::new(),
+            kept: KeptFields::new(self.task, condition.iter().map(|job| &job.tally.label)),
             rules: SpeltRules::default(),
         };
-        if self.wants_csv && !self.task.no_verdicts {
-            work.csv.out.reserve(144 * parts.iter().map(|part| part.entries.len()).sum::<usize>());
+        if self.wants_csv && self.task.has_every_row() {
+            work.csv.out.reserve(176 * parts.iter().map(|part| part.entries.len()).sum::<usize>());
         }
-        work.result.tally.audit = audit;
+        (work.result.tally.audit, work.result.tally.selection) = (audit, selection);
         parts.iter().for_each(|part| work.part(part));
         work.result.tally.levels.extend(work.level.map(|level| (level.ordinal, level.tally)));
+        if let Some(ConditionJob { ordinal, mut tally }) = condition {
+            // All of the chunk's boards are the condition's.
+            let counted = work.result.tally.games.get(&tally.game);
+            (tally.counts, tally.games) =
+                counted.map(|all| (all.all, all.games)).unwrap_or_default();
+            work.result.tally.conditions.insert(ordinal, tally);
+        }
         ChunkResult { csv: work.csv.out, ..work.result }
     }
 }
@@ -85,6 +93,8 @@ impl Worker<'_> {
 struct ChunkWork<'a> {
     worker: &'a Worker<'a>,
     is_retry: bool,
+    /// Whether the boards are of one condition, whose label is then all that `kept` holds.
+    has_condition: bool,
     /// In a retry, the one that the first run found.
     finished_share: Option<f64>,
     csv: RowWriter,
@@ -93,7 +103,7 @@ struct ChunkWork<'a> {
     /// The source, the name, the kept values and the rules of the entry in hand.
     source: Arc<str>,
     name: String,
-    kept: Vec<String>,
+    kept: KeptFields,
     rules: SpeltRules,
 }
 
@@ -150,8 +160,8 @@ impl ChunkWork<'_> {
                     .as_ref()
                     .map_or_else(|| entry.name(), |level| level.tally.name.clone());
             }
-            if !task.keep.is_empty() {
-                self.kept = entry.keys.as_ref().map(|keys| keys.kept.clone()).unwrap_or_default();
+            if !task.keep.is_empty() && !self.has_condition {
+                self.kept = KeptFields::new(task, entry.keys.iter().flat_map(|keys| &keys.kept));
             }
             match entry.puzzle() {
                 Ok(puzzle) => {
@@ -229,14 +239,15 @@ impl ChunkWork<'_> {
             self.compare(part, origin, puzzle, measures);
         }
         self.rules.change_to(puzzle);
-        if (wants_csv || wants_rows) && (!task.no_verdicts || verdict == Verdict::Unknown) {
+        if (wants_csv || wants_rows) && task.has_row_for(verdict) {
             let reason = reason(puzzle, measures, task.budget);
-            let extras = extras(task, Some(measures), &self.name, &self.kept);
+            let mut extras = extras(task, Some(measures), &self.name);
             if wants_csv {
                 self.csv.solved(origin, (puzzle, &self.rules.as_given), &facts, verdict, &reason);
-                self.csv.end(&extras);
+                self.csv.end(&extras, &self.kept);
             }
             if wants_rows {
+                extras.extend_from_slice(&self.kept.values);
                 let (solved, game) = (Some((puzzle.clone(), verdict)), Some(game));
                 self.result.rows.push(Row { solved, game, extras, ..self.row(origin, reason) });
             }
@@ -268,9 +279,10 @@ impl ChunkWork<'_> {
         self.result.tally.add_invalid(invalid.game, &message.text);
         self.result.messages.push(message);
         if !task.no_verdicts {
-            let (reason, extras) = (invalid.reason(), extras(task, None, &self.name, &self.kept));
+            let (reason, mut extras) = (invalid.reason(), extras(task, None, &self.name));
             self.csv.invalid(origin, invalid.game, &reason);
-            self.csv.end(&extras);
+            self.csv.end(&extras, &self.kept);
+            extras.extend_from_slice(&self.kept.values);
             let row = Row { game: invalid.game, extras, ..self.row(origin, reason) };
             self.result.rows.extend(self.worker.wants_rows.then_some(row));
         }

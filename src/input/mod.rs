@@ -47,3 +47,6 @@ pub const USUAL_COLUMNS: [&str; 14] = [
     "source", "index", "line", "game", "rules", "verdict", "reason", "rows", "cols", "walls",
     "phones", "cards", "kinds", "board",
 ];
+
+/// What rows can be counted by though they have no column for it, as the summary's groups are.
+pub const DERIVED_COLUMNS: [&str; 2] = ["folder", "size"];

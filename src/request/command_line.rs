@@ -1,15 +1,17 @@
 //! The command that repeats a request.
 
-use super::Request;
+use super::{Experiment, Request};
 use crate::base::parameters::{Parameters, ValueKind};
 use crate::base::text::shell_words;
 use crate::input::NamedRules;
 use crate::lianliankan::Gravity;
 
-/// The flags that make `settings`, but for the one that is `left_out`.
-fn flags<T: Parameters>(settings: &T, left_out: &str) -> Vec<String> {
-    let words =
-        settings.changed().filter(|parameter| parameter.name != left_out).flat_map(|parameter| {
+/// The flags that make `settings`, but for those that are `left_out`.
+fn flags<T: Parameters>(settings: &T, left_out: &[&str]) -> Vec<String> {
+    let words = settings
+        .changed()
+        .filter(|parameter| !left_out.contains(&parameter.name))
+        .flat_map(|parameter| {
             let value = (parameter.kind != ValueKind::Switch).then(|| (parameter.show)(settings));
             // A filter that starts with @ would be taken for the name of a file.
             let value =
@@ -17,6 +19,20 @@ fn flags<T: Parameters>(settings: &T, left_out: &str) -> Vec<String> {
             [format!("--{}", parameter.name)].into_iter().chain(value)
         });
     words.collect()
+}
+
+fn words_of_experiment(Experiment { game, fixed, varied }: &Experiment) -> Vec<String> {
+    let mut words = vec![game.to_string()];
+    for (name, text) in &fixed.0 {
+        match (name.as_str(), text.as_str()) {
+            ("outside", "false") => words.push("--inside".to_owned()),
+            (_, "false") => {}
+            (_, "true") => words.push(format!("--{name}")),
+            _ => words.extend([format!("--{name}"), text.clone()]),
+        }
+    }
+    words.extend(varied.iter().flat_map(|variation| ["--vary".to_owned(), variation.to_string()]));
+    words
 }
 
 impl Request {
@@ -30,17 +46,20 @@ impl Request {
         let mut words = vec!["boardsift".to_owned(), command.to_owned()];
         if let Some(recipe) = self.recipe() {
             words.push(recipe.game.to_string());
-            words.extend(flags(&recipe.options, ""));
+            words.extend(flags(&recipe.options, &[]));
         }
-        words.extend(self.level_options().into_iter().flat_map(|levels| flags(levels, "")));
-        words.extend(flags(&self.rules, ""));
+        words.extend(self.experiment().into_iter().flat_map(words_of_experiment));
+        words.extend(self.level_options().into_iter().flat_map(|levels| flags(levels, &[])));
+        words.extend(flags(&self.rules, &[]));
         let numbers = self.run_settings().filter(|(name, _)| *name != "check");
         words.extend(numbers.flat_map(|(name, value)| [format!("--{name}"), value]));
-        words.extend(flags(&self.task, "budget"));
+        // An experiment keeps its own column, which no flag asks for.
+        let implied: &[&str] = if self.is_random() { &["budget", "keep"] } else { &["budget"] };
+        words.extend(flags(&self.task, implied));
         words.extend(self.compress.then(|| "--compress".to_owned()));
         if let Some(input) = self.input() {
             let paths = || input.paths.iter().map(|path| path.to_string_lossy().into_owned());
-            words.extend(flags(&input.reading, ""));
+            words.extend(flags(&input.reading, &[]));
             // The lists above leave out what is at its default.
             let NamedRules { outside, gravity } = input.overrides.unwrap_or(input.rule_flags);
             let [empty, stone] = input.reading.named_ids();

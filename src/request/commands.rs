@@ -62,7 +62,8 @@ impl Command {
         );
         all.extend(Task::flags(RESULTS).filter(|flag| match self {
             Self::Solve => true,
-            Self::Survey | Self::SolveGiven => flag.name != "keep",
+            Self::Survey => flag.name != "keep",
+            Self::SolveGiven => !["keep", "only"].contains(&flag.name),
             Self::Generate => ["budget", "player"].contains(&flag.name),
             Self::SolveOne => flag.name == "budget",
             Self::Read | Self::Check | Self::Rules => false,
@@ -74,7 +75,7 @@ impl Command {
     fn run_options(self) -> &'static [(&'static str, &'static [&'static str])] {
         match self {
             Self::Survey => &[
-                (BOARDS, &["count", "precision", "seed", "preset"]),
+                (BOARDS, &["count", "precision", "seed", "preset", "vary"]),
                 (LEVELS, &["levels", "override"]),
                 (RESULTS, &["compress", "shard"]),
             ],

@@ -1,7 +1,7 @@
 //! What makes two requests the same, however they were spelt: the resolved options, the rules, the
 //! task, and a digest of the input.
 
-use super::Request;
+use super::{Experiment, Request};
 use crate::Game;
 use crate::base::parameters::Parameters;
 use std::collections::BTreeMap;
@@ -24,6 +24,7 @@ impl Request {
             origin.extend(generator.resolved_options().settings());
             origin.insert("generator", generator.game().to_string());
         }
+        origin.extend(self.experiment().into_iter().flat_map(Experiment::settings));
         if let Some(input) = self.input() {
             origin.extend(input.reading.settings());
             let [empty, stone] = input.reading.named_ids();
@@ -72,7 +73,6 @@ impl Request {
 
     /// Whether the solver has a say in its boards, so that another version might choose others.
     pub(crate) fn has_chosen_boards(&self) -> bool {
-        self.generator()
-            .is_ok_and(|generator| generator.is_some_and(|generator| !generator.is_by_chance()))
+        self.generators().any(|generator| !generator.is_by_chance())
     }
 }

@@ -3,9 +3,11 @@
 //! Drivers put their users' words into [`Settings`], which knows the defaults and the conflicts, and
 //! get a [`Request`]. That is what the engine runs and what `run.json` stores.
 
+mod board_flags;
 mod command_line;
 mod commands;
 mod dealing;
+mod experiment;
 mod identity;
 mod options;
 pub mod precision;
@@ -14,13 +16,16 @@ mod shard;
 mod source;
 mod stored;
 pub mod task;
+mod variation;
 
 pub use commands::Command;
 pub use dealing::{DealOptions, Difficulty};
+pub use experiment::{CONDITION_COLUMN, Condition, Experiment};
 pub use identity::{Identity, digest_of};
 pub use settings::Settings;
 pub use shard::Shard;
 pub use source::{BoardSource, Input, LevelOptions, Recipe, Sample};
+pub use variation::MOST_CONDITIONS;
 
 use crate::base::error::{Error, Result, ensure};
 use crate::generators::{Generator, Options};
@@ -71,9 +76,17 @@ impl Request {
         }
     }
 
-    /// The game of its boards, if a generator makes them.
+    pub(crate) fn experiment(&self) -> Option<&Experiment> {
+        match &self.source {
+            BoardSource::Conditions { experiment, .. } => Some(experiment),
+            _ => None,
+        }
+    }
+
+    /// The game of its boards, if generators make them.
     pub(crate) fn game(&self) -> Option<Game> {
-        self.recipe().map(|recipe| recipe.game)
+        let of_experiment = self.experiment().map(|experiment| experiment.game);
+        self.recipe().map(|recipe| recipe.game).or(of_experiment)
     }
 
     /// The files that it reads, if any.
@@ -124,6 +137,16 @@ impl Request {
         let (rules, budget) = (self.rules, budget.unwrap_or(self.task.budget));
         let options = Options { rules, budget, ..options.clone() };
         Generator::new(*game, &options, self.seed_and_count()?.0).map(Some)
+    }
+
+    /// Its generator, or that of each condition that boards can meet.
+    pub(crate) fn generators(&self) -> impl Iterator<Item = Generator> {
+        let (seed, budget) = (self.seed().unwrap_or(0), self.task.budget);
+        let of_conditions = self.experiment().into_iter().flat_map(move |experiment| {
+            let conditions = experiment.conditions().into_iter().flatten();
+            conditions.flat_map(move |condition| condition.generator(experiment.game, seed, budget))
+        });
+        self.generator().into_iter().flatten().chain(of_conditions)
     }
 
     /// What holds for every text that it reads.

@@ -1,5 +1,6 @@
 //! The options that say how many boards a run takes, from where, and how it stores them.
 
+use super::variation::Variation;
 use super::{Difficulty, Shard};
 use crate::base::error::Result;
 use crate::base::parameters::{Paths, Setting, parameters};
@@ -9,7 +10,7 @@ use std::path::PathBuf;
 parameters! {
     /// [`Settings`](super::Settings) turns these into a request's source and its storage.
     pub struct RunOptions {
-        /// The number of boards, or with `levels` the deals of each shape (default: survey takes
+        /// The number of boards: of each condition with `vary`, and of each shape with `levels` (default: survey takes
         /// 100000 boards or 1000 deals, and generate 10 boards or 1 deal).
         count: Option<u64> = None => "count" "N",
         /// Instead of `count`: enough boards for the overall 95% intervals to have at most this
@@ -19,6 +20,10 @@ parameters! {
         seed: Option<u64> = None => "seed" "S",
         /// A real game's size, cards and rules; other flags override it.
         preset: Option<Preset> = None => "preset" "NAME" LianLianKan,
+        /// Survey each of these values in turn, as kinds=10-50:2 or gravity=none,down; up to three
+        /// times, for every combination. The name is rows, cols, kinds, cards, copies, dealer, outside,
+        /// gravity, preset, family, walls or phones.
+        varied: Vec<Variation> = Vec::new() => "vary" "NAME=VALUES",
         /// Aim at this share of games in which a player gets stuck; 0.1-0.9 rises from the first
         /// board to the last.
         difficulty: Option<Difficulty> = None => "difficulty" "SHARE" LianLianKan,

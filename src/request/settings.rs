@@ -1,15 +1,19 @@
 //! Options as a user gave them, and the one step from those to a request.
 
-use super::options::{Preset, RunOptions};
+use super::board_flags::BoardFlags;
+use super::options::RunOptions;
 use super::precision::count_for;
 use super::task::{Column, Task};
-use super::{BoardSource, Command, DealOptions, Input, LevelOptions, Request, Sample};
-use crate::Game;
+use super::{
+    BoardSource, CONDITION_COLUMN, Command, DealOptions, Experiment, Input, LevelOptions, Request,
+    Sample,
+};
 use crate::base::error::{Result, bail, ensure};
 use crate::base::parameters::Parameters;
-use crate::generators::{Generator, Options, families};
+use crate::generators::{Generator, Options};
 use crate::input::{NamedRules, Reading};
 use crate::lianliankan::Rules;
+use crate::{Game, Verdict};
 use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
@@ -80,6 +84,7 @@ impl Settings {
                 vec![Request::new(files, self.rules_over(Rules::default())?)]
             }
         };
+        ensure_verdicts_occur(&task.only, &requests)?;
         requests.iter_mut().for_each(|request| request.set_seed(seed));
         let finish = |request| Request { task: task.clone(), dealing, shard, compress, ..request };
         requests.into_iter().map(finish).map(Request::checked).collect()
@@ -109,7 +114,7 @@ impl Settings {
     /// The rules that were given, even as their defaults.
     fn rule_flags(&self) -> Result<NamedRules> {
         let rules = self.rules_over(Rules::default())?;
-        let names_border = self.has("outside") || self.over(RunOptions::default())?.inside;
+        let names_border = self.has("outside") || self.is_on("inside");
         Ok(NamedRules {
             outside: names_border.then_some(rules.outside),
             gravity: self.has("gravity").then_some(rules.gravity),
@@ -118,9 +123,8 @@ impl Settings {
 
     /// `rules`, changed by those that were named.
     pub(crate) fn rules_over(&self, rules: Rules) -> Result<Rules> {
-        let inside = self.over(RunOptions::default())?.inside;
-        let has_both = inside && self.over(Rules::default())?.outside;
-        ensure!(!has_both, Options, "give `inside` or `outside`, not both");
+        let inside = self.is_on("inside");
+        ensure!(!inside || !self.is_on("outside"), Options, "give `inside` or `outside`, not both");
         self.over(Rules { outside: rules.outside && !inside, ..rules })
     }
 
@@ -143,6 +147,7 @@ impl Settings {
         if (self.has("player") || self.has("games")) && !task.has_games() && !self.has_levels() {
             task.columns.extend([Column::Stuck, Column::Shuffles]);
         }
+        task.keep.extend(self.has("vary").then(|| CONDITION_COLUMN.to_owned()));
         Ok(task)
     }
 
@@ -169,6 +174,7 @@ impl Settings {
         ensure!(!is_matrix, Options, "levels belong to lianliankan, not to matrix");
         let has_both = self.has("levels") && self.has("reshuffle");
         ensure!(!has_both, Options, "give `levels` or `reshuffle`, not both");
+        ensure!(!self.has("vary"), Options, "give `levels` or `vary`, not both");
         let advice = "leave out `preset`, and pass its `outside` or `gravity`";
         ensure!(!self.has("preset"), Options, "levels have their own sizes; {advice}");
         for name in self.given_among::<Options>() {
@@ -196,20 +202,35 @@ impl Settings {
         if let Some(name) = self.given_among::<Reading>().chain(gate).find(|&name| name != "game") {
             bail!(Options, "`{name}` is for levels; pass `levels` too");
         }
-        let preset = run.preset.as_ref().map(|Preset(name)| Options::preset(name));
-        let mut base = preset.transpose()?.unwrap_or_default();
-        if self.has("mask") {
-            (base.rows, base.cols) = (None, None);
+        let (flags, count) = (self.board_flags(), self.count(run, 100_000, 10)?);
+        let options = Options { budget, ..flags.options()? };
+        if !run.varied.is_empty() {
+            let experiment = Experiment::new(self.game()?, flags, run.varied.clone())?;
+            let source =
+                BoardSource::Conditions { experiment, sample: Sample { seed: None, count } };
+            return Ok(vec![Request::new(source, Rules::default())]);
         }
-        let options = self.over(Options { rules: self.rules_over(base.rules)?, budget, ..base })?;
         let games = match self.game()? {
             Some(game) => vec![game],
             None if self.has("difficulty") => vec![Game::LianLianKan],
             None => games_for(&options),
         };
-        let count = self.count(run, 100_000, 10)?;
         let request = |game| Ok(Request::of_generator(&Generator::new(game, &options, 0)?, count));
         games.into_iter().map(request).collect()
+    }
+
+    fn board_flags(&self) -> BoardFlags {
+        let is_about_boards = |name: &str| {
+            ["preset", "inside"].contains(&name)
+                || self
+                    .given_among::<Options>()
+                    .chain(self.given_among::<Rules>())
+                    .any(|own| own == name)
+        };
+        let given = self.given.iter().filter(|(name, _)| is_about_boards(name));
+        BoardFlags(
+            given.map(|(name, text)| (name.to_string(), text.to_string_lossy().into())).collect(),
+        )
     }
 
     /// The count that was given or asked for, or else the default of this command.
@@ -237,6 +258,11 @@ impl Settings {
         self.given.iter().any(|(given, _)| *given == name)
     }
 
+    /// Whether a switch was given, and as true.
+    fn is_on(&self, name: &str) -> bool {
+        self.texts(name) == ["true"]
+    }
+
     /// What an option was given as: one text at most, unless it is a list.
     pub(crate) fn texts(&self, name: &str) -> Vec<&OsStr> {
         let given = self.given.iter().filter(|(given, _)| *given == name);
@@ -259,10 +285,20 @@ impl Settings {
 
 /// The games that the options suit. If none does, the first, whose generator will say why.
 fn games_for(options: &Options) -> Vec<Game> {
-    let has_family = |game: Game| {
-        options.family.as_ref().is_none_or(|name| families(game).any(|(family, _)| family == name))
-    };
-    let suits = |&game: &Game| options.check_game(game).is_ok() && has_family(game);
+    let suits = |&game: &Game| options.check_names(game).is_ok();
     let games: Vec<Game> = Game::ALL.into_iter().filter(suits).collect();
     if games.is_empty() { Game::ALL[..1].to_vec() } else { games }
+}
+
+/// Refuses a verdict that belongs to none of the games that the requests draw.
+fn ensure_verdicts_occur(verdicts: &[Verdict], requests: &[Request]) -> Result<()> {
+    for verdict in verdicts.iter().filter(|&&verdict| verdict != Verdict::Unknown) {
+        let may_occur = |request: &Request| {
+            let game = request.game().or(request.is_random().then_some(Game::LianLianKan));
+            game.is_none_or(|game| game == verdict.game())
+        };
+        let occurs = requests.iter().any(may_occur);
+        ensure!(occurs, Options, "`only` names {verdict}, a verdict of the other game");
+    }
+    Ok(())
 }

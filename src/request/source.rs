@@ -1,5 +1,6 @@
 //! Where a request's boards come from.
 
+use super::Experiment;
 use crate::Game;
 use crate::base::error::{Error, Result, ensure};
 use crate::base::parameters::{Parameters, parameters};
@@ -16,6 +17,11 @@ pub enum BoardSource {
     Given,
     Generated {
         recipe: Recipe,
+        sample: Sample,
+    },
+    /// The sample is that of each condition.
+    Conditions {
+        experiment: Experiment,
         sample: Sample,
     },
     Files(Input),
@@ -37,7 +43,7 @@ pub enum BoardSource {
 pub struct Sample {
     /// `None` until the driver has chosen one.
     pub seed: Option<u64>,
-    /// The boards of the generator, or of each shape, over all shards.
+    /// The boards of the generator, or of each shape or condition, over all shards.
     pub count: u64,
 }
 
@@ -47,7 +53,7 @@ impl BoardSource {
             Self::Files(input) | Self::Levels { input, .. } | Self::Reshuffles { input, .. } => {
                 Some(input)
             }
-            Self::Given | Self::Generated { .. } => None,
+            Self::Given | Self::Generated { .. } | Self::Conditions { .. } => None,
         }
     }
 
@@ -56,13 +62,14 @@ impl BoardSource {
             Self::Files(input) | Self::Levels { input, .. } | Self::Reshuffles { input, .. } => {
                 Some(input)
             }
-            Self::Given | Self::Generated { .. } => None,
+            Self::Given | Self::Generated { .. } | Self::Conditions { .. } => None,
         }
     }
 
     pub fn sample(&self) -> Option<Sample> {
         match self {
             Self::Generated { sample, .. }
+            | Self::Conditions { sample, .. }
             | Self::Levels { sample, .. }
             | Self::Reshuffles { sample, .. } => Some(*sample),
             Self::Given | Self::Files(_) => None,
@@ -72,6 +79,7 @@ impl BoardSource {
     pub fn sample_mut(&mut self) -> Option<&mut Sample> {
         match self {
             Self::Generated { sample, .. }
+            | Self::Conditions { sample, .. }
             | Self::Levels { sample, .. }
             | Self::Reshuffles { sample, .. } => Some(sample),
             Self::Given | Self::Files(_) => None,

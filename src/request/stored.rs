@@ -1,7 +1,9 @@
 //! A request as `run.json` holds it. These fields are part of the results format.
 
 use super::task::Task;
-use super::{BoardSource, DealOptions, Input, LevelOptions, Recipe, Request, Sample, Shard};
+use super::{
+    BoardSource, DealOptions, Experiment, Input, LevelOptions, Recipe, Request, Sample, Shard,
+};
 use crate::lianliankan::Rules;
 use serde::{Deserialize, Serialize};
 use std::ops::Not;
@@ -11,6 +13,8 @@ pub struct StoredRequest {
     seed: Option<u64>,
     count: Option<u64>,
     generator: Option<Recipe>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    experiment: Option<Experiment>,
     input: Option<Input>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     levels: Option<LevelOptions>,
@@ -32,6 +36,7 @@ impl From<Request> for StoredRequest {
             seed: request.seed(),
             count: request.sample().map(|sample| sample.count),
             generator: request.recipe().cloned(),
+            experiment: request.experiment().cloned(),
             input: request.input().cloned(),
             levels: request.level_options().cloned(),
             reshuffles: matches!(request.source, BoardSource::Reshuffles { .. }),
@@ -51,7 +56,10 @@ impl TryFrom<StoredRequest> for Request {
         let StoredRequest { seed, count, dealing, rules, task, shard, compress, .. } = stored;
         let sample = count.map(|count| Sample { seed, count }).ok_or("it has no count");
         let source = match (stored.generator, stored.input, stored.levels) {
-            (None, None, None) => BoardSource::Given,
+            (None, None, None) => match stored.experiment {
+                Some(experiment) => BoardSource::Conditions { experiment, sample: sample? },
+                None => BoardSource::Given,
+            },
             (Some(recipe), None, None) => BoardSource::Generated { recipe, sample: sample? },
             (None, Some(input), None) if stored.reshuffles => {
                 BoardSource::Reshuffles { input, sample: sample? }

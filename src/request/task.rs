@@ -7,6 +7,7 @@ use crate::base::text::quoted;
 use crate::input::USUAL_COLUMNS;
 use crate::lianliankan::{DEFAULT_BUDGET, Player};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 
 parameters! {
     /// What a run works out for each board.
@@ -31,6 +32,10 @@ parameters! {
         /// Keep only the statistics, and the rows of unknown boards.
         #[serde(rename = "verdicts", with = "negated")]
         no_verdicts: bool = false => "no-verdicts" "",
+        /// Write only the rows of these verdicts, and of unknown and invalid boards. The totals count
+        /// every board.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        only: Vec<Verdict> = Vec::new() => "only" "VERDICT,...",
         /// Make a finding of any board that has another verdict.
         expect: Option<Verdict> = None => "expect" "VERDICT",
     }
@@ -55,6 +60,17 @@ impl Task {
         if self.columns.contains(&Column::Luck) || self.has_games() { 128 } else { 1 }
     }
 
+    /// Whether a board with this verdict gets a row.
+    #[inline]
+    pub(crate) fn has_row_for(&self, verdict: Verdict) -> bool {
+        self.has_every_row() || verdict == Verdict::Unknown || self.only.contains(&verdict)
+    }
+
+    #[inline]
+    pub(crate) fn has_every_row(&self) -> bool {
+        !self.no_verdicts && self.only.is_empty()
+    }
+
     /// Whether a player plays each board.
     pub(crate) fn has_games(&self) -> bool {
         self.columns
@@ -77,6 +93,8 @@ impl Task {
     /// Refuses what cannot be done, and keeps each column once.
     pub(crate) fn checked(mut self) -> Result<Self> {
         ensure!(self.games > 0, Options, "`games` must be at least 1");
+        let has_both = self.no_verdicts && !self.only.is_empty();
+        ensure!(!has_both, Options, "give `only` or `no-verdicts`, not both");
         self.columns = self.distinct_columns();
         for (index, name) in self.keep.iter().enumerate() {
             let is_same = |other: &str| other.eq_ignore_ascii_case(name);
@@ -153,6 +171,24 @@ impl Setting for Vec<Column> {
 
     fn choices() -> Vec<(&'static str, &'static str)> {
         Column::choices()
+    }
+}
+
+/// In one order, whichever way they were listed.
+impl Setting for Vec<Verdict> {
+    const KIND: ValueKind = ValueKind::List;
+
+    fn parse(text: &str) -> Result<Self> {
+        // Invalid and unknown boards always get their rows, so naming either asks for no more.
+        let verdict = |word: &str| match word.trim() {
+            "invalid" | "unknown" => Ok(Verdict::Unknown),
+            word => <Verdict as Setting>::parse(word),
+        };
+        Ok(text.split(',').map(verdict).collect::<Result<BTreeSet<_>>>()?.into_iter().collect())
+    }
+
+    fn show(&self) -> String {
+        Vec::from_iter(self.iter().map(|verdict| verdict.name())).join(",")
     }
 }
 

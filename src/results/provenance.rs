@@ -1,10 +1,14 @@
 //! Where a run's counts come from, and what limits them.
 
+use super::stats::conditions::ConditionTally;
 use super::stats::gates::Gates;
 use super::stats::tally::Tally;
+use crate::Game;
 use crate::base::parameters::Setting;
 use crate::generators::families;
+use crate::lianliankan::Rules;
 use crate::request::Request;
+use std::collections::HashSet;
 
 #[derive(Clone, Debug)]
 pub struct Provenance {
@@ -13,6 +17,10 @@ pub struct Provenance {
     /// What a reader must know before citing the shares.
     pub caveats: Vec<String>,
     pub player: String,
+    /// The seeds of its boards, the rules of those that generators made, and an experiment's names.
+    pub seeds: Vec<u64>,
+    pub rules: Vec<Rules>,
+    pub varied: Vec<String>,
     pub gates: Gates,
     /// A shard has seen only part of its run's input.
     pub is_shard: bool,
@@ -25,7 +33,12 @@ impl Provenance {
         let shard = request.shard.map(|shard| format!("This is shard {shard} of a run."));
         // Only a whole run has whole levels to hold to the gates.
         let gated = request.level_options().filter(|_| shard.is_none());
+        let generators = request.generators().filter(|_| request.game() == Some(Game::LianLianKan));
+        let varied = request.experiment().into_iter().flat_map(|experiment| &experiment.varied);
         Self {
+            seeds: request.seed().into_iter().collect(),
+            rules: generators.map(|generator| generator.options().rules).collect(),
+            varied: varied.map(|variation| variation.name.clone()).collect(),
             command: request.command_line(),
             version: env!("CARGO_PKG_VERSION").to_owned(),
             gates: gated.map(Gates::of).unwrap_or_default(),
@@ -38,7 +51,14 @@ impl Provenance {
 
     /// What is wrong with the run's input as a whole, once the tally has seen all of it.
     pub fn findings_in(&self, tally: &Tally, finished: bool) -> Vec<String> {
-        if finished && !self.is_shard { tally.audit.findings() } else { Vec::new() }
+        if !finished || self.is_shard {
+            return Vec::new();
+        }
+        let first_condition = tally.conditions.values().next().filter(|_| tally.boards() == 0);
+        let no_boards = first_condition.map(|ConditionTally { label, problem, .. }| {
+            format!("no board can meet any of the conditions; for {label}: {problem}")
+        });
+        tally.audit.findings().into_iter().chain(no_boards).collect()
     }
 }
 
@@ -46,7 +66,7 @@ fn sample_caveats(request: &Request) -> Vec<String> {
     if request.level_options().is_some() {
         return Vec::new();
     }
-    let Some(recipe) = request.recipe() else {
+    let Some(game) = request.game() else {
         let given = "These boards were given, not drawn. The intervals mean something only if they are a random sample.";
         let taken =
             "Their verdicts were taken from the file as they stand; `boardsift check` checks them.";
@@ -56,15 +76,9 @@ fn sample_caveats(request: &Request) -> Vec<String> {
             .map(str::to_owned)
             .collect();
     };
-    let family = families(recipe.game)
-        .skip(1)
-        .find(|(name, _)| Some(*name) == recipe.options.family.as_deref());
-    let reasons = [
-        family.map(|(name, purpose)| format!("the family is {name} ({purpose})")),
-        recipe
-            .options
-            .verdict
-            .map(|verdict| format!("only boards with the verdict {verdict} were kept")),
-    ];
-    reasons.into_iter().flatten().map(|reason| format!("Not a uniform sample: {reason}.")).collect()
+    let used: HashSet<_> = request.generators().map(|generator| generator.family().name).collect();
+    let biased = families(game).skip(1).filter(|(name, _)| used.contains(name));
+    let caveat =
+        |(name, purpose)| format!("Not a uniform sample: the family is {name} ({purpose}).");
+    biased.map(caveat).collect()
 }

@@ -6,7 +6,7 @@ use super::stats::interval::Share;
 use super::stats::levels::LevelTally;
 use super::stats::tally::Tally;
 use super::tables::value::Value;
-use super::tables::{levels, summary};
+use super::tables::{conditions, levels, summary};
 use crate::Game;
 use std::path::{Path, PathBuf};
 
@@ -67,9 +67,19 @@ impl Summary {
         levels::rows(&self.tally)
     }
 
+    /// The columns of `conditions.csv`, and so of [`Self::conditions`].
+    pub fn conditions_header(&self) -> Vec<&str> {
+        conditions::header(&self.provenance.varied, &self.tally)
+    }
+
+    /// The rows of `conditions.csv`; none unless it is a survey with `vary`.
+    pub fn conditions(&self) -> Vec<Vec<Value>> {
+        conditions::rows(&self.tally)
+    }
+
     /// The text of `report.html`.
     pub fn page(&self) -> String {
-        page::render(&self.provenance, &self.tally, self.finished, None)
+        page::render(&self.provenance, &self.tally, self.finished, None).html
     }
 
     /// Each gate that a level fails, in words.

@@ -140,7 +140,7 @@ fn one_solve_keeps_both_games_and_each_rule_set_apart() {
     assert_eq!(figures("solved", "rules", "").len(), 3);
     let page = place.read("solved/report.html");
     assert!(
-        ["<h1>Matrix</h1>", "default rules: 30", "outside gravity-left: 40"]
+        ["<h1>Matrix <small>", "default rules: 30", "outside gravity-left: 40"]
             .iter()
             .all(|part| page.contains(part))
     );

@@ -5,6 +5,7 @@ mod commands;
 mod corpus;
 #[cfg(unix)]
 mod docs;
+mod experiments;
 mod filters;
 #[cfg(unix)]
 mod fuzz;
@@ -19,6 +20,7 @@ mod levels;
 #[cfg(unix)]
 mod memory;
 mod movement;
+mod pages;
 #[cfg(unix)]
 mod pipes;
 mod questions;

@@ -7,7 +7,7 @@ use crate::engine::{Engine, Message};
 use crate::input::files::is_same_path;
 use crate::input::{Context, Entry};
 use crate::results::folder::disk::{lock, rename, replace};
-use crate::results::folder::saved::{PAGE, holds_run};
+use crate::results::folder::saved::{PAGE, ensure_every_row, holds_run};
 use crate::results::folder::writer::IfExists;
 use crate::results::page::comparison::render;
 use crate::results::replacing::ensure_may_replace;
@@ -77,16 +77,16 @@ fn walk(
     mut on_change: impl FnMut(Vec<Value>) -> Result<()>,
 ) -> Result<Comparison> {
     let context = Context::new(Default::default(), Default::default(), engine.stop.clone());
+    paths.iter().try_for_each(|path| ensure_every_row(path))?;
     let [first, second] = paths.map(|path| VerdictRows::open(path, &COLUMNS, &context));
     let (mut first, mut second) = (first?, second?);
     let runs = || first.saved.iter().chain(&second.saved);
     runs().try_for_each(|saved| saved.ensure_finished())?;
     let effects = runs().map(|saved| {
-        saved.state.tally.repeats().design_effect(
-            Game::LianLianKan,
-            saved.state.tally.boards(),
-            |_| true,
-        )
+        let tally = &saved.state.tally;
+        // At worst, every condition of an experiment has the same boards.
+        let conditions = tally.conditions.len() as f64;
+        tally.repeats().design_effect(Game::LianLianKan, tally.boards(), |_| true).max(conditions)
     });
     let (names, design_effect) =
         (paths.map(|path| path.display().to_string()), effects.fold(1.0, f64::max));

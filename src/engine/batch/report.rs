@@ -6,17 +6,18 @@ use crate::base::error::{Error, Result, bail, ensure};
 use crate::base::parameters::Setting;
 use crate::base::text::{quoted, without_mark};
 use crate::engine::Engine;
-use crate::input::files::{STDIN, is_same_path};
-use crate::input::{Form, USUAL_COLUMNS};
+use crate::input::files::{STDIN, folder_of, is_same_path};
+use crate::input::{DERIVED_COLUMNS, Form, USUAL_COLUMNS};
 use crate::request::task::Column;
 use crate::request::{BoardSource, Input, Request};
 use crate::results::folder::join;
-use crate::results::folder::saved::Saved;
+use crate::results::folder::saved::{Saved, ensure_every_row};
 use crate::results::folder::writer::{self, IfExists};
 use crate::results::summary::Summary;
 use crate::results::tables::breakdown::{Breakdown, Counter};
 use crate::results::tables::rows::StoredRow;
 use crate::{Stop, Verdict};
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 /// See [`Engine::report`].
@@ -52,6 +53,7 @@ pub fn report(
             "{} is a file; pass `out` for the folder to make of it",
             file.display()
         );
+        dirs.iter().try_for_each(|file| ensure_every_row(file))?;
         let plan = RunPlan::new(request_of_verdicts(dirs, by), out.map(Path::to_owned), if_exists);
         return plan.run(engine);
     }
@@ -72,35 +74,60 @@ pub fn count_by(
     stop: &Stop,
 ) -> Result<Breakdown> {
     let saved = Saved::read(dir)?;
-    saved.ensure_rows()?;
+    saved.ensure_rows().and_then(|()| ensure_every_row(dir))?;
     ensure!(matches!(columns, [_] | [_, _]), Options, "`by` takes one column or two");
     let task = &saved.manifest.request.task;
     let header =
         Vec::from_iter(task.header().into_iter().chain(task.keep.iter().map(String::as_str)));
-    let place = |name: &String| {
+    let find = |name: &String| {
         ensure!(name != "verdict", Options, "`by` always counts by verdict; name another column");
-        header.iter().position(|column| column.eq_ignore_ascii_case(name)).ok_or_else(|| {
+        let is_named = |column: &&str| column.eq_ignore_ascii_case(name);
+        let place = header.iter().position(is_named);
+        let found = place.map(|place| header[place]).or(DERIVED_COLUMNS.into_iter().find(is_named));
+        found.map(|name| CountedColumn { name, place }).ok_or_else(|| {
             let advice = if Column::parse(name).is_ok() {
                 format!("run it again with `with={name}`")
             } else {
-                format!("it has {}", header.join(", "))
+                format!("it has {}", [&header[..], &DERIVED_COLUMNS].concat().join(", "))
             };
             Error::options(format!("{} has no column {}; {advice}", dir.display(), quoted(name)))
         })
     };
-    let places = columns.iter().map(place).collect::<Result<Vec<_>>>()?;
-    let mut counter = Counter::default();
+    let columns = columns.iter().map(find).collect::<Result<Vec<_>>>()?;
+    let (mut counter, tally) = (Counter::default(), &saved.state.tally);
     for record in saved.records()? {
         let record = stop.check().and(record)?;
-        let values = [0, 1].map(|axis| {
-            without_mark(places.get(axis).and_then(|&place| record.get(place)).unwrap_or_default())
-        });
-        Verdict::named(StoredRow(&record).get("verdict"))
-            .map_or(Ok(()), |verdict| counter.add(values, verdict))?;
+        let row = StoredRow(&record);
+        let Some(verdict) = Verdict::named(row.get("verdict")) else { continue };
+        let [first, second] = [0, 1]
+            .map(|axis| columns.get(axis).map(|column| column.value_in(&row)).unwrap_or_default());
+        let condition = record.iter().next_back().filter(|_| !tally.conditions.is_empty());
+        counter.add([&first, &second], verdict, condition.unwrap_or_default())?;
     }
-    let breakdown = counter
-        .finish(places.iter().map(|&place| header[place].to_owned()).collect(), &saved.state.tally);
+    let names = columns.iter().map(|column| column.name.to_owned());
+    let breakdown = counter.finish(names.collect(), tally);
     writer::add_breakdown(&saved, &breakdown, if_exists == IfExists::Replace).map(|()| breakdown)
+}
+
+/// A column to count by, and its place in a row unless it is only derived.
+struct CountedColumn<'a> {
+    name: &'a str,
+    place: Option<usize>,
+}
+
+impl CountedColumn<'_> {
+    /// A user's own column wins over the derived one of its name.
+    fn value_in<'r>(&self, row: &'r StoredRow) -> Cow<'r, str> {
+        let own = without_mark(self.place.and_then(|place| row.0.get(place)).unwrap_or_default());
+        match self.name {
+            "size" if own.is_empty() => format!("{}x{}", row.get("rows"), row.get("cols")).into(),
+            // Only a board from a file has a line, and so a folder.
+            "folder" if own.is_empty() && !row.get("line").is_empty() => {
+                folder_of(row.get("source")).unwrap_or_default().into()
+            }
+            _ => own.into(),
+        }
+    }
 }
 
 /// See [`Engine::join`].

@@ -3,7 +3,9 @@
 use super::run::Run;
 use crate::Verdict;
 use crate::base::error::{Error, ErrorKind, OrIo, Result, ensure};
-use crate::engine::feed::{Chunk, Feed, FeedStart, LevelJob, Place, Retry, Streams, one_stream};
+use crate::engine::feed::{
+    Chunk, ConditionJob, Feed, FeedStart, LevelJob, Place, Retry, Streams, one_stream,
+};
 use crate::engine::{Engine, Progress, Unit};
 use crate::input::files::{folder_of, is_same_path};
 use crate::input::{Entry, LevelKeys, Part};
@@ -14,6 +16,7 @@ use crate::results::folder::join;
 use crate::results::folder::manifest::Manifest;
 use crate::results::folder::saved::Saved;
 use crate::results::folder::writer::{FolderLock, IfExists};
+use crate::results::stats::conditions::ConditionTally;
 use crate::results::stats::levels::LevelTally;
 use crate::results::summary::Summary;
 use crate::results::tables::rows::StoredRow;
@@ -60,8 +63,13 @@ pub fn retry(
         Mismatch,
         "two of the runs that it joins read files of one name; retry each by itself"
     );
+    let of_condition = |(&ordinal, counted): (&u64, &ConditionTally)| {
+        let tally = ConditionTally::new(counted.game, &counted.label);
+        (counted.label.clone(), ConditionJob { ordinal, tally })
+    };
+    let conditions = tally.conditions.iter().map(of_condition).collect();
     let (records, task) = (Box::new(first.records()?), manifest.request.task.clone());
-    let mut feed = RetryFeed { records, read: 0, progress, task, levels };
+    let mut feed = RetryFeed { records, read: 0, progress, task, levels, conditions };
     let lock = FolderLock::new(out, if_exists)?;
     let begun =
         lock.saved.as_ref().filter(|saved| saved.state.bytes > 0 || saved.state.resume.is_none());
@@ -97,7 +105,7 @@ fn read_first(dir: &Path, budget: u64, out: &Path) -> Result<Saved> {
         out.display()
     );
     let is_filtered = |run: &Manifest| {
-        run.request.recipe().is_some_and(|recipe| recipe.options.verdict.is_some())
+        run.request.generators().any(|generator| generator.options().verdict.is_some())
     };
     ensure!(
         !first.manifest.runs().iter().any(is_filtered),
@@ -120,6 +128,8 @@ struct RetryFeed {
     task: Task,
     /// By the `source` of their rows.
     levels: HashMap<String, LevelJob>,
+    /// By their labels.
+    conditions: HashMap<String, ConditionJob>,
     progress: Progress,
 }
 
@@ -139,31 +149,37 @@ impl RetryFeed {
         };
         let retried =
             saved.state.tally.boards().checked_sub(decided_at_first).ok_or_else(other_run)?;
-        let mut own_rows = saved.records()?;
-        // Without verdicts, its rows are only those that are undecided still.
-        let has_every_row = !saved.manifest.request.task.no_verdicts;
-        loop {
-            let own = if has_every_row { own_rows.next().transpose()? } else { None };
-            if own.is_none() && (has_every_row || self.progress.done == retried) {
-                return if self.progress.done == retried { Ok(()) } else { Err(other_run()) };
+        for own in saved.records()? {
+            let own = own?;
+            // Where not every board gets a row, an undecided one may have lost its own.
+            loop {
+                let first = self.pass_row()?.ok_or_else(other_run)?;
+                let is_same =
+                    |name: &&str| StoredRow(&own).get(name) == StoredRow(&first).get(name);
+                if ["source", "index", "rules", "board"].iter().all(is_same) {
+                    break;
+                } else if self.task.has_every_row() || !is_undecided(&first) {
+                    return Err(other_run());
+                }
             }
-            let first = self.records.next().ok_or_else(other_run)??;
-            let is_same = |own: StringRecord| {
-                ["source", "index", "rules", "board"]
-                    .iter()
-                    .all(|name| StoredRow(&own).get(name) == StoredRow(&first).get(name))
-            };
-            if !own.is_none_or(is_same) {
-                return Err(other_run());
-            }
-            self.read += 1;
-            self.progress.done += u64::from(is_undecided(&first));
         }
+        while self.progress.done < retried && !self.task.has_every_row() {
+            self.pass_row()?.filter(is_undecided).ok_or_else(other_run)?;
+        }
+        if self.progress.done == retried { Ok(()) } else { Err(other_run()) }
+    }
+
+    /// Counts the first run's next row as done.
+    fn pass_row(&mut self) -> Result<Option<StringRecord>> {
+        let record = self.records.next().transpose()?;
+        self.read += u64::from(record.is_some());
+        self.progress.done += u64::from(record.as_ref().is_some_and(is_undecided));
+        Ok(record)
     }
 
     fn next_stretch(&mut self) -> Result<Chunk> {
         let (mut decided, mut parts) = (csv::Writer::from_writer(Vec::new()), Vec::new());
-        let (start, mut finished_share) = (self.read, None);
+        let (start, mut finished_share, mut condition) = (self.read, None, None);
         let cannot_copy = || "cannot copy the first run's rows";
         for record in self.records.by_ref().take(STRETCH) {
             let record = record?;
@@ -175,6 +191,8 @@ impl RetryFeed {
                 let finished =
                     StoredRow(&record).extra(&self.task, Column::Finished).map(str::parse);
                 finished_share = finished.and_then(Result::ok);
+                let label = StoredRow(&record).kept(&self.task).pop().unwrap_or_default();
+                condition = self.conditions.get(&label).cloned();
                 break;
             }
             decided.write_record(&record).or_io(cannot_copy)?;
@@ -185,6 +203,7 @@ impl RetryFeed {
             place: Place { stream: 0, entries: start..self.read },
             progress: parts.len() as u64,
             level: parts.first().and_then(|part: &Part| self.levels.get(&part.source)).cloned(),
+            condition,
             parts,
             retry: Some(Retry { rows_before: decided, finished_share }),
             ..Chunk::default()

@@ -8,6 +8,7 @@ use super::pipe::Pipe;
 use crate::Puzzle;
 use crate::input::{Context, Entry, Note, NoteKind, Part, Reader, Syntax};
 use crate::puzzle::CHUNK_EFFORT;
+use std::borrow::Cow;
 use std::io::Cursor;
 use std::ops::Range;
 use std::path::Path;
@@ -18,6 +19,13 @@ pub const EVERY_ENTRY: Range<u64> = 0..u64::MAX;
 
 /// The folder of the file with this name.
 pub fn folder_of(source: &str) -> Option<String> {
+    // Where the path is plain, cutting it is several times as quick as taking it apart.
+    if let Some((folder, name)) = source.rsplit_once('/')
+        && folder.ends_with(char::is_alphanumeric)
+        && name.starts_with(char::is_alphanumeric)
+    {
+        return Some(folder.to_owned());
+    }
     let folder = Path::new(source).parent().filter(|_| source != STDIN_SOURCE)?.to_string_lossy();
     Some(if folder.is_empty() { ".".to_owned() } else { folder.into_owned() })
 }
@@ -94,7 +102,10 @@ impl<'a> Chunks<'a> {
 
     fn open(&self, file: &'a File) -> OpenFile<'a> {
         let (path, is_piped) = (&file.path, file.is_piped());
-        let context = self.plan.context.in_folder(file.folder_rules);
+        let context = match file.folder_rules == self.plan.context.folder_rules {
+            true => Cow::Borrowed(&self.plan.context),
+            false => Cow::Owned(self.plan.context.in_folder(file.folder_rules)),
+        };
         let cannot_read = |error| format!("cannot read the file: {error}");
         let has_text_name = path.as_os_str().is_ascii() || path.to_str().is_some();
         let opened = match (&file.problem, has_text_name, &file.text) {
@@ -278,4 +289,14 @@ impl Iterator for Chunks<'_> {
         chunk.bytes = self.taken.swap(0, Ordering::Relaxed);
         (!chunk.parts.is_empty()).then_some(chunk)
     }
+}
+
+#[test]
+fn a_files_folder_is_the_parent_of_its_path() {
+    crate::base::testing::for_cases(1, 2000, |rng| {
+        let source = String::from_iter((0..rng.between(1, 8)).map(|_| rng.pick(&['a', '/', '.'])));
+        let parent = Path::new(&source).parent().and_then(Path::to_str);
+        let plain = parent.map(|folder| if folder.is_empty() { "." } else { folder });
+        assert_eq!(folder_of(&source).as_deref(), plain, "{source}");
+    });
 }

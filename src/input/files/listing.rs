@@ -75,7 +75,7 @@ impl File {
             None if self.path.as_os_str() == STDIN => STDIN_SOURCE.into(),
             // Rows and digests must not differ by system.
             None if cfg!(windows) => self.path.to_string_lossy().replace('\\', "/").into(),
-            None => self.path.to_string_lossy(),
+            None => self.path.to_str().map_or_else(|| self.path.to_string_lossy(), Cow::Borrowed),
         }
     }
 
@@ -170,7 +170,7 @@ impl Listing {
             };
             bail!(Options, "no boards in {}: {hint}", root.display());
         }
-        found.files.par_sort_unstable_by(|a, b| by_component(&a.path, &b.path));
+        sort_by_component(&mut found.files, root);
         *self = std::mem::take(self).joined(found);
         Ok(())
     }
@@ -180,12 +180,12 @@ impl Listing {
         let rules = rules_file::read(dir);
         let sift = |mut found: Self, entry: DirEntry| {
             let (path, sort) = (entry.path(), entry.file_type().ok());
+            let name = path.file_name().unwrap_or_default();
             // A link to a missing file counts as one, so that it is reported. A pipe or device does not.
             let is_file = || {
                 sort.is_some_and(|sort| sort.is_file())
                     || path.metadata().map_or(true, |target| target.is_file())
             };
-            let name = path.file_name().unwrap_or_default();
             if is_hidden(name) {
                 found.skipped += 1;
             } else if sort.is_some_and(|sort| sort.is_dir()) {
@@ -264,6 +264,20 @@ pub fn has_board_extension(path: &Path) -> bool {
     EXTENSIONS.contains(&&*unpacked(path).1)
 }
 
+/// Sorts the files under `root`. A first pass by the start of each path has them nearly in order
+/// without going back to the paths, which lie all over memory.
+fn sort_by_component(files: &mut [File], root: &Path) {
+    files.sort_by_cached_key(|file| {
+        let below = file.path.as_os_str().as_encoded_bytes().iter().skip(root.as_os_str().len());
+        let mut start = [0; 16];
+        for (place, &byte) in start.iter_mut().zip(below) {
+            *place = if std::path::is_separator(char::from(byte)) { 0 } else { byte };
+        }
+        u128::from_be_bytes(start)
+    });
+    files.sort_by(|a, b| by_component(&a.path, &b.path));
+}
+
 /// The order of a walk that sorts each folder by name; much quicker than comparing `Path`s.
 fn by_component(a: &Path, b: &Path) -> std::cmp::Ordering {
     let [a, b] = [a, b].map(|path| path.as_os_str().as_encoded_bytes());
@@ -275,4 +289,20 @@ fn by_component(a: &Path, b: &Path) -> std::cmp::Ordering {
         Some((&x, &y)) => rank(x).cmp(&rank(y)),
         None => a.len().cmp(&b.len()),
     }
+}
+
+#[test]
+fn files_are_sorted_as_their_paths_are() {
+    crate::base::testing::for_cases(1, 200, |rng| {
+        let path = |_| {
+            let names =
+                (0..rng.between(1, 3)).map(|_| rng.pick(&["a", "a-b", "a.b", "a-very-long-name"]));
+            Path::new("root").join(PathBuf::from_iter(names))
+        };
+        let mut paths = Vec::from_iter((0..20).map(path));
+        let mut files = Vec::from_iter(paths.iter().cloned().map(File::at));
+        sort_by_component(&mut files, Path::new("root"));
+        paths.sort();
+        assert_eq!(Vec::from_iter(files.into_iter().map(|file| file.path)), paths);
+    });
 }

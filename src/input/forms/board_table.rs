@@ -10,7 +10,7 @@ use crate::input::levels::level::level_keys;
 use crate::input::lines::{Fault, NOT_UTF8};
 use crate::input::notes::Notes;
 use crate::input::table::{BOARD, CsvTable, Row};
-use crate::input::{Content, Context, Entry, LevelKeys, USUAL_COLUMNS};
+use crate::input::{Content, Context, DERIVED_COLUMNS, Entry, LevelKeys, USUAL_COLUMNS};
 use crate::lianliankan::Board;
 use crate::{Game, Puzzle, Verdict};
 
@@ -55,6 +55,9 @@ impl Columns {
         let kept = Vec::from_iter(context.keep.iter().map(kept_places));
         let missing = context.keep.iter().zip(&kept).filter(|(_, places)| places.is_empty());
         notes.keys_not_found = missing.map(|(name, _)| name.clone()).collect();
+        if context.purpose.takes_verdicts {
+            notes.keys_not_found.retain(|name| !DERIVED_COLUMNS.contains(&name.as_str()));
+        }
 
         // `keep` may have copied the keys of a padded level, or its grid, beside the bare board.
         let has_copies = context.purpose.reads_results

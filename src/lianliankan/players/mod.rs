@@ -98,6 +98,14 @@ impl Games {
     }
 }
 
+impl std::iter::Sum for Games {
+    fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
+        let mut all = Self::default();
+        parts.for_each(|part| all += part);
+        all
+    }
+}
+
 impl std::ops::AddAssign for Games {
     fn add_assign(&mut self, more: Self) {
         self.played += more.played;

@@ -58,7 +58,9 @@ impl Manifest {
     /// Whether pooling two whole, finished runs could count a board twice. Equal boards from two
     /// seeds are fair draws. For surveys of levels, only the levels can tell.
     pub fn repeats_boards_of(&self, other: &Self) -> bool {
-        if self.request.is_random() && other.request.is_random() {
+        if self.has_conditions() && other.has_conditions() {
+            return self.request.seed() == other.request.seed();
+        } else if self.request.is_random() && other.request.is_random() {
             let [ours, theirs] = [self, other].map(|run| run.request.generator().ok().flatten());
             return ours.zip(theirs).is_some_and(|(a, b)| a.may_share_boards_with(&b));
         }

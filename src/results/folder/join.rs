@@ -215,7 +215,9 @@ fn ensure_joinable((first_dir, first): &Member, (second_dir, second): &Member) -
     let has_matrix = [ours.game(), theirs.game()].contains(&Some(Game::Matrix));
     let gates = [ours, theirs].map(|request| request.level_options().map(Gates::of));
     let overrides = [ours, theirs].map(|request| request.input().and_then(|input| input.overrides));
-    let problem = if first.repeats_boards_of(second) {
+    let problem = if ours.experiment() != theirs.experiment() {
+        format!("their conditions differ; {alone}")
+    } else if first.repeats_boards_of(second) {
         "they can hold the same boards, which would count twice; leave one out, or give it another `seed`".to_owned()
     } else if (ours.rules != theirs.rules || overrides[0] != overrides[1]) && !has_matrix {
         format!("their rules differ; {alone}")

@@ -71,6 +71,10 @@ impl Manifest {
         self.runs().iter().any(|run| run.request.level_options().is_some())
     }
 
+    pub fn has_conditions(&self) -> bool {
+        self.runs().iter().any(|run| run.request.experiment().is_some())
+    }
+
     /// The single runs that it stands for.
     pub fn runs(&self) -> &[Self] {
         if self.joins.is_empty() { std::slice::from_ref(self) } else { &self.joins }
@@ -122,10 +126,24 @@ impl Manifest {
             )
         });
         let mut caveats = Vec::from_iter(self.version_caveat().into_iter().chain(pooling));
-        caveats.extend(self.runs().iter().flat_map(|run| Provenance::of(&run.request).caveats));
+        let (mut seeds, mut rules) = (Vec::new(), Vec::new());
+        for own in self.runs().iter().map(|run| Provenance::of(&run.request)) {
+            caveats.extend(own.caveats);
+            seeds.extend(own.seeds);
+            rules.extend(own.rules);
+        }
         caveats.dedup();
+        seeds.sort_unstable();
+        seeds.dedup();
         let (command, version) = (self.command.clone(), self.program_version.clone());
-        Provenance { command, version, caveats, ..Provenance::of(&self.runs()[0].request) }
+        Provenance {
+            command,
+            version,
+            caveats,
+            seeds,
+            rules,
+            ..Provenance::of(&self.runs()[0].request)
+        }
     }
 
     pub fn parse(text: &[u8]) -> Result<Self> {

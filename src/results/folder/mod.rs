@@ -1,6 +1,7 @@
 //! The results folder: what it is the result of, writing it safely, reading it back, and joining.
 
 pub mod disk;
+pub mod figures;
 mod format_1;
 mod identity;
 pub mod inputs;

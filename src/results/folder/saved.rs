@@ -3,6 +3,7 @@
 use super::manifest::Manifest;
 use crate::base::error::{OrIo, Result, ensure};
 use crate::input::files::ResultsDetector;
+use crate::request::task::Task;
 use crate::results::stats::tally::Tally;
 use serde::{Deserialize, Serialize};
 use std::fs::{self, File};
@@ -16,6 +17,7 @@ pub const BY: &str = "by.csv";
 pub const UNKNOWN: &str = "unknown.csv";
 pub const INPUTS: &str = "inputs.csv";
 pub const LEVELS: &str = "levels.csv";
+pub const CONDITIONS: &str = "conditions.csv";
 /// What `suite` writes beside its tests.
 pub const KILLS: &str = "kills.csv";
 pub const SUMMARY: &str = "summary.csv";
@@ -37,6 +39,7 @@ pub fn files(run: &Manifest) -> Vec<&'static str> {
     let (levels, inputs) = (run.has_levels().then_some(LEVELS), has_inputs.then_some(INPUTS));
     levels
         .into_iter()
+        .chain(run.has_conditions().then_some(CONDITIONS))
         .chain([TALLY, rows_name(run)])
         .chain(inputs)
         .chain([SUMMARY, PAGE, RUN])
@@ -73,13 +76,35 @@ pub fn manifest_in(dir: &Path) -> Option<Manifest> {
 }
 
 fn is_result(path: &Path) -> bool {
+    // Most paths end otherwise, and are spared being taken apart.
+    let bytes = path.as_os_str().as_encoded_bytes();
+    if ![".csv", ".json", ".zst"].iter().any(|end| bytes.ends_with(end.as_bytes())) {
+        return false;
+    }
     let (Some(dir), Some(name)) = (path.parent(), path.file_name()) else { return false };
-    let may_be_ours = [LEVELS, TALLY, VERDICTS, COMPRESSED, UNKNOWN, INPUTS, SUMMARY, RUN, BY]
-        .iter()
-        .any(|&own| name == own);
+    let may_be_ours =
+        [LEVELS, CONDITIONS, TALLY, VERDICTS, COMPRESSED, UNKNOWN, INPUTS, SUMMARY, RUN, BY]
+            .iter()
+            .any(|&own| name == own);
     // The files of a newer release cannot be told apart from the user's.
     let is_of_run = || manifest_in(dir).is_none() || files_in(dir).iter().any(|&own| name == own);
     name == KILLS && has_own_kills(dir) || may_be_ours && holds_run(dir) && is_of_run()
+}
+
+/// Fails if `path` is a results folder that kept the rows of only some verdicts, or the file of those
+/// rows. Counting them would give wrong shares.
+pub fn ensure_every_row(path: &Path) -> Result<()> {
+    let is_folder = path.is_dir();
+    let dir = if is_folder { Some(path) } else { path.parent() };
+    let Some(run) = dir.and_then(manifest_in) else { return Ok(()) };
+    let (Task { only, .. }, shown) = (&run.request.task, path.display());
+    let has_its_rows = is_folder || path.ends_with(rows_name(&run));
+    ensure!(
+        only.is_empty() || !has_its_rows,
+        Options,
+        "{shown} has rows for only some of its boards, so they cannot be counted; summary.csv has the totals, or run it again without `only`"
+    );
+    Ok(())
 }
 
 pub fn holds_run(dir: &Path) -> bool {

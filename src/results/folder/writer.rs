@@ -7,18 +7,19 @@
 //! A run that replaces earlier results is staged in a subfolder, and they stay until it has finished.
 
 use super::disk::{lock, remove, rename, replace};
+use super::figures;
 use super::manifest::Manifest;
 use super::rows_file::RowsFile;
 use super::saved::{
-    BY, LEVELS, OLD_STAGING, PAGE, RUN, Resume, STAGING, SUMMARY, Saved, State, TALLY, UNKNOWN,
-    files, files_in, has_own_breakdown, holds_run, is_compressed, manifest_in, rows_name,
+    BY, CONDITIONS, LEVELS, OLD_STAGING, PAGE, RUN, Resume, STAGING, SUMMARY, Saved, State, TALLY,
+    UNKNOWN, files, files_in, has_own_breakdown, holds_run, is_compressed, manifest_in, rows_name,
 };
 use crate::base::error::{OrIo, Result, bail, ensure};
-use crate::results::page;
+use crate::results::page::{self, Page};
 use crate::results::replacing::ensure_may_replace;
 use crate::results::stats::tally::Tally;
 use crate::results::tables::breakdown::Breakdown;
-use crate::results::tables::{levels, summary, value};
+use crate::results::tables::{conditions, levels, summary, value};
 use serde::Serialize;
 use std::fs::{self, File};
 use std::io;
@@ -104,7 +105,8 @@ impl FolderLock {
 /// Removes the files of the run in `dir`, and no others.
 fn remove_run(dir: &Path) -> io::Result<()> {
     // Without its run.json, what is left cannot be mistaken for results meanwhile.
-    files_in(dir).iter().rev().try_for_each(|name| remove(&dir.join(name)))
+    files_in(dir).iter().rev().try_for_each(|name| remove(&dir.join(name)))?;
+    figures::remove_own(dir)
 }
 
 /// Removes a staged run that was abandoned, or whose files have been moved into place.
@@ -249,6 +251,7 @@ impl Folder {
 
     fn move_into_place(&self) -> io::Result<()> {
         remove_run(&self.dir)?;
+        figures::move_own(&self.work, &self.dir)?;
         for name in files(&self.manifest).iter().filter(|name| self.work.join(name).exists()) {
             rename(&self.work.join(name), &self.dir.join(name))?;
         }
@@ -287,7 +290,7 @@ pub fn add_breakdown(
     let page =
         page::render(&manifest.provenance(), &state.tally, manifest.finished, Some(breakdown));
     replace(dir, BY, &value::to_csv(&breakdown.header(), breakdown.rows()))
-        .and_then(|()| replace(dir, PAGE, page.as_bytes()))
+        .and_then(|()| write_page(dir, &page))
         .or_io(|| format!("cannot write in {}", dir.display()))
 }
 
@@ -297,9 +300,15 @@ fn write_reports(dir: &Path, manifest: &Manifest, tally: &Tally) -> io::Result<(
     if manifest.has_levels() {
         replace(dir, LEVELS, &value::to_csv(&levels::HEADER, levels::rows(tally)))?;
     }
-    replace(
-        dir,
-        PAGE,
-        page::render(&manifest.provenance(), tally, manifest.finished, None).as_bytes(),
-    )
+    let provenance = manifest.provenance();
+    if manifest.has_conditions() {
+        let header = conditions::header(&provenance.varied, tally);
+        replace(dir, CONDITIONS, &value::to_csv(&header, conditions::rows(tally)))?;
+    }
+    write_page(dir, &page::render(&provenance, tally, manifest.finished, None))
+}
+
+fn write_page(dir: &Path, page: &Page) -> io::Result<()> {
+    figures::replace_own(dir, &page.figures)?;
+    replace(dir, PAGE, page.html.as_bytes())
 }

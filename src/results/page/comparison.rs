@@ -43,5 +43,5 @@ pub fn render(comparison: &Comparison) -> String {
             "in the way that moves it furthest. changed.csv lists the boards whose verdict changed."
         }
     };
-    super::page("Two runs of the same boards", body)
+    super::document("Two runs of the same boards", "", body)
 }

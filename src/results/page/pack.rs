@@ -1,6 +1,8 @@
 //! The page of a pack of levels: its problems, its curve, its worst levels, and then all of them.
 
-use super::curve::{curve, percent, title};
+use super::Gallery;
+use super::level_curve::{curve, percent, title};
+use crate::Game;
 use crate::base::text::{counted, grouped};
 use crate::explain::draw::{Picture, svg};
 use crate::generators::Dealer;
@@ -19,7 +21,7 @@ const LISTED: usize = 5000;
 /// The list is folded into groups of this many.
 const GROUP: usize = 100;
 
-pub fn sections(provenance: &Provenance, tally: &Tally) -> Markup {
+pub fn sections(provenance: &Provenance, tally: &Tally, gallery: &mut Gallery) -> Markup {
     let levels: Vec<&LevelTally> = tally.levels.values().collect();
     let problems: Vec<_> = levels.iter().filter(|level| !level.problem.is_empty()).collect();
     let is_short = |level: &LevelTally| !provenance.gates.failed_by(level).is_empty();
@@ -55,7 +57,7 @@ pub fn sections(provenance: &Provenance, tally: &Tally) -> Markup {
             p { "The redder a cell, the more often it still had a card when the player got stuck: on the deals that are lost, where there are any. Dark squares are stones, dark discs are stones that slide, and diamonds are ice." }
             .cards { @for level in worst.iter().take(WORST) { (card(level, provenance)) } }
         }
-        @if levels.len() > 1 { h2 { "Difficulty along the pack" } (curve(&levels)) }
+        @if levels.len() > 1 { h2 { "Difficulty along the pack" } (gallery.show(Game::LianLianKan, vec![curve(&levels)])) }
         h2 { "Every level" }
         @for (group, members) in levels[..levels.len().min(LISTED)].chunks(GROUP).enumerate() {
             details open[levels.len() <= GROUP] {

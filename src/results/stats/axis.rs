@@ -35,8 +35,17 @@ impl Axis {
             Self::Cols => "cols",
             Self::Cards => "cards",
             Self::Kinds => "kinds",
-            Self::Touching => "alike neighbours",
+            Self::Touching => "touching pairs",
             Self::Extra(column) => column.name(),
+        }
+    }
+
+    /// What its name means, where a reader could not guess.
+    pub fn definition(self) -> Option<&'static str> {
+        match self {
+            Self::Touching => Some("A touching pair is two cards of one kind that share a side."),
+            Self::Extra(Column::Nodes) => Some("A node is one step of the solver's search."),
+            _ => None,
         }
     }
 

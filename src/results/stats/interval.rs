@@ -18,6 +18,9 @@ pub struct Share {
     pub low: f64,
     /// The high end, which counts every `unknown` board for it.
     pub high: f64,
+    /// False for boards that were chosen by their verdicts, or that come from several conditions of an
+    /// experiment. `low` and `high` are then 0 and 1.
+    pub has_interval: bool,
 }
 
 /// The share of each of the game's verdicts. Of no boards, each is 0 and anything is possible.
@@ -39,7 +42,8 @@ pub fn shares_with_repeats(game: Game, counts: Counts, design_effect: f64) -> [S
         let count = counts.0[slot(verdict)];
         let at_most = if verdict == Verdict::Unknown { count } else { count + unknown };
         let share = count as f64 / total.max(1) as f64;
-        Share { verdict, count, share, low: interval(count).0, high: interval(at_most).1 }
+        let (low, high) = (interval(count).0, interval(at_most).1);
+        Share { verdict, count, share, low, high, has_interval: true }
     })
 }
 
@@ -54,6 +58,10 @@ pub fn wilson_of(k: f64, n: f64) -> (f64, f64) {
 }
 
 impl Share {
+    pub(crate) fn without_interval(self) -> Self {
+        Self { low: 0.0, high: 1.0, has_interval: false, ..self }
+    }
+
     /// The fewest boards whose interval is at most `half_width` either way, whatever the share.
     pub fn count_for(half_width: f64) -> u64 {
         precision::count_for(half_width)

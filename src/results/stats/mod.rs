@@ -1,6 +1,7 @@
 //! Counts of verdicts, and the intervals of their shares.
 
 pub mod axis;
+pub mod conditions;
 pub mod counts;
 pub mod digest;
 pub mod gates;
@@ -9,4 +10,5 @@ pub mod levels;
 pub mod paired;
 pub mod repeated_boards;
 pub mod repeats;
+pub mod selection;
 pub mod tally;

@@ -3,12 +3,14 @@
 //! A tally is stored in `tally.json`, so its fields are part of the results format.
 
 use super::axis::Axis;
+use super::conditions::ConditionTally;
 use super::counts::{Counts, slot};
 use super::digest::Digest;
 use super::interval::{Share, shares_with_repeats};
 use super::levels::LevelTally;
 use super::repeated_boards::RepeatedBoards;
 use super::repeats::Repeats;
+use super::selection::Selection;
 use crate::input::Audit;
 use crate::lianliankan::players::Games;
 use crate::puzzle::Facts;
@@ -163,9 +165,7 @@ impl GameTally {
 
     /// All of a player's games.
     pub fn played(&self) -> Games {
-        let mut all = Games::default();
-        self.games.iter().for_each(|&games| all += games);
-        all
+        self.games.into_iter().sum()
     }
 
     /// The counts by one axis; empty if it does not apply.
@@ -246,6 +246,12 @@ pub struct Tally {
     pub levels: BTreeMap<u64, LevelTally>,
     #[serde(default, skip_serializing_if = "Audit::is_empty")]
     pub audit: Audit,
+    /// In an experiment, each by its place there.
+    #[serde(default, with = "listed", skip_serializing_if = "BTreeMap::is_empty")]
+    pub conditions: BTreeMap<u64, ConditionTally>,
+    /// Present if some boards were chosen by their verdicts.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub selection: Option<Selection>,
 }
 
 impl Tally {
@@ -282,6 +288,15 @@ impl Tally {
                 .and_modify(|own| own.merge(level))
                 .or_insert_with(|| level.clone());
         }
+        for (&ordinal, condition) in &later.conditions {
+            self.conditions
+                .entry(ordinal)
+                .and_modify(|own| own.merge(condition))
+                .or_insert_with(|| condition.clone());
+        }
+        if let Some(more) = &later.selection {
+            self.selection.get_or_insert_default().merge(more);
+        }
     }
 
     /// Takes out the `unknown` boards, so that they can be counted again.
@@ -294,12 +309,14 @@ impl Tally {
             .chain(game.rule_sets.values_mut())
             .chain(game.profile.iter_mut().flat_map(|spread| spread.0.values_mut()))
             .chain(self.levels.values_mut().map(|level| &mut level.counts))
+            .chain(self.conditions.values_mut().map(|condition| &mut condition.counts))
             .chain([&mut game.all])
             .for_each(|counts| counts.0[slot] = 0);
         game.tables.iter_mut().for_each(|table| table.cells.retain(|_, counts| counts.total() > 0));
         game.profile.iter_mut().for_each(|spread| spread.0.retain(|_, counts| counts.total() > 0));
         game.examples[slot].clear();
         game.games[slot] = Games::default();
+        self.conditions.values_mut().for_each(|condition| condition.games[slot] = Games::default());
         game.hardest.retain(|example| example.verdict != Verdict::Unknown);
     }
 
@@ -311,11 +328,20 @@ impl Tally {
 
     /// Each verdict's part of some of one game's boards.
     pub fn shares_among(&self, game: Game, counts: Counts) -> [Share; 3] {
-        shares_with_repeats(
+        self.shares_worth(
             game,
             counts,
             self.repeats().design_effect(game, counts.total(), |_| true),
         )
+    }
+
+    /// The shares among some of its boards, of which every `design_effect` are worth one draw.
+    ///
+    /// Conditions share their seed, and some their very deals, so no interval holds across them.
+    pub fn shares_worth(&self, game: Game, counts: Counts, design_effect: f64) -> [Share; 3] {
+        let parts = shares_with_repeats(game, counts, design_effect);
+        let has_intervals = self.selection.is_none() && self.conditions.is_empty();
+        if has_intervals { parts } else { parts.map(Share::without_interval) }
     }
 
     /// The boards that were solved or given up on.

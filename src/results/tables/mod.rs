@@ -2,6 +2,7 @@
 
 pub mod breakdown;
 pub mod comparison;
+pub mod conditions;
 pub mod levels;
 pub mod rows;
 pub mod summary;

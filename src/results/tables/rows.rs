@@ -80,9 +80,9 @@ fn sizes(&Facts { rows, cols, walls, phones, cards, kinds }: &Facts) -> [Option<
     [Some(rows), Some(cols), Some(walls), phones, cards, kinds]
 }
 
-/// The fields of the extra and the kept columns. An invalid entry has no measures, and `name` is its level's.
+/// The fields of the extra columns. An invalid entry has no measures, and `name` is its level's.
 #[inline]
-pub fn extras(task: &Task, measures: Option<&Measures>, name: &str, kept: &[String]) -> Vec<Value> {
+pub fn extras(task: &Task, measures: Option<&Measures>, name: &str) -> Vec<Value> {
     let rounded = |mean: f64| Value::Number((mean * 1e6).round_ties_even() / 1e6);
     let value = |index: usize, column: Column| match column {
         Column::Name => Some(Value::text(name.to_owned())),
@@ -101,9 +101,33 @@ pub fn extras(task: &Task, measures: Option<&Measures>, name: &str, kept: &[Stri
         }
     };
     let extra = |(index, &column)| value(index, column).unwrap_or(Value::Empty);
-    let kept =
-        (0..task.keep.len()).map(|index| Value::text(kept.get(index).cloned().unwrap_or_default()));
-    task.columns.iter().enumerate().map(extra).chain(kept).collect()
+    task.columns.iter().enumerate().map(extra).collect()
+}
+
+/// The fields of the kept columns. They are written out once, for all the rows that share them.
+pub struct KeptFields {
+    pub values: Vec<Value>,
+    /// Each with a comma before it.
+    written: Vec<u8>,
+}
+
+impl KeptFields {
+    /// The fields after the last of `texts` are empty.
+    pub fn new<'a>(task: &Task, texts: impl Iterator<Item = &'a String>) -> Self {
+        let mut values = Vec::from_iter(texts.map(|text| Value::text(text.clone())));
+        values.resize(task.keep.len(), Value::Empty);
+        let mut written = Vec::new();
+        write_fields(&values, &mut written);
+        Self { values, written }
+    }
+}
+
+#[inline]
+fn write_fields(values: &[Value], out: &mut Vec<u8>) {
+    for value in values {
+        out.push(b',');
+        out.extend(value.to_field(short_decimal));
+    }
 }
 
 /// With two decimals, or up to six where those are needed.
@@ -159,10 +183,10 @@ pub struct RowWriter {
 impl RowWriter {
     /// Ends a row that [`Self::solved`] or [`Self::invalid`] has begun.
     #[inline]
-    pub fn end(&mut self, extras: &[Value]) {
-        for value in extras {
-            self.out.push(b',');
-            self.out.extend(value.to_field(short_decimal));
+    pub fn end(&mut self, extras: &[Value], kept: &KeptFields) {
+        write_fields(extras, &mut self.out);
+        if !kept.written.is_empty() {
+            self.out.extend_from_slice(&kept.written);
         }
         self.out.push(b'\n');
     }

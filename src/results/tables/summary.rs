@@ -1,10 +1,10 @@
 //! `summary.csv`.
 
+use super::breakdown::share_fields;
 use super::value::Value;
 use crate::Game;
 use crate::results::stats::axis::Axis;
 use crate::results::stats::counts::Counts;
-use crate::results::stats::interval::shares_with_repeats;
 use crate::results::stats::levels::LevelTally;
 use crate::results::stats::repeats::Repeats;
 use crate::results::stats::tally::{GameTally, Tally};
@@ -27,7 +27,7 @@ pub fn rows(tally: &Tally, finished: bool) -> Vec<Vec<Value>> {
     let (mut rows, repeats) = (Vec::new(), tally.repeats());
     for game in Game::ALL {
         let groups = tally.games.get(&game).map(|tally| groups(game, tally)).unwrap_or_default();
-        let mut groups = groups.into_iter().map(|group| share_rows(game, group, &repeats));
+        let mut groups = groups.into_iter().map(|group| share_rows(game, group, tally, &repeats));
         rows.extend(groups.next().into_iter().flatten());
         rows.extend(invalid(game.name()));
         rows.extend(groups.flatten());
@@ -37,16 +37,17 @@ pub fn rows(tally: &Tally, finished: bool) -> Vec<Vec<Value>> {
     rows
 }
 
-fn share_rows(game: Game, (group, value, counts): Group, repeats: &Repeats) -> [Vec<Value>; 3] {
+fn share_rows(
+    game: Game,
+    (group, value, counts): Group,
+    tally: &Tally,
+    repeats: &Repeats,
+) -> [Vec<Value>; 3] {
     let may_give = |level: &LevelTally| level.may_give(group, &value);
-    shares_with_repeats(game, counts, repeats.design_effect(game, counts.total(), may_give)).map(
-        |part| {
-            let words = [game.name(), group, &value, part.verdict.name()]
-                .map(|word| Value::text(word.to_owned()));
-            let numbers = [part.share, part.low, part.high].map(Value::Number);
-            [&words[..], &[part.count, counts.total()].map(Value::Count), &numbers].concat()
-        },
-    )
+    let design_effect = repeats.design_effect(game, counts.total(), may_give);
+    let words = [game.name(), group, &value].map(|word| Value::text(word.to_owned()));
+    let row = |part| [&words[..], &share_fields(part, counts.total())].concat();
+    tally.shares_worth(game, counts, design_effect).map(row)
 }
 
 type Group = (&'static str, String, Counts);
