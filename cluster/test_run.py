@@ -171,6 +171,12 @@ def test_both_games_get_a_folder_and_other_results_are_spared(cluster, tmp_path)
     assert (tmp_path / "joined/matrix/verdicts.csv").read_text().count("\n") == 8
 
 
+def test_an_experiment_is_shared_out(cluster, tmp_path):
+    words = "survey llk --cols 4 --copies 2 --vary kinds=4-8:2 --vary rows=3,4 --count 500 --seed 1"
+    assert cluster.finish(*words.split())[0] == 0
+    assert_equals_plain_run(words.split(), tmp_path / "joined")
+
+
 def test_levels_travel_with_their_filter(cluster, tmp_path):
     (tmp_path / "pack.json").write_text("[2, 6]")
     (tmp_path / "map.jq").write_text('.[]\n| {name: "it\'s \\(.)", rows: 3, cols: 4, kinds: .}')

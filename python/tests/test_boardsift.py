@@ -65,6 +65,17 @@ def test_a_survey_is_the_programs(tmp_path):
     assert ours == theirs
 
 
+def test_an_experiment_is_the_programs(tmp_path):
+    words = "survey llk --cols 4 --copies 2 --vary kinds=4-8:2 --vary outside=false,true --rows 3"
+    run(*words.split(), *"--count 300 --seed 1 --only no --out".split(), tmp_path / "theirs")
+    vary = {"kinds": range(4, 9, 2), "outside": [False, True]}
+    options = {"rows": 3, "cols": 4, "copies": 2, "count": 300, "seed": 1, "with_rows": True}
+    ours = boardsift.survey("llk", vary=vary, only=["no"], **options)
+    assert_same_table(ours, (tmp_path / "theirs/conditions.csv").read_text())
+    assert_same_table(ours.rows, (tmp_path / "theirs/verdicts.csv").read_text())
+    assert set(ours.rows["verdict"]) == {"no"}
+
+
 def test_levels_are_surveyed_dealt_and_read(tmp_path):
     pack, mapping = tmp_path / "pack.json", ".[] | {name: .id, rows: 3, cols: 4, kinds: .icons}"
     pack.write_text('[{"id": "one", "icons": 3}, {"id": "two", "icons": 6}]')

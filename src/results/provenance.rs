@@ -78,7 +78,8 @@ fn sample_caveats(request: &Request) -> Vec<String> {
     };
     let used: HashSet<_> = request.generators().map(|generator| generator.family().name).collect();
     let biased = families(game).skip(1).filter(|(name, _)| used.contains(name));
+    let which = if used.len() > 1 { "in some conditions, " } else { "" };
     let caveat =
-        |(name, purpose)| format!("Not a uniform sample: the family is {name} ({purpose}).");
+        |(name, purpose)| format!("Not a uniform sample: {which}the family is {name} ({purpose}).");
     biased.map(caveat).collect()
 }

@@ -20,7 +20,7 @@ fn labels(svg: &str) -> Vec<&str> {
         .collect()
 }
 
-/// The lines of a figure, of which its legend has one for each series.
+/// The lines of a figure, of which any legend has one for each series.
 fn lines(svg: &str) -> usize {
     svg.matches("<polyline").count()
 }
@@ -30,7 +30,9 @@ fn a_value_that_limits_another_is_never_charted_alone() {
     let place = Place::new();
     let survey = "survey llk --cols 4 --copies 2 --count 3000 --seed 1";
     place.run(&format!("{survey} --rows 2-4 --kinds 2-8 --out tied")).exits(0);
-    assert_eq!(place.figures("tied"), ["boards-by-nodes.svg", "yes-by-kinds-rows.svg"]);
+    let mut shares = place.figures("tied");
+    shares.retain(|name| !name.starts_with("boards-by"));
+    assert_eq!(shares, ["yes-by-kinds-rows.svg"]);
     let heading = "<small>2–4 rows, 4 columns, 8–16 cards, 2–8 kinds; links inside, no gravity; seed 1</small></h1>";
     assert!(place.read("tied/report.html").contains(heading));
     place.run(&format!("{survey} --rows 2-4 --kinds 3-4 --out free")).exits(0);
@@ -63,12 +65,12 @@ fn only_what_the_data_supports_is_drawn_and_all_of_it_is_labelled() {
     place.write("a.csv", table + "AA/BB,no,,4,7\n");
     place.run("report a.csv --by size --out gap").exits(0);
     let apart = place.read("gap/figures/yes-by-size.svg");
-    assert!(lines(&apart) == 1 && !labels(&apart).contains(&"no"), "only the legend has a line");
+    assert!(lines(&apart) == 0 && !labels(&apart).contains(&"no"));
 
     place.run("report a.csv --by step --out few").exits(0);
     let steps = place.read("few/figures/yes-by-step.svg");
     assert!(
-        lines(&steps) == 2
+        lines(&steps) == 1
             && steps.contains("fewer than 25 boards")
             && !labels(&steps).contains(&"7")
     );

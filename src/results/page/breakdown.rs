@@ -42,7 +42,7 @@ fn section(
         @for own in groups.chunk_by(|a, b| a.game == b.game) {
             @let figures = SharePlot { columns, groups: own, is_planned, size: [620.0, 320.0] }.figures();
             @if own.len() < groups.len() { h3 { (own[0].game.title()) } }
-            @if figures.is_empty() { p { "The values are too many, or too long, for a chart." } }
+            @if figures.is_empty() && own.len() > 1 { p { "These values do not suit a chart." } }
             (gallery.show(own[0].game, figures))
             details open[own.len() <= 20] {
                 summary { "The counts" }

@@ -74,10 +74,7 @@ pub fn render(
     );
     let file = |(game, figure): (Game, Figure)| {
         let prefix = if has_both_games { format!("{game}-") } else { String::new() };
-        (
-            prefix + &figure.file_stem(),
-            figure.standalone(&format!("{}: {}", game.title(), setting(game))),
-        )
+        (prefix + &figure.file_stem(), figure.standalone(game.title(), &setting(game)))
     };
     Page { html, figures: gallery.0.into_iter().map(file).collect() }
 }

@@ -7,7 +7,7 @@ use crate::results::stats::interval::Share;
 use crate::results::tables::breakdown::Group;
 use maud::{Markup, html};
 
-/// A longer stretch of line has no mark at each point.
+/// Along an axis with more values, a line has no mark at each point.
 const MOST_MARKS: usize = 32;
 
 pub struct Point {
@@ -77,7 +77,7 @@ impl Curve<'_> {
                             polygon opacity="0.2" points={ (trace(&mut stretch.iter(), |part| part.low)) (trace(&mut stretch.iter().rev(), |part| part.high)) } {}
                         }
                         (self.pen.line(&trace(&mut stretch.iter(), |part| part.share)))
-                        @for point in stretch.iter().filter(|_| stretch.len() <= MOST_MARKS) { (mark(point)) }
+                        @for point in stretch.iter().filter(|_| x_axis.values.len() <= MOST_MARKS) { (mark(point)) }
                     },
                 }
             }

@@ -38,11 +38,11 @@ impl Figure {
         Vec::from_iter(words).join("-").chars().take(80).collect()
     }
 
-    /// On white, with its title and the run's `setting` above it, and its notes below.
-    pub fn standalone(&self, setting: &str) -> String {
+    /// On white, with its title, its game and the run's `setting` above it, and its notes below.
+    pub fn standalone(&self, game: &str, setting: &str) -> String {
         let Self { title, notes, width, height, body, .. } = self;
-        let [titles, settings, notes] =
-            [title, setting, &notes.join(" ")].map(|text| wrapped(text, *width));
+        let [titles, settings, notes] = [&format!("{game}. {title}"), setting, &notes.join(" ")]
+            .map(|text| wrapped(text, *width));
         let top = MARGIN + LINE_HEIGHT * (titles.len() + settings.len()) as f64 + 8.0;
         let full_width = width + 2.0 * MARGIN;
         let full_height = top + height + LINE_HEIGHT * notes.len() as f64 + MARGIN;

@@ -68,19 +68,22 @@ fn compact(number: f64) -> String {
     format!("{}{unit}", if scaled < 10.0 { round(scaled) } else { scaled.round() })
 }
 
-/// `None` unless the boards have several values.
+/// `None` if nearly all the boards are in one bin.
 pub fn histogram(game: Game, axis: Axis, counts: &BTreeMap<u64, Counts>) -> Option<Figure> {
     let (&low, &high) =
         counts.keys().next().zip(counts.keys().last()).filter(|(low, high)| low < high)?;
     let (bins, mut sums) = (Bins::new(axis, low, high), BTreeMap::<usize, Counts>::new());
     counts.iter().for_each(|(&value, &counts)| *sums.entry(bins.of(value)).or_default() += counts);
     let tallest = sums.values().map(Counts::total).max()? as f64;
+    if tallest > 0.98 * sums.values().map(Counts::total).sum::<u64>() as f64 {
+        return None;
+    }
     let step = round_step((tallest / 5.0).max(1.0));
     let steps = (tallest / step).ceil();
     let tick = |count: u32| (f64::from(count) / steps, compact(f64::from(count) * step));
     let height_of = |boards: u64| round(HEIGHT * boards as f64 / (steps * step));
     let slots = (0..3).filter(|&slot| sums.values().any(|sum| sum.0[slot] > 0));
-    let series = Vec::from_iter(slots.map(|slot| (slot, Pen::of_slot(slot))));
+    let series = Vec::from_iter(slots.map(|slot| (slot, Pen::of_slot(slot).solid())));
     let entries = series.iter().map(|(slot, pen)| (game.verdicts()[*slot].name(), pen));
     let legend = Legend::new("", entries, LEFT + WIDTH);
     let body = html! {

@@ -26,6 +26,11 @@ impl Pen {
         Self { colour: COLOURS[[0, 1, 6][slot]].to_owned(), dashes: DASHES[slot] }
     }
 
+    /// For bars, which have no dashes.
+    pub fn solid(self) -> Self {
+        Self { dashes: DASHES[0], ..self }
+    }
+
     /// For the series at this place among `count`.
     pub fn among(place: usize, count: usize) -> Self {
         let colour = match count <= COLOURS.len() {
@@ -70,7 +75,7 @@ impl Legend {
         entries: impl Iterator<Item = (&'a str, &'a Pen)>,
         width: f64,
     ) -> Self {
-        let (mut x, mut y) = (if name.is_empty() { 0.0 } else { text_width(name) + 12.0 }, 13.0);
+        let (mut x, mut y) = (if name.is_empty() { 0.0 } else { text_width(name) + 18.0 }, 13.0);
         let mut place = |label: &str| {
             let own_width = SAMPLE_WIDTH + 5.0 + text_width(label);
             if x > 0.0 && x + own_width > width {
@@ -87,6 +92,6 @@ impl Legend {
                 text x=(x + SAMPLE_WIDTH + 5.0) y=(y) { (label) }
             }
         };
-        Self { markup, height: y + 11.0 }
+        Self { markup, height: if x > 0.0 { y + 11.0 } else { 0.0 } }
     }
 }

@@ -28,7 +28,7 @@ pub struct SharePlot<'a> {
 
 impl SharePlot<'_> {
     /// One for each verdict that tells something. With one column, those that suit one scale share a figure.
-    /// There is none if the values are too many to label.
+    /// There is none if the values are too many to label, or if it would have only one point.
     pub fn figures(&self) -> Vec<Figure> {
         let slots = telling_slots(self.groups);
         let is_alone = |&slot: &usize| self.columns.len() > 1 || is_tiny(self.groups, slot);
@@ -50,19 +50,36 @@ impl SharePlot<'_> {
         (are_short && (has_scale || values.len() <= MOST_LABELS)).then_some(values)
     }
 
-    /// The groups that have enough boards to be drawn, and that least number.
-    fn supported(&self) -> (Vec<&Group>, u64) {
-        let has_bands = self.groups.iter().all(|group| group.values[0].parse::<f64>().is_ok());
-        let most = self.groups.iter().map(|group| group.total).max().unwrap_or(0);
-        let least = if has_bands && !self.is_planned { FEW_BOARDS.min(most / 4) } else { 0 };
-        (self.groups.iter().filter(|group| group.total >= least).collect(), least)
+    /// The groups that can be drawn, and a note on each sort that cannot.
+    ///
+    /// A logarithmic axis has no place for a share of zero. Conditions are all of one size, so there
+    /// the upper ends of such shares can stand in. Elsewhere those would only show where boards are few.
+    fn supported(&self, slot: usize) -> (Vec<&Group>, Vec<String>) {
+        let (mut groups, mut notes) = (Vec::from_iter(self.groups), Vec::new());
+        let mut leave_out = |is_left_out: &dyn Fn(&Group) -> bool, note: String| {
+            notes.extend(groups.iter().any(|group| is_left_out(group)).then_some(note));
+            groups.retain(|group| !is_left_out(group));
+        };
+        if !self.is_planned
+            && self.groups.iter().all(|group| group.values[0].parse::<f64>().is_ok())
+        {
+            let most = self.groups.iter().map(|group| group.total).max().unwrap_or(0);
+            let least = FEW_BOARDS.min(most / 4);
+            let note = format!("Points with fewer than {least} boards are left out.");
+            leave_out(&|group| group.total < least, note);
+            if is_tiny(self.groups, slot) {
+                let note = "Where no board had the verdict, there is no point.".to_owned();
+                leave_out(&|group| group.shares[slot].count == 0, note);
+            }
+        }
+        (groups, notes)
     }
 
     fn figure(&self, slots: &[usize]) -> Option<Figure> {
-        let (groups, least) = self.supported();
+        let (groups, left_out) = self.supported(slots[0]);
         let [along, held, panels] = [0, 1, 2].map(|column| self.values(&groups, column));
         let (along, held, panels) = (along?, held?, panels?);
-        let verdicts = groups.first()?.game.verdicts().map(|verdict| verdict.name());
+        let verdicts = groups.get(1)?.game.verdicts().map(|verdict| verdict.name());
         let series: Vec<(&str, usize, Pen)> = match self.columns.len() {
             1 => slots.iter().map(|&slot| (verdicts[slot], slot, Pen::of_slot(slot))).collect(),
             _ => {
@@ -101,7 +118,9 @@ impl SharePlot<'_> {
         let [panel_width, panel_height] = [left + x_axis.width + 14.0, above + height + below];
         let in_a_row = if panels.len() == 4 { 2 } else { panels.len().min(PANELS_IN_A_ROW) };
         let full_width = panel_width * in_a_row as f64;
-        let entries = series.iter().map(|(label, _, pen)| (shown(label), pen));
+        // A single verdict is named beside the axis.
+        let keyed = if self.columns.len() == 1 && series.len() == 1 { &[] } else { &series[..] };
+        let entries = keyed.iter().map(|(label, _, pen)| (shown(label), pen));
         let legend =
             Legend::new(self.columns.get(1).map_or("", String::as_str), entries, full_width);
         let body = html! {
@@ -121,11 +140,7 @@ impl SharePlot<'_> {
         };
         let what = if let [slot] = slots { verdicts[*slot] } else { "each verdict" };
         let by = listed(self.columns);
-        let mut notes = notes(&groups, slots, &x_axis, y_axis);
-        notes.extend(
-            (groups.len() < self.groups.len())
-                .then(|| format!("Points with fewer than {least} boards are left out.")),
-        );
+        let notes = [notes(&groups, slots, &x_axis, y_axis), left_out].concat();
         Some(Figure {
             name: format!(
                 "{} by {}",
