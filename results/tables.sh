@@ -21,6 +21,7 @@ cp "$runs/matrix/figures/escape-by-walls-phones-family.svg" results/escape.svg
 
 survey contest lianliankan --copies 2 --vary cols=2-10 --vary rows=2-10 --count 1e6
 conditions contest > results/contest.csv
+cp "$runs/contest/figures/no-by-cols-rows.svg" results/contest.svg
 
 survey kinds lianliankan --cols 10 --copies 2 --outside --vary kinds=10-50:2 --vary rows=6-10 --count 2000
 conditions kinds > results/kinds.csv
