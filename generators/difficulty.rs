@@ -1,11 +1,11 @@
 //! Deals on which a player gets stuck about as often as was asked.
 
-use super::Generator;
+use super::{Drawn, Generator};
 use crate::Puzzle;
 use crate::base::error::Result;
 use crate::base::rng::SeededRng;
 use crate::lianliankan::players::{Games, Series};
-use crate::lianliankan::{Board, Player, Rules};
+use crate::lianliankan::{Board, Move, Player, Rules};
 
 /// A deal is measured in doubling rounds of games, and dropped once it falls behind the best.
 const FIRST_ROUND: u64 = 16;
@@ -27,9 +27,11 @@ struct Search<'a> {
 
 impl Generator {
     /// Board `index`, or another whose `stuck` share is nearer to `aim`, with that share as measured.
-    pub(crate) fn board_near(&self, index: u64, aim: f64, player: Player) -> Result<(Puzzle, f64)> {
-        let first = self.board(index)?;
-        let Puzzle::LianLianKan(mut best, rules) = first else { return Ok((first, 0.0)) };
+    pub(crate) fn board_near(&self, index: u64, aim: f64, player: Player) -> Result<(Drawn, f64)> {
+        let first = self.draw(index, &mut 0)?;
+        let Drawn { puzzle: Puzzle::LianLianKan(mut best, rules), mut solution } = first else {
+            return Ok((first, 0.0));
+        };
         let mut search = Search {
             generator: self,
             rules,
@@ -45,13 +47,12 @@ impl Generator {
                 break;
             }
             let candidate = search.candidate(&best, tries)?;
-            if let Some(games) = search.measure(&candidate, distance(measured, aim))
-                && self.is_wanted(&Puzzle::LianLianKan(candidate.clone(), rules), 0)?.0
-            {
-                (best, measured) = (candidate, games);
+            if let Some(better) = search.if_better(candidate, distance(measured, aim))? {
+                (best, solution, measured) = better;
             }
         }
-        Ok((Puzzle::LianLianKan(best, rules), measured.means().unwrap_or_default()[0]))
+        let drawn = Drawn { puzzle: Puzzle::LianLianKan(best, rules), solution };
+        Ok((drawn, measured.means().unwrap_or_default()[0]))
     }
 }
 
@@ -79,6 +80,31 @@ impl Search<'_> {
             cells.swap(self.rng.pick(&cards), self.rng.pick(&cards));
         }
         Ok(best.with_cells(cells))
+    }
+
+    /// The candidate with its solution and its games, if it is as the options ask and is nearer than `to_beat`.
+    fn if_better(
+        &mut self,
+        board: Board,
+        to_beat: f64,
+    ) -> Result<Option<(Board, Vec<Move>, Games)>> {
+        let puzzle = Puzzle::LianLianKan(board.clone(), self.rules);
+        if !self.generator.options.mend {
+            let Some(games) = self.measure(&board, to_beat) else { return Ok(None) };
+            return Ok(self
+                .generator
+                .trial(&puzzle, 0)?
+                .solution
+                .map(|moves| (board, moves, games)));
+        }
+        // Mending changes a deal, so it goes before the measure.
+        self.games += FIRST_ROUND;
+        Ok(match self.generator.mended_candidate(&puzzle, &mut self.rng)? {
+            Some(Drawn { puzzle: Puzzle::LianLianKan(board, _), solution }) => {
+                self.measure(&board, to_beat).map(|games| (board, solution, games))
+            }
+            _ => None,
+        })
     }
 
     /// Its games, unless it seems no nearer than the distance `to_beat`.

@@ -18,6 +18,7 @@ mod difficulty;
 mod family;
 mod lianliankan;
 mod matrix;
+mod mending;
 mod options;
 mod overlap;
 mod presets;
@@ -25,6 +26,7 @@ mod shape;
 mod span;
 #[cfg(test)]
 mod tests;
+mod wanted;
 
 pub use dealer::Dealer;
 pub(crate) use family::FamilyDescription;
@@ -34,10 +36,10 @@ pub use presets::presets;
 pub(crate) use shape::{Shape, Stock};
 pub use span::Span;
 
-use crate::base::error::{bail, ensure};
+use crate::base::error::ensure;
 use crate::base::rng::SeededRng;
 use crate::lianliankan::board::CONTEST_SIDE;
-use crate::lianliankan::{Gravity, Rules};
+use crate::lianliankan::{Board, Move};
 use crate::puzzle::{CHUNK_EFFORT, effort_of_deal};
 use crate::{Error, ErrorKind, Game, Puzzle, Stop, Verdict};
 use family::first_of;
@@ -50,11 +52,6 @@ pub(crate) const MIXED: FamilyDescription = FamilyDescription {
     only: None,
 };
 
-/// How long to look for a board with the wanted verdict, in nodes or their like.
-const PATIENCE: u64 = 5_000_000;
-
-/// The nodes that the first candidates get, where cards slide.
-const FIRST_BUDGET: u64 = 50_000;
 /// The nodes that `mixed` and `unambiguous` spend on a candidate. It is fixed, so that no budget changes the boards.
 const FIXED_BUDGET: u64 = 1_000_000;
 
@@ -85,6 +82,22 @@ impl Options {
             Error::options(format!("{game} has no family {name:?}; choose from {names}"))
                 .about("family")
         })
+    }
+}
+
+/// A board that a generator has made.
+#[derive(Clone)]
+pub(crate) struct Drawn {
+    /// The board, with its rules.
+    pub puzzle: Puzzle,
+    /// Moves that clear it, if any were found in making it.
+    pub solution: Vec<Move>,
+}
+
+impl From<Puzzle> for Drawn {
+    #[inline]
+    fn from(puzzle: Puzzle) -> Self {
+        Self { puzzle, solution: Vec::new() }
     }
 }
 
@@ -144,59 +157,21 @@ impl Generator {
     /// searched for, and this fails if a fair search finds none.
     #[inline]
     pub fn board(&self, index: u64) -> Result<Puzzle, Error> {
-        self.board_counting(index, &mut 0)
+        self.draw(index, &mut 0).map(|drawn| drawn.puzzle)
     }
 
-    /// As [`Self::board`], and adds to `all_tries` the candidates that it tried for what the options ask.
+    /// As [`Self::board`], with any solution that was found on the way. It adds to `all_tries` the
+    /// candidates that it tried for what the options ask.
     #[inline]
-    pub(crate) fn board_counting(&self, index: u64, all_tries: &mut u64) -> Result<Puzzle, Error> {
+    pub(crate) fn draw(&self, index: u64, all_tries: &mut u64) -> Result<Drawn, Error> {
         let mut rng = SeededRng::new(self.seed, index);
-        let Options { verdict: wanted, unambiguous, .. } = self.options;
-        if wanted.is_none() && !unambiguous {
-            return self.make(|| self.verdict_in_turn(index), &mut rng);
+        if self.options.mend {
+            self.mended(&mut rng)
+        } else if self.options.verdict.is_some() || self.options.unambiguous {
+            self.first_wanted(index, &mut rng, all_tries)
+        } else {
+            self.make(|| self.verdict_in_turn(index), &mut rng).map(Drawn::from)
         }
-        let (mut spent, mut tries) = (0, 0);
-        while spent < PATIENCE && !self.stop().is_requested() {
-            let puzzle =
-                self.make(|| wanted.unwrap_or_else(|| self.verdict_in_turn(index)), &mut rng)?;
-            let (is_wanted, effort) = self.is_wanted(&puzzle, tries)?;
-            *all_tries += 1;
-            if is_wanted {
-                return Ok(puzzle);
-            }
-            // A shape has one size, so a hundred thousand deals tell all that millions would.
-            let least = if matches!(self.setup, Setup::Shape(..)) { 50 } else { 1 };
-            spent += self.family().effort.pow(2).clamp(least, 20_000) as u64 + effort;
-            tries += 1;
-        }
-        self.stop().check()?;
-        let wanted = wanted
-            .map_or("an unambiguous verdict".to_owned(), |wanted| format!("the verdict {wanted}"));
-        bail!(
-            NotFound,
-            "no board with {wanted} turned up in {tries} tries; change the options or the family"
-        )
-    }
-
-    /// Whether a candidate is proved to be as the options ask, and what that counts against [`PATIENCE`].
-    ///
-    /// Where cards slide, another deal is cheaper than a long search, so the budget starts low.
-    pub(crate) fn is_wanted(&self, puzzle: &Puzzle, tries: u64) -> Result<(bool, u64), Error> {
-        let Options { verdict: wanted, unambiguous, rules, .. } = self.options;
-        if wanted.is_none() && !unambiguous {
-            return Ok((true, 0));
-        }
-        let slides = rules.gravity != Gravity::None;
-        let most = if wanted.is_some() { self.options.budget } else { FIXED_BUDGET };
-        let budget = most.min(if slides { FIRST_BUDGET << (tries / 32).min(16) } else { most });
-        let (verdict, nodes) = puzzle.try_verdict(budget, self.stop())?;
-        let mut is_wanted = wanted.map_or(verdict != Verdict::Unknown, |wanted| wanted == verdict);
-        if let (Puzzle::LianLianKan(board, _), true) = (puzzle, is_wanted && unambiguous) {
-            let other =
-                Puzzle::LianLianKan(board.clone(), Rules { outside: !rules.outside, ..rules });
-            is_wanted = other.try_verdict(budget, self.stop())?.0 == verdict;
-        }
-        Ok((is_wanted, nodes.min(if slides { FIRST_BUDGET / 2 } else { PATIENCE / 8 })))
     }
 
     /// Makes searches for boards fail with [`ErrorKind::Stopped`] once `stop` is requested.
@@ -218,13 +193,17 @@ impl Generator {
 
     /// Whether the solver has no say in its boards, which are then the same in every release.
     pub(crate) fn is_by_chance(&self) -> bool {
-        self.family().is_by_chance() && self.options.verdict.is_none() && !self.options.unambiguous
+        let Options { verdict, unambiguous, mend, .. } = self.options;
+        self.family().is_by_chance() && verdict.is_none() && !unambiguous && !mend
     }
 
     /// Whether it picks its boards by their verdicts, so that their shares are no estimate of anything.
     pub(crate) fn chooses_verdicts(&self) -> bool {
         let family = self.family();
-        self.options.verdict.is_some() || family.only.is_some() || family.name == MIXED.name
+        self.options.verdict.is_some()
+            || self.options.mend
+            || family.only.is_some()
+            || family.name == MIXED.name
     }
 
     /// Fails if none of its boards has room for even the fewest kinds that the options name.
@@ -274,9 +253,27 @@ impl Generator {
         &self.options
     }
 
-    /// Whether its boards have ice or sliding stones.
+    /// Its shape or its mask, with a card in each cell that may get one.
+    fn outline(&self) -> Option<Board> {
+        match &self.setup {
+            Setup::Matrix(_) => None,
+            Setup::LianLianKan(setup) => setup.outline(),
+            Setup::Shape(shape, _) => Some(shape.outline().clone()),
+        }
+    }
+
+    /// Whether its boards have ice, sliding stones or holes.
     pub(crate) fn has_obstacles(&self) -> bool {
-        matches!(&self.setup, Setup::Shape(shape, _) if shape.outline().has_obstacles())
+        self.outline().is_some_and(|outline| outline.has_obstacles())
+    }
+
+    /// Fails if a card could slide into a cell that its mask leaves empty, and no option says whether it does.
+    pub(crate) fn ensure_holes_are_named(&self) -> Result<(), Error> {
+        let Some(mask) = self.outline().filter(|_| self.options.holes.is_none()) else {
+            return Ok(());
+        };
+        let checked = mask.ensure_holes_make_no_difference(self.options.rules.gravity);
+        checked.map_err(|error| Error::options(format!("in the `mask`, {error}")).about("holes"))
     }
 
     pub(crate) fn seed(&self) -> u64 {
@@ -292,7 +289,7 @@ impl Generator {
                 effort_of_deal(shape.outline().cells().len(), usize::MAX, self.options.rules)
             }
         };
-        let filtering = if self.options.verdict.is_some() { 64 } else { 1 };
+        let filtering = if self.options.verdict.is_some() || self.options.mend { 64 } else { 1 };
         CHUNK_EFFORT.min(self.family().effort * solving * filtering)
     }
 

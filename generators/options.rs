@@ -3,7 +3,7 @@
 use super::{Dealer, Span};
 use crate::base::error::{Result, bail};
 use crate::base::parameters::{Parameter, Parameters, parameters, settings_by_text};
-use crate::lianliankan::{Board, DEFAULT_BUDGET, Rules};
+use crate::lianliankan::{Board, DEFAULT_BUDGET, Holes, Rules};
 use crate::{Game, Verdict};
 
 parameters! {
@@ -36,6 +36,11 @@ parameters! {
         /// A shape to deal into. Its stones stay. Its cards, if it has any, mark the cells to fill;
         /// otherwise every empty cell is filled.
         mask: Option<Board> = None => "mask" "FILE" LianLianKan,
+        /// What a sliding card does at a cell that the mask leaves empty.
+        holes: Option<Holes> = None => "holes" "NAME" LianLianKan,
+        /// Make each deal clearable by swapping a few cards. It is far quicker than `verdict=yes`, and its
+        /// deals are easier. With both, a deal is mended only once the `budget` is spent.
+        mend: bool = false => "mend" "" LianLianKan,
         /// Keep only boards whose verdict is the same with links inside and outside.
         unambiguous: bool = false => "unambiguous" "" LianLianKan,
     }
@@ -54,7 +59,7 @@ impl Options {
         self.dealer.unwrap_or(if self.copies.is_some() { Dealer::Even } else { Dealer::Covering })
     }
 
-    /// Refuses what belongs to another game.
+    /// Refuses what belongs to another game, and what mending would undo.
     pub(crate) fn check_game(&self, game: Game) -> Result<()> {
         fn owned<T>(parameter: &Parameter<T>) -> Option<(&'static str, Game)> {
             Some((parameter.name, parameter.game?))
@@ -69,8 +74,22 @@ impl Options {
             let verdicts = game.verdicts().map(Verdict::name).join(", ");
             format!("{verdict} is no verdict of {game}, which has {verdicts}")
         } else {
-            return Ok(());
+            return self.check_mending();
         };
         bail!(Options, "{problem}; leave it out or name the other game")
+    }
+
+    fn check_mending(&self) -> Result<()> {
+        let undone = [
+            ("verdict", self.verdict.is_some_and(|verdict| verdict != Verdict::Yes)),
+            ("unambiguous", self.unambiguous),
+            ("family", self.family.as_ref().is_some_and(|name| name != "uniform")),
+        ];
+        match undone.iter().find(|(_, is_asked)| self.mend && *is_asked) {
+            Some((name, _)) => {
+                bail!(Options, "`mend` swaps cards, which would undo `{name}`; leave one out")
+            }
+            None => Ok(()),
+        }
     }
 }

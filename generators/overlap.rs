@@ -4,6 +4,7 @@
 //! they can wherever all their ranges meet. Asking for a verdict only passes over some candidates.
 
 use super::{Dealer, Generator, Options, Span};
+use crate::lianliankan::Board;
 
 impl Generator {
     pub(crate) fn may_share_boards_with(&self, other: &Self) -> bool {
@@ -46,6 +47,8 @@ fn comparable(options: Options) -> Options {
     let room = options.mask.as_ref().map(|mask| [mask.cards(); 2]).or(by_size);
     let is_full = options.copies.is_some() || options.mask.is_some();
     let full = room.filter(|_| is_full).map(|[least, most]| Span::from(least / 2 * 2..=most));
-    let mask = options.mask.clone().filter(|mask| mask.cards() < mask.rows() * mask.cols());
+    let mask = options.mask.as_ref().filter(|mask| mask.cards() < mask.rows() * mask.cols());
+    // Holes change no deal.
+    let mask = mask.map(|mask| Board::from_symbols(mask.cols(), mask.cells().to_vec()));
     Options { cards: options.cards.or(full), mask, ..options }
 }

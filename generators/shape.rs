@@ -61,8 +61,18 @@ impl Shape {
         Self { outline: board.clone(), cards, draw: None, keeps_frozen: true }
     }
 
+    /// All a deal's cards, over their own cells.
+    pub fn of_deal(board: &Board) -> Self {
+        let cards = board.cells().iter().copied().filter(|&cell| is_card(cell)).collect();
+        Self { outline: board.clone(), cards, draw: None, keeps_frozen: false }
+    }
+
     pub fn outline(&self) -> &Board {
         &self.outline
+    }
+
+    pub fn keeps_frozen(&self) -> bool {
+        self.keeps_frozen
     }
 
     /// The cards of a deal, and the kinds that they are drawn from.

@@ -1,5 +1,6 @@
 use super::*;
 use crate::base::testing::Seen;
+use crate::lianliankan::{Gravity, Rules};
 use crate::matrix::shortcuts::{Race, race, region};
 use crate::matrix::turns;
 use std::collections::BTreeSet;

@@ -9,7 +9,7 @@ mod checker;
 use boardsift::Stop;
 
 mod lianliankan {
-    pub use boardsift::lianliankan::{Board, Cell, Gravity, Move, Rules};
+    pub use boardsift::lianliankan::{Board, Cell, Gravity, Holes, Move, Rules};
 }
 
 mod matrix {

@@ -1,5 +1,6 @@
-//! Regenerates `benchmarks.csv`, `pipeline.csv` and `proofs.csv` in `results/`.
+//! Regenerates `benchmarks.csv`, `dealing.csv`, `pipeline.csv` and `proofs.csv` in `results/`.
 
+mod dealing;
 mod pipeline;
 mod proofs;
 mod solvers;
@@ -17,7 +18,7 @@ struct Args {
     #[arg(long, value_name = "GAME:NAME=PATH")]
     peer: Vec<solvers::Peer>,
     /// Write only this table
-    #[arg(long, value_parser = ["benchmarks", "pipeline", "proofs"])]
+    #[arg(long, value_parser = ["benchmarks", "dealing", "pipeline", "proofs"])]
     only: Option<String>,
     /// Cargo passes this
     #[arg(long, hide = true)]
@@ -34,6 +35,9 @@ fn main() -> Result<ExitCode> {
     let is_wanted = |table: &str| args.only.as_deref().is_none_or(|only| only == table);
     if is_wanted("benchmarks") {
         write(&results.join("benchmarks.csv"), &solvers::measure(&args.peer, scratch.path())?)?;
+    }
+    if is_wanted("dealing") {
+        write(&results.join("dealing.csv"), &dealing::measure(scratch.path())?)?;
     }
     if is_wanted("pipeline") {
         write(&results.join("pipeline.csv"), &pipeline::measure(scratch.path())?)?;

@@ -105,6 +105,10 @@ impl Setup {
         self.plain.effort(self.options.rules)
     }
 
+    pub fn outline(&self) -> Option<Board> {
+        self.plain.outline()
+    }
+
     pub fn ensure_room_for_kinds(&self) -> Result<(), Error> {
         self.plain.ensure_room_for_kinds()
     }

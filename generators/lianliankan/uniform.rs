@@ -7,7 +7,7 @@ use crate::generators::{Dealer, Options, Span};
 use crate::lianliankan::board::{
     CONTEST_KINDS, CONTEST_SIDE, EMPTY, KINDS, MAX_SIDE, STONE, is_card,
 };
-use crate::lianliankan::{Board, Rules};
+use crate::lianliankan::{Board, Holes, Rules};
 use crate::puzzle::effort_of_deal;
 
 /// Draws a size, a number of cards and a number of kinds, in that order and each uniformly among
@@ -60,7 +60,13 @@ impl Uniform {
             )));
         }
 
-        let mask = options.mask.as_ref().map(slots_of);
+        let is_full = fills && options.cards.is_none();
+        ensure!(
+            options.mask.is_some() || is_full || !Holes::are_made_by(options.holes),
+            Options,
+            "the empty cells of a random deal are no `holes`; pass a `mask` or `levels`"
+        );
+        let mask = options.mask.as_ref().map(|mask| slots_of(mask, options.holes)).transpose()?;
         let mut sizes = sizes(options)?;
         let room =
             |&(rows, cols): &(usize, usize)| mask.as_ref().map_or(rows * cols, |mask| mask.1.len());
@@ -99,7 +105,15 @@ impl Uniform {
         let Some((shape, slots)) = &self.mask else { return Board::from_symbols(cols, cards) };
         let mut cells = shape.cells().to_vec();
         slots.iter().zip(cards).for_each(|(&slot, card)| cells[slot] = card);
-        Board::from_symbols(cols, cells)
+        shape.with_cells(cells)
+    }
+
+    /// Its mask, with a card in each cell that may get one.
+    pub fn outline(&self) -> Option<Board> {
+        let (shape, slots) = self.mask.as_ref()?;
+        let mut cells = shape.cells().to_vec();
+        slots.iter().for_each(|&slot| cells[slot] = KINDS[0]);
+        Some(shape.with_cells(cells))
     }
 
     /// Only a random dealer has a use for more kinds than pairs.
@@ -138,11 +152,7 @@ impl Uniform {
         let room = self.most_room();
         let cards =
             self.pairs.map(|pairs| Span::from(2 * pairs.low..=2 * pairs.high.min(room / 2)));
-        let mask = self.mask.as_ref().map(|(shape, slots)| {
-            let mut cells = shape.cells().to_vec();
-            slots.iter().for_each(|&slot| cells[slot] = KINDS[0]);
-            shape.with_cells(cells)
-        });
+        let mask = self.outline();
         let most_kinds = self.most_kinds(cards.map_or(room, |cards| cards.high) / 2);
         let may_be_bare = cards.is_some_and(|cards| cards.low == 0);
         let kinds =
@@ -177,9 +187,12 @@ fn sizes(options: &Options) -> Result<Vec<(usize, usize)>, Error> {
 }
 
 /// A mask's cards mark the cells to deal into. If it has none, every cell but the stones is one.
-fn slots_of(mask: &Board) -> (Board, Vec<usize>) {
+fn slots_of(mask: &Board, holes: Option<Holes>) -> Result<(Board, Vec<usize>), Error> {
     let (cells, marked) = (mask.cells(), mask.cards() > 0);
     let is_slot = |&cell: &usize| if marked { is_card(cells[cell]) } else { cells[cell] == EMPTY };
     let shape = cells.iter().map(|&cell| if cell == STONE { STONE } else { EMPTY }).collect();
-    (Board::from_symbols(mask.cols(), shape), (0..cells.len()).filter(is_slot).collect())
+    let gaps = mask.empty_cells().into_iter().filter(|_| marked);
+    let shape =
+        Board::from_symbols(mask.cols(), shape).with_holes(holes.unwrap_or(Holes::Fill), gaps)?;
+    Ok((shape, (0..cells.len()).filter(is_slot).collect()))
 }

@@ -20,7 +20,7 @@ pub const TEXT_OR_OBJECTS: &str = "UTO";
 
 /// Return the boards' `cells` as one array of shape (n, rows, cols). They must be of one game and size.
 ///
-/// It does not hold their rules. A board with ice or sliding stones raises ValueError.
+/// It does not hold their rules. A board with ice, sliding stones or holes raises ValueError.
 #[pyfunction]
 pub fn to_array<'py>(py: Python<'py>, boards: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
     let (mut cells, mut first, mut count) = (Vec::<i64>::new(), None, 0);
@@ -28,10 +28,13 @@ pub fn to_array<'py>(py: Python<'py>, boards: &Bound<'py, PyAny>) -> PyResult<Bo
         let board = py.check_signals().and(board)?;
         let rows: Vec<Vec<i64>> = match whole_puzzle(board.cast::<Board>()?.get()).map_err(raise)? {
             Puzzle::LianLianKan(board, _)
-                if board.frozen().len() + board.sliding_stones().len() > 0 =>
+                if board.frozen().len()
+                    + board.sliding_stones().len()
+                    + board.hole_cells().len()
+                    > 0 =>
             {
                 return Err(PyValueError::new_err(format!(
-                    "board {count} has ice or sliding stones, which an array cannot hold; take its `cells` if you do not need those"
+                    "board {count} has ice, sliding stones or holes, which an array cannot hold; take its `cells` if you do not need those"
                 )));
             }
             Puzzle::LianLianKan(board, _) => board.numbers(),
@@ -68,7 +71,7 @@ pub fn to_array<'py>(py: Python<'py>, boards: &Bound<'py, PyAny>) -> PyResult<Bo
 #[pyfunction]
 #[pyo3(signature = (array, **options))]
 #[pyo3(text_signature = "(array, *, outside=None, inside=None, gravity=None, game=None, \
-    format=None, empty=None, stone=None, padding=None, map=None, raw=None, override=None)")]
+    format=None, empty=None, stone=None, padding=None, holes=None, map=None, raw=None, override=None)")]
 pub fn from_array(array: &Bound<PyAny>, options: Option<&Bound<PyDict>>) -> PyResult<Vec<Board>> {
     let settings = Keywords::new(options).into_settings("from_array", Command::Read)?;
     let reader = Reader::new(&settings).map_err(raise)?;

@@ -4,17 +4,18 @@ use crate::board::{Board, Pair};
 use crate::input::{Reader, whole_puzzle};
 use crate::keywords::Keywords;
 use crate::running::raise;
-use boardsift::Puzzle;
+use boardsift::embed::{from_columns, replayed, spell_solution};
 use boardsift::lianliankan::{Move, Play};
 use boardsift::pipeline::Command;
+use boardsift::{Game, Puzzle};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-/// What pickling keeps: the board, its rules unless it is Matrix's, its name and its kinds' names.
+/// What pickling keeps: the board, its `rules` column unless it is Matrix's, its name and its kinds' names.
 type State = (String, Option<String>, String, Vec<(char, String)>);
-/// And beside those, its frozen cells, its sliding stones and its steps.
+/// And beside those, any frozen cells and sliding stones that its rules do not list, and its steps.
 type Extras = (Vec<(usize, usize)>, Vec<(usize, usize)>, Vec<Pair>);
 
 impl Board {
@@ -45,8 +46,8 @@ impl Board {
     #[new]
     #[pyo3(signature = (board, **options))]
     #[pyo3(text_signature = "(board, *, outside=None, inside=None, gravity=None, \
-    frozen_cells=None, sliding_stones=None, game=None, format=None, empty=None, \
-    stone=None, padding=None, map=None, raw=None, override=None)")]
+    frozen_cells=None, sliding_stones=None, hole_cells=None, game=None, format=None, empty=None, \
+    stone=None, padding=None, holes=None, map=None, raw=None, override=None)")]
     fn new(board: &Bound<PyAny>, options: Option<&Bound<PyDict>>) -> PyResult<Self> {
         let mut keywords = Keywords::new(options);
         let obstacles = keywords.obstacles()?;
@@ -114,6 +115,18 @@ impl Board {
         self.cards().map(|play| play.board().sliding_stones()).unwrap_or_default()
     }
 
+    /// "stop" or "skip", or "fill" if it has no holes.
+    #[getter]
+    fn holes(&self) -> String {
+        self.cards().map_or("fill".to_owned(), |play| play.board().holes().to_string())
+    }
+
+    /// The (row, column) of each hole.
+    #[getter]
+    fn hole_cells(&self) -> Vec<(usize, usize)> {
+        self.cards().map(|play| play.board().hole_cells()).unwrap_or_default()
+    }
+
     /// As in the `canonical` column.
     #[getter]
     fn canonical(&self) -> PyResult<String> {
@@ -139,17 +152,15 @@ impl Board {
     fn play(&self, r#move: &Bound<PyAny>, other: Option<[usize; 2]>) -> PyResult<Self> {
         let (step, name) = (read_move(r#move, other)?, self.name.clone());
         if let Some(mut play) = self.cards() {
-            play.play(Move::new(step.0, step.1)).map_err(raise)?;
-            return Ok(Self::of(Puzzle::LianLianKan(play.board().clone(), play.rules()), name));
+            let cards = play.play(Move::new(step.0, step.1)).map_err(raise)?.cards;
+            let rest = self.solution().strip_prefix(&[cards]).unwrap_or_default();
+            let puzzle = Puzzle::LianLianKan(play.board().clone(), play.rules());
+            return Ok(Self::of(puzzle, name).with_solution(rest.to_vec()));
         }
         let game = self.chase().map(|game| game.after(step)).transpose().map_err(raise)?;
         Ok(match game.and_then(|game| game.as_board()) {
             Some(board) => Self::of(Puzzle::Matrix(board), name),
-            None => Self {
-                puzzle: self.puzzle.clone(),
-                name,
-                steps: [&self.steps[..], &[step]].concat(),
-            },
+            None => Self { steps: [&self.steps[..], &[step]].concat(), ..self.clone() },
         })
     }
 
@@ -171,7 +182,8 @@ impl Board {
             if cells.is_empty() { String::new() } else { format!(", {name}={cells:?}") }
         };
         let obstacles = list("frozen_cells", self.frozen_cells())
-            + &list("sliding_stones", self.sliding_stones());
+            + &list("sliding_stones", self.sliding_stones())
+            + &list(&format!("holes='{}', hole_cells", self.holes()), self.hole_cells());
         let steps = String::from_iter(self.steps.iter().map(|step| format!(".play({step:?})")));
         format!(
             "Board('{}'{outside}{}{obstacles}){steps}",
@@ -180,34 +192,39 @@ impl Board {
         )
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (State, Extras))> {
-        let (rules, names) =
-            self.cards().map(|play| (play.rules().to_string(), play.board().names())).unzip();
+    fn __reduce__<'py>(
+        &self,
+        py: Python<'py>,
+    ) -> PyResult<(Bound<'py, PyAny>, (State, Extras, String))> {
+        let names = self.cards().map(|play| play.board().names());
+        let rules = names.as_ref().map(|_| self.puzzle.rules_text());
         let state = (self.puzzle.to_string(), rules, self.name.clone(), names.unwrap_or_default());
-        let extras = (self.frozen_cells(), self.sliding_stones(), self.steps.clone());
-        Ok((py.get_type::<Self>().getattr("_restore")?, (state, extras)))
+        let extras = (Vec::new(), Vec::new(), self.steps.clone());
+        let solution = spell_solution(self.solution());
+        Ok((py.get_type::<Self>().getattr("_restore")?, (state, extras, solution)))
     }
 
-    /// A pickle of 0.2.0 has no extras.
+    /// A pickle of 0.2.0 has no extras, and one of 0.3.0 no solution.
     #[classmethod]
-    #[pyo3(signature = (state, extras = None))]
+    #[pyo3(signature = (state, extras = None, solution = ""))]
     fn _restore(
         _: &Bound<pyo3::types::PyType>,
         state: State,
         extras: Option<Extras>,
+        solution: &str,
     ) -> PyResult<Self> {
         let ((text, rules, name, names), (frozen, sliding, steps)) =
             (state, extras.unwrap_or_default());
-        let puzzle = || match rules {
-            Some(rules) => {
-                let board = text.parse::<boardsift::lianliankan::Board>()?.with_names(names);
-                Ok(Puzzle::LianLianKan(
-                    board.with_frozen(frozen)?.with_sliding_stones(sliding)?,
-                    rules.parse()?,
-                ))
+        let game = if rules.is_some() { Game::LianLianKan } else { Game::Matrix };
+        let puzzle = || match from_columns(game, &rules.unwrap_or_default(), &text)? {
+            Puzzle::LianLianKan(board, rules) => {
+                let board = board.with_names(names).with_frozen(frozen)?;
+                Ok(Puzzle::LianLianKan(board.with_sliding_stones(sliding)?, rules))
             }
-            None => text.parse().map(Puzzle::Matrix),
+            other => Ok(other),
         };
-        Ok(Self { puzzle: puzzle().map_err(raise)?, name, steps })
+        let puzzle = puzzle().map_err(raise)?;
+        let solution = replayed(&puzzle, solution);
+        Ok(Self { steps, ..Self::of(puzzle, name).with_solution(solution) })
     }
 }

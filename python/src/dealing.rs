@@ -5,6 +5,7 @@ use crate::input::Reader;
 use crate::keywords::{self, Keywords};
 use crate::running::{Finished, Messages, as_keyword, raise, run_request, with_engine};
 use crate::table::Table;
+use boardsift::embed::NamedDeal;
 use boardsift::pipeline::{Command, Settings};
 use boardsift::run::MessageKind;
 use boardsift::{Puzzle, embed};
@@ -23,6 +24,10 @@ fn settings(
     let mut settings = keywords.into_settings(function, command)?;
     game.map(|game| settings.set("game", game)).transpose().map_err(raise)?;
     match mask {
+        Some(puzzle) if puzzle.rules_text() != puzzle.rules().to_string() => {
+            let words = "mask= cannot list ice, sliding stones or holes; pass it in levels=";
+            return Err(PyValueError::new_err(words));
+        }
         Some(Puzzle::LianLianKan(mask, _)) => {
             settings.set("mask", mask.to_string()).map_err(raise)?
         }
@@ -35,7 +40,7 @@ fn settings(
 /// Raises the first finding, since a list of boards has no place for one.
 fn boards<'py>(
     list: Bound<'py, PyList>,
-    boards: impl Iterator<Item = (Puzzle, String)>,
+    boards: impl Iterator<Item = Board>,
     messages: &Messages,
 ) -> PyResult<Bound<'py, PyList>> {
     if let Some(invalid) = messages.0.iter().find(|message| message.kind != MessageKind::Note) {
@@ -43,9 +48,7 @@ fn boards<'py>(
     }
     let py = list.py();
     messages.warn(py)?;
-    { boards }.try_for_each(|(puzzle, name)| {
-        py.check_signals().and_then(|()| list.append(Board::of(puzzle, name)))
-    })?;
+    { boards }.try_for_each(|board| py.check_signals().and_then(|()| list.append(board)))?;
     Ok(list)
 }
 
@@ -60,10 +63,10 @@ fn boards<'py>(
 #[pyo3(signature = (game = None, **options))]
 #[pyo3(text_signature = "(game=None, *, count=None, seed=None, preset=None, family=None, \
     verdict=None, walls=None, phones=None, rows=None, cols=None, kinds=None, cards=None, \
-    copies=None, dealer=None, mask=None, unambiguous=None, levels=None, unique=None, \
+    copies=None, dealer=None, mask=None, unambiguous=None, levels=None, unique=None, mend=None, columns=None, \
     difficulty=None, reshuffle=None, keep_values=None, budget=None, player=None, \
     outside=None, inside=None, gravity=None, override=None, format=None, empty=None, stone=None, \
-    padding=None, map=None, raw=None, out=None, per_file=None, force=None, threads=None)")]
+    padding=None, holes=None, map=None, raw=None, out=None, per_file=None, force=None, threads=None)")]
 pub fn generate<'py>(
     py: Python<'py>,
     game: Option<&str>,
@@ -76,7 +79,8 @@ pub fn generate<'py>(
         with_engine(py, threads, |engine| embed::generate(engine, &settings, &output))?;
     let list = py.import("boardsift._results")?.call_method0("Boards")?;
     list.setattr("seed", seed)?;
-    boards(list.cast_into()?, dealt.into_iter(), &messages)
+    let board = |deal: NamedDeal| Board::of(deal.puzzle, deal.name).with_solution(deal.solution);
+    boards(list.cast_into()?, dealt.into_iter().map(board), &messages)
 }
 
 /// Solve random boards on every core, and return the columns of summary.csv.
@@ -92,7 +96,7 @@ pub fn generate<'py>(
     at_least=None, min_finished=None, max_stuck=None, with_rows=None, outside=None, \
     inside=None, gravity=None, override=None, budget=None, columns=None, player=None, games=None, \
     max_shuffles=None, no_verdicts=None, only=None, expect=None, format=None, empty=None, \
-    stone=None, padding=None, map=None, raw=None, out=None, force=None, resume=None, \
+    stone=None, padding=None, holes=None, map=None, raw=None, out=None, force=None, resume=None, \
     shard=None, compress=None, threads=None)")]
 pub fn survey<'py>(
     py: Python<'py>,
@@ -120,7 +124,7 @@ pub fn survey<'py>(
 #[pyfunction]
 #[pyo3(signature = (paths, **options))]
 #[pyo3(text_signature = "(paths, *, outside=None, inside=None, gravity=None, override=None, \
-    game=None, format=None, empty=None, stone=None, padding=None, map=None, raw=None, \
+    game=None, format=None, empty=None, stone=None, padding=None, holes=None, map=None, raw=None, \
     threads=None)")]
 pub fn read<'py>(
     py: Python<'py>,
@@ -132,5 +136,9 @@ pub fn read<'py>(
         (keywords.threads()?, keywords.into_settings("read", Command::Read)?);
     keywords::add_sources(paths, &mut settings)?;
     let (found, messages) = with_engine(py, threads, |engine| embed::read(engine, &settings))?;
-    boards(PyList::empty(py), found.into_iter(), &messages)
+    boards(
+        PyList::empty(py),
+        found.into_iter().map(|(puzzle, name)| Board::of(puzzle, name)),
+        &messages,
+    )
 }

@@ -42,29 +42,30 @@ impl Reader {
     /// A `Board` takes on the rules that were named. A level keeps its own, unless they override them.
     pub fn board(&self, value: &Bound<PyAny>) -> Result<Board, Error> {
         let refuse = |error: PyErr| invalid(error.value(value.py()).to_string());
-        let ReadBoard { puzzle, name, notes, .. } = if let Ok(board) = value.cast::<Board>() {
-            return Ok(Board { puzzle: self.0.again(&board.get().puzzle)?, ..board.get().clone() });
-        } else if let Ok(text) = value.cast::<PyString>() {
-            self.0.text(&text.to_string_lossy())?
-        } else if value.is_instance_of::<PyDict>() {
-            self.0.text(&to_json(value).map_err(refuse)?)?
-        } else {
-            match as_array(value).map_err(refuse)? {
-                Some(array) if !has_kind(&array, TEXT_OR_OBJECTS) => {
-                    let first = self.with_array(&array, 2, |mut puzzles| Ok(puzzles.next()));
-                    let first = first.map_err(refuse)?;
-                    let puzzle =
-                        first.unwrap_or_else(|| Err(invalid("the array is empty".to_owned())))?;
-                    return Ok(Board::of(puzzle, String::new()));
+        let ReadBoard { puzzle, solution, name, notes, .. } =
+            if let Ok(board) = value.cast::<Board>() {
+                return Ok(board.get().clone().changed_to(self.0.again(&board.get().puzzle)?));
+            } else if let Ok(text) = value.cast::<PyString>() {
+                self.0.text(&text.to_string_lossy())?
+            } else if value.is_instance_of::<PyDict>() {
+                self.0.text(&to_json(value).map_err(refuse)?)?
+            } else {
+                match as_array(value).map_err(refuse)? {
+                    Some(array) if !has_kind(&array, TEXT_OR_OBJECTS) => {
+                        let first = self.with_array(&array, 2, |mut puzzles| Ok(puzzles.next()));
+                        let first = first.map_err(refuse)?;
+                        let puzzle = first
+                            .unwrap_or_else(|| Err(invalid("the array is empty".to_owned())))?;
+                        return Ok(Board::of(puzzle, String::new()));
+                    }
+                    array => self.of_rows(array.as_ref().map_or(value, Bound::as_any))?,
                 }
-                array => self.of_rows(array.as_ref().map_or(value, Bound::as_any))?,
-            }
-        };
+            };
         notes
             .iter()
             .try_for_each(|note| warn(value.py(), &spelt(note, as_keyword)))
             .map_err(refuse)?;
-        Ok(Board::of(puzzle, name))
+        Ok(Board::of(puzzle, name).with_solution(solution))
     }
 
     pub fn puzzle(&self, value: &Bound<PyAny>) -> Result<Puzzle, Error> {

@@ -3,6 +3,7 @@
 use crate::board::Board;
 use crate::running::raise;
 use boardsift::embed::{CorpusOutput, Destination, MOST_CONDITIONS, load_filter, provide_text};
+use boardsift::lianliankan::Holes;
 use boardsift::pipeline::{Command, Settings};
 use boardsift::run::Task;
 use boardsift::{Error, ErrorKind, Puzzle};
@@ -86,6 +87,7 @@ impl<'py> Keywords<'py> {
     }
 
     pub fn obstacles(&mut self) -> PyResult<Obstacles> {
+        let lists_holes = self.has("hole_cells");
         let mut cells = |name: &str| {
             let cells: Option<PyResult<Vec<[usize; 2]>>> =
                 self.take(name).map(|value| value.extract());
@@ -95,7 +97,22 @@ impl<'py> Keywords<'py> {
                 cells.transpose().map_err(wrong)?.into_iter().flatten().map(Into::into).collect(),
             )
         };
-        Ok(Obstacles { frozen: cells("frozen_cells")?, sliding: cells("sliding_stones")? })
+        let (frozen, sliding, holes) =
+            (cells("frozen_cells")?, cells("sliding_stones")?, cells("hole_cells")?);
+        let read = |text: &str| {
+            [Holes::Stop, Holes::Skip].into_iter().find(|sort| sort.to_string() == text)
+        };
+        let sort = lists_holes
+            .then(|| self.parsed("holes", "stop or skip, for hole_cells=", read))
+            .transpose()?;
+        match sort {
+            Some(None) => {
+                Err(PyValueError::new_err("hole_cells= needs holes='stop' or holes='skip'"))
+            }
+            sort => {
+                Ok(Obstacles { frozen, sliding, holes: sort.flatten().map(|sort| (sort, holes)) })
+            }
+        }
     }
 
     /// All that are left, as the options of `command`. `function` is the one that was called.
@@ -122,28 +139,27 @@ impl<'py> Keywords<'py> {
     }
 }
 
-/// The cells, inside any padding, that the keywords freeze or loosen.
+/// The cells, inside any padding, that the keywords freeze, loosen or make holes of.
 pub struct Obstacles {
     frozen: Vec<(usize, usize)>,
     sliding: Vec<(usize, usize)>,
+    holes: Option<(Holes, Vec<(usize, usize)>)>,
 }
 
 impl Obstacles {
-    pub fn put_on(self, mut board: Board) -> Result<Board, Error> {
-        match &mut board.puzzle {
-            _ if self.frozen.is_empty() && self.sliding.is_empty() => {}
-            Puzzle::LianLianKan(cards, _) => {
-                *cards =
-                    cards.clone().with_frozen(self.frozen)?.with_sliding_stones(self.sliding)?
-            }
-            _ => {
-                return Err(Error::new(
-                    ErrorKind::Options,
-                    "only Lian Lian Kan has ice and sliding stones",
-                ));
-            }
+    pub fn put_on(self, board: Board) -> Result<Board, Error> {
+        if self.frozen.is_empty() && self.sliding.is_empty() && self.holes.is_none() {
+            return Ok(board);
         }
-        Ok(board)
+        let Puzzle::LianLianKan(cards, rules) = board.puzzle.clone() else {
+            let words = "only Lian Lian Kan has ice, sliding stones and holes";
+            return Err(Error::new(ErrorKind::Options, words));
+        };
+        let mut cards = cards.with_frozen(self.frozen)?.with_sliding_stones(self.sliding)?;
+        if let Some((sort, cells)) = self.holes {
+            cards = cards.with_holes(sort, cells)?;
+        }
+        Ok(board.changed_to(Puzzle::LianLianKan(cards, rules)))
     }
 }
 

@@ -71,7 +71,7 @@ pub fn compare(
 #[pyfunction]
 #[pyo3(signature = (paths, **options))]
 #[pyo3(text_signature = "(paths, *, outside=None, inside=None, gravity=None, override=None, \
-    budget=None, game=None, empty=None, stone=None, padding=None, threads=None)")]
+    budget=None, game=None, empty=None, stone=None, padding=None, holes=None, threads=None)")]
 pub fn check<'py>(
     py: Python<'py>,
     paths: &Bound<PyAny>,

@@ -22,12 +22,13 @@ const BRIEF: u64 = 5000;
 /// Solve one board: a string, a list of rows, a two-dimensional integer array, a level as a
 /// dict, or a `Board`.
 ///
-/// Rules that are named here win over a `Board`'s own. Bad input raises ValueError.
+/// Rules that are named here win over a `Board`'s own. A `Board` that has been proved clearable keeps its moves,
+/// and needs no search. Bad input raises ValueError.
 #[pyfunction]
 #[pyo3(signature = (board, **options))]
 #[pyo3(text_signature = "(board, *, outside=None, inside=None, gravity=None, \
-    frozen_cells=None, sliding_stones=None, budget=None, game=None, format=None, \
-    empty=None, stone=None, padding=None, map=None, raw=None, override=None)")]
+    frozen_cells=None, sliding_stones=None, hole_cells=None, budget=None, game=None, format=None, \
+    empty=None, stone=None, padding=None, holes=None, map=None, raw=None, override=None)")]
 pub fn solve(
     py: Python,
     board: &Bound<PyAny>,
@@ -47,16 +48,20 @@ pub fn solve(
         )));
     }
     let given = reader.board(board).and_then(|board| obstacles.put_on(board)).map_err(raise)?;
-    let Puzzle::LianLianKan(board, rules) = given.puzzle else {
+    let Puzzle::LianLianKan(board, rules) = given.puzzle.clone() else {
         return Ok(py.detach(|| solve_matrix(&given)));
     };
-    let mut found = py.detach(|| lianliankan::solve(&board, rules, budget.min(BRIEF)));
+    let briefly = || py.detach(|| lianliankan::solve(&board, rules, budget.min(BRIEF)));
+    let mut found = given.proved.get().cloned().unwrap_or_else(briefly);
     if found.verdict == Verdict::Unknown && budget > BRIEF {
         found = interruptibly(py, 1, |stop| {
             let mut solver = Solver::new(budget);
             solver.stop_on(stop);
             Ok(solver.solve(&board, rules))
         })?;
+    }
+    if found.verdict == Verdict::Yes {
+        given.proved.get_or_init(|| found.clone());
     }
     let reason = reason(&board, rules, &found, budget);
     let moves = found.moves.iter().map(|step| (step.from, step.to)).collect();
@@ -89,7 +94,7 @@ fn solve_matrix(given: &Board) -> Outcome {
 #[pyo3(text_signature = "(paths, *, outside=None, inside=None, gravity=None, override=None, \
     budget=None, columns=None, player=None, games=None, max_shuffles=None, \
     no_verdicts=None, only=None, expect=None, keep=None, check=None, game=None, format=None, \
-    empty=None, stone=None, padding=None, map=None, raw=None, out=None, force=None, \
+    empty=None, stone=None, padding=None, holes=None, map=None, raw=None, out=None, force=None, \
     resume=None, shard=None, compress=None, threads=None)")]
 pub fn solve_files<'py>(
     py: Python<'py>,
@@ -111,7 +116,7 @@ pub fn solve_files<'py>(
 #[pyo3(signature = (boards, **options))]
 #[pyo3(text_signature = "(boards, *, outside=None, inside=None, gravity=None, budget=None, \
     columns=None, player=None, games=None, max_shuffles=None, no_verdicts=None, \
-    expect=None, game=None, format=None, empty=None, stone=None, padding=None, map=None, \
+    expect=None, game=None, format=None, empty=None, stone=None, padding=None, holes=None, map=None, \
     raw=None, threads=None)")]
 pub fn solve_many<'py>(
     py: Python<'py>,

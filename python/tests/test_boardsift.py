@@ -65,6 +65,39 @@ def test_a_survey_is_the_programs(tmp_path):
     assert ours == theirs
 
 
+def test_holes_are_kept_through_play_and_pickling():
+    board = boardsift.Board("AA*BB", gravity="left", holes="skip")
+    after = board.play("r1c1-r1c2")
+    assert (str(after), after.holes, after.hole_cells) == ("BB***", "skip", [(0, 2)])
+    assert pickle.loads(pickle.dumps(after)) == after == eval(repr(after), vars(boardsift))
+    verdicts = [
+        boardsift.solve("DCB/A*A/CDB", outside=True, gravity="down", holes=holes).verdict
+        for holes in ["stop", "skip", None]
+    ]
+    assert verdicts == ["yes", "yes", "no"]
+    with pytest.raises(ValueError, match="needs holes="):
+        boardsift.Board("A*A", hole_cells=[(0, 1)])
+
+
+@pytest.mark.parametrize("proof", [{"mend": True}, {"verdict": "yes"}])
+def test_a_proved_board_keeps_its_line(proof):
+    [board] = boardsift.generate("llk", preset="onet-4", count=1, seed=4, **proof)
+    assert boardsift.solve(str(board), outside=True, gravity="left", budget=1).verdict == "unknown"
+    for _ in range(72):
+        board = pickle.loads(pickle.dumps(board))
+        board = board.play(boardsift.solve(board, budget=1).moves[0])
+    assert set(str(board)) == {"*", "/"}
+
+
+def test_a_line_from_outside_is_replayed():
+    assert (
+        boardsift.solve({"grid": ["AB", "BA"], "solution": "r1c1-r2c2 r1c2-r2c1"}).verdict == "no"
+    )
+    board = boardsift.Board("ABAB/CDCD", outside=True)
+    assert boardsift.solve(board).verdict == "yes"
+    assert boardsift.solve(board, inside=True).verdict == "no"
+
+
 def test_an_experiment_is_the_programs(tmp_path):
     words = "survey llk --cols 4 --copies 2 --vary kinds=4-8:2 --vary outside=false,true --rows 3"
     run(*words.split(), *"--count 300 --seed 1 --only no --out".split(), tmp_path / "theirs")
@@ -151,7 +184,7 @@ def test_a_signature_shows_every_flag(name):
         "with" if it == "columns" else it
         for it in inspect.signature(getattr(boardsift, name)).parameters
     }
-    own = "board boards paths array threads out force per_file resume with_rows frozen_cells sliding_stones budget"
+    own = "board boards paths array threads out force per_file resume with_rows frozen_cells sliding_stones hole_cells budget"
     assert flags <= shown <= flags | set(own.split())
 
 

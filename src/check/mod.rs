@@ -57,6 +57,11 @@ pub fn prove(puzzle: &Puzzle, budget: u64) -> Option<String> {
     prove_until(puzzle, budget, &Stop::new())
 }
 
+/// Whether the moves are legal in turn, and clear the board.
+pub(crate) fn clears(board: &Board, rules: Rules, moves: &[Move]) -> bool {
+    checker::replay(board, rules, moves).is_ok()
+}
+
 pub(crate) fn prove_until(puzzle: &Puzzle, budget: u64, stop: &Stop) -> Option<String> {
     let Puzzle::LianLianKan(board, rules @ Rules { gravity: Gravity::None, .. }) = puzzle else {
         return None;
@@ -130,11 +135,7 @@ impl Claim<'_> {
         stop: &Stop,
     ) -> Option<Established> {
         let replayed = (!self.solution.trim().is_empty()).then(|| {
-            let words = self
-                .solution
-                .split([' ', '\t', '\n', '\r', ',', ';'])
-                .filter(|word| !word.is_empty());
-            let moves = words.map(str::parse).collect::<Result<Vec<Move>, _>>();
+            let moves = Move::parse_line(self.solution);
             let moves =
                 moves.map_err(|error| Failure::Wrong(format!("in its solution, {error}")))?;
             checker::replay(board, rules, &moves)

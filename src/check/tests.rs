@@ -51,7 +51,7 @@ fn the_checker_agrees_with_the_reference_under_every_rule() {
 #[test]
 fn every_no_has_a_proof_that_holds_by_its_logic_alone() {
     let with_clauses = Seen::default();
-    for_cases(2, 1500, |rng| {
+    for_cases(2, 3000, |rng| {
         let (board, rules) = if rng.one_in(3) {
             (any_iced_board(7, 30, rng), Rules::default())
         } else {

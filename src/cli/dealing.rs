@@ -14,21 +14,24 @@ pub fn read_mask(path: &Path) -> Result<Board> {
     context.reading.game = Some(Game::LianLianKan);
     match files::read_one(path, 1, &context)?.entry.puzzle() {
         Ok(puzzle) if puzzle.has_obstacles() => {
-            bail!("a mask cannot have ice or sliding stones; pass {} as --levels", path.display())
+            bail!(
+                "a mask cannot list ice, sliding stones or holes; pass {} as --levels",
+                path.display()
+            )
         }
-        Ok(Puzzle::LianLianKan(board, _)) => Ok(with_zeros_as_holes(board.clone())),
+        Ok(Puzzle::LianLianKan(board, _)) => Ok(with_zeros_empty(board.clone())),
         Err(invalid) => bail!("{}", Message::invalid(&path.to_string_lossy(), &invalid).text),
         Ok(_) => bail!("{} is no Lian Lian Kan board", path.display()),
     }
 }
 
 /// In a grid `0` is a kind, but nobody who draws a shape in zeros and ones means that.
-fn with_zeros_as_holes(mask: Board) -> Board {
+fn with_zeros_empty(mask: Board) -> Board {
     if mask.kinds() != 2 || !mask.cells().contains(&b'1') {
         return mask;
     }
-    let hole = |&cell: &u8| if cell == b'0' { EMPTY } else { cell };
-    mask.with_cells(mask.cells().iter().map(hole).collect())
+    let symbol = |&cell: &u8| if cell == b'0' { EMPTY } else { cell };
+    mask.with_cells(mask.cells().iter().map(symbol).collect())
 }
 
 /// The list of families, then `examples`, for the end of `--help`.

@@ -34,7 +34,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, mut settings: Settings, stop: &Stop) -> Result<Exit> {
-    let budget = settings.task()?.budget;
+    let budget = settings.read_mid_game().task()?.budget;
     let answer = |found: Result<&Puzzle, &Invalid>, stop: &Stop| {
         let hint = found.map_or_else(
             |invalid| Hint::invalid(&invalid.reason()),

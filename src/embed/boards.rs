@@ -1,8 +1,8 @@
 //! Questions about one board.
 
 use crate::base::error::{Error, Result};
-use crate::check::{Checked, Claim};
-use crate::lianliankan::{self, Board, Outcome, Rules};
+use crate::check::{self, Checked, Claim};
+use crate::lianliankan::{self, Board, Move, Outcome, Rules};
 use crate::{Explanation, Game, Puzzle, Stop, Verdict};
 use serde_json::Value;
 
@@ -14,6 +14,23 @@ pub fn from_columns(game: Game, rules: &str, board: &str) -> Result<Puzzle> {
 /// The `reason` column, for what a search within this budget found.
 pub fn reason(board: &Board, rules: Rules, found: &Outcome, budget: u64) -> String {
     lianliankan::reason(board, rules, found.verdict, found.nodes, budget)
+}
+
+/// As in the `solution` column.
+pub fn spell_solution(moves: &[Move]) -> String {
+    Move::spell_line(moves)
+}
+
+/// What stands for a search, where moves that clear the board are known already.
+pub fn outcome_of(solution: Vec<Move>) -> Outcome {
+    Outcome { verdict: Verdict::Yes, moves: solution, nodes: 0 }
+}
+
+/// The moves of a `solution` column if they clear the board, and otherwise none.
+pub fn replayed(puzzle: &Puzzle, solution: &str) -> Vec<Move> {
+    let Puzzle::LianLianKan(board, rules) = puzzle else { return Vec::new() };
+    let clears = |moves: &Vec<Move>| !moves.is_empty() && check::clears(board, *rules, moves);
+    Move::parse_line(solution).ok().filter(clears).unwrap_or_default()
 }
 
 /// What [`Explanation::to_json`] writes, as a value.

@@ -1,9 +1,8 @@
 //! Deals boards for a running game, on one thread.
 
 use super::Notation;
-use crate::Puzzle;
 use crate::base::error::{Error, Result, ensure};
-use crate::engine::deal::{Dealt, plan_deals};
+use crate::engine::deal::{NamedDeal, plan_deals};
 use crate::engine::unique::pick_unique;
 use crate::engine::{Engine, Message, MessageKind};
 use crate::input::single;
@@ -19,7 +18,7 @@ pub fn deal_values(
     engine: &mut Engine,
     request: &Request,
     levels: Vec<Value>,
-) -> Result<Vec<(Notation, Vec<Puzzle>)>> {
+) -> Result<Vec<(Notation, Vec<NamedDeal>)>> {
     let part = single::of_levels("levels".to_owned(), 1, levels, &request.context(&engine.stop));
     let mut plan = plan_deals(engine, request, vec![part])?;
     ensure!(plan.total <= MOST_BOARDS, Options, "the limit is {MOST_BOARDS} boards; lower `count`");
@@ -31,10 +30,9 @@ pub fn deal_values(
         let (mut notation, mut boards, mut notes) = (None, Vec::new(), Vec::new());
         let in_level = |error: Error| level.label.iter().fold(error, Error::within);
         for index in 1..=level.count {
-            let Dealt { puzzle, keys, ids, .. } =
-                plan.make(place, index, &mut notes).map_err(in_level)?;
-            notation.get_or_insert_with(|| Notation::new(keys, ids.cloned()));
-            boards.push(puzzle);
+            let dealt = plan.make(place, index, &mut notes).map_err(in_level)?;
+            notation.get_or_insert_with(|| Notation::new(dealt.keys, dealt.ids.cloned()));
+            boards.push(dealt.into());
         }
         if let (Some(label), Some(Err(cause))) = (&level.label, &level.ids) {
             let text = format!(

@@ -10,6 +10,7 @@ use crate::base::error::{Result, ensure};
 use crate::base::rng::fresh_seed;
 use crate::engine::Engine;
 use crate::engine::batch::{CheckCounts, check, corpus, deal, files, report};
+use crate::engine::deal::NamedDeal;
 use crate::request::Settings;
 use crate::results::folder::writer::IfExists;
 use crate::results::summary::Summary;
@@ -30,13 +31,13 @@ pub fn run(
     Ok((plan.run(engine)?, seed))
 }
 
-/// Does `generate`, and returns the seed and the boards with their levels' names. They are written
+/// Does `generate`, and returns the seed and the boards. They are written
 /// only if `output` names a folder.
 pub fn generate(
     engine: &mut Engine,
     settings: &Settings,
     output: &CorpusOutput,
-) -> Result<(u64, Vec<(Puzzle, String)>)> {
+) -> Result<(u64, Vec<NamedDeal>)> {
     if output.out.is_none() {
         let mut request = settings.request()?;
         let seed = request.seed().unwrap_or_else(fresh_seed);
@@ -45,7 +46,7 @@ pub fn generate(
     }
     let (corpora, mut boards) = (corpus::plan_corpora(engine, settings, output)?, Vec::new());
     let seed = corpora[0].seed();
-    let mut keep = |puzzle: &Puzzle, name: &str| boards.push((puzzle.clone(), name.to_owned()));
+    let mut keep = |deal: &NamedDeal| boards.push(deal.clone());
     for planned in corpora {
         corpus::write_corpus(engine, planned, Some(&mut keep))?;
     }

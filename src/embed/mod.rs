@@ -13,13 +13,16 @@ mod options;
 mod packs;
 mod reader;
 
+pub use crate::engine::deal::NamedDeal;
 pub use crate::engine::texts::run_opened;
 pub use crate::input::decoded;
 #[cfg(feature = "filters")]
 pub use crate::input::levels::key_paths;
 pub use crate::matrix::steps::MatrixPlay;
 pub use crate::request::MOST_CONDITIONS;
-pub use boards::{check_claim, explanation_details, from_columns, reason};
+pub use boards::{
+    check_claim, explanation_details, from_columns, outcome_of, reason, replayed, spell_solution,
+};
 pub use dealing::deal_values;
 #[cfg(feature = "batch")]
 pub use jobs::*;

@@ -3,7 +3,7 @@
 use crate::base::error::{Result, ensure};
 use crate::input::LevelKeys;
 use crate::input::levels::{OwnIds, deal_as_level};
-use crate::lianliankan::{Board, Rules};
+use crate::lianliankan::{Board, Move, Rules};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
@@ -38,9 +38,12 @@ impl Notation {
         Ok(())
     }
 
-    /// The board as a level.
-    pub fn write(self, board: &Board, rules: Rules) -> Value {
-        let Self { padding, name, other_keys, ids } = self;
+    /// The board as a level, with any moves that clear it, unless its game has its own use for that key.
+    pub fn write(self, board: &Board, rules: Rules, solution: &[Move]) -> Value {
+        let Self { padding, name, mut other_keys, ids } = self;
+        if !solution.is_empty() {
+            other_keys.entry("solution").or_insert_with(|| Move::spell_line(solution).into());
+        }
         let keys = LevelKeys { padding, name, other_keys, ..LevelKeys::default() };
         deal_as_level(board, rules, &keys, ids.as_ref(), None)
     }

@@ -9,7 +9,7 @@ use crate::input::levels::{OwnIds, deal_as_level};
 use crate::input::single::of_levels;
 use crate::input::{Audit, Content, Context, Entry, LevelKeys, Part, Reading};
 use crate::lianliankan::board::{KINDS, is_card};
-use crate::lianliankan::{Board, Rules};
+use crate::lianliankan::{Board, Holes, Rules};
 use crate::request::Request;
 use crate::results::provenance::Provenance;
 use crate::results::stats::tally::Tally;
@@ -36,6 +36,13 @@ pub struct ListedLevel {
     pub problem: Option<(u64, String)>,
 }
 
+/// The cells and the rules of a level.
+struct Outline {
+    board: Board,
+    rules: Rules,
+    is_shape: bool,
+}
+
 /// What the survey of one level found.
 pub struct LevelSurvey {
     /// Its row of `levels.csv`.
@@ -59,16 +66,19 @@ pub fn list_levels(
     let mut context = request.context(&engine.stop);
     context.purpose.keeps_ids = true;
     let parts = read(request, open, &context)?;
-    // A shape whose cards do not suit it is a problem, but it still has cells to show and to mend.
+    // A level that has a problem may still have cells to show and to correct.
     let outline = |entry: &Entry| match &entry.content {
-        Content::Board(Puzzle::LianLianKan(board, rules)) => Some((board.clone(), *rules)),
-        Content::Shape(shape) => Some((**shape).clone()),
+        Content::Board(Puzzle::LianLianKan(board, rules)) => {
+            Some(Outline { board: board.clone(), rules: *rules, is_shape: false })
+        }
+        Content::Shape(shape) => {
+            Some(Outline { board: shape.0.clone(), rules: shape.1, is_shape: true })
+        }
         _ => None,
     };
     let outlines = Vec::from_iter(parts.iter().flat_map(|part| &part.entries).map(outline));
-    let list = |(found, outline): (PackLevel, Option<(Board, Rules)>)| {
-        let level =
-            outline.map(|(board, rules)| plain_form(&found, &board, rules, &context.reading));
+    let list = |(found, outline): (PackLevel, Option<Outline>)| {
+        let level = outline.map(|outline| plain_form(&found, outline, &context.reading));
         let PackLevel { source, keys, level: content, .. } = found;
         let problem = match content {
             Level::Problem(invalid) => Some((invalid.line, invalid.message)),
@@ -137,16 +147,20 @@ pub fn command_of(summary: &Summary) -> &str {
     &summary.provenance.command
 }
 
-fn plain_form(found: &PackLevel, board: &Board, rules: Rules, reading: &Reading) -> Value {
-    let (mut keys, mut board) = (found.keys.clone(), board.clone());
+fn plain_form(
+    found: &PackLevel,
+    Outline { board, rules, is_shape }: Outline,
+    reading: &Reading,
+) -> Value {
+    let (mut keys, mut board) = (found.keys.clone(), board);
     let ids = match &found.level {
-        Level::Deal(..) => OwnIds::of_deal(&board, &keys, reading),
+        _ if !is_shape => OwnIds::of_deal(&board, &keys, reading),
         Level::Shape(shape, _) => OwnIds::of_shape(shape.cards_and_kinds()[1], &keys, reading),
-        Level::Problem(_) => OwnIds::of_shape(1, &keys, reading),
+        _ => OwnIds::of_shape(1, &keys, reading),
     };
     let (ids, stock) = (ids.ok(), &found.keys.stock);
     let mut added = vec![("max_shuffles", json!(keys.max_shuffles))];
-    if !matches!(found.level, Level::Deal(..)) {
+    if is_shape {
         let slot = |&cell: &u8| if is_card(cell) { KINDS[0] } else { cell };
         board = board.with_cells(board.cells().iter().map(slot).collect()).with_names([]);
         added.extend([
@@ -163,5 +177,16 @@ fn plain_form(found: &PackLevel, board: &Board, rules: Rules, reading: &Reading)
     }
     added.retain(|(_, value)| !value.is_null());
     keys.other_keys.extend(added.into_iter().map(|(key, value)| (key.to_owned(), value)));
-    deal_as_level(&board, rules, &keys, ids.as_ref(), keys.difficulty)
+    let mut level = deal_as_level(&board, rules, &keys, ids.as_ref(), keys.difficulty);
+    // It says of holes only what its author did, so that a cell which is emptied later counts as the others do.
+    if let Value::Object(fields) = &mut level {
+        fields.remove("holes");
+        fields.extend(found.holes.map(|sort| ("holes".to_owned(), json!(sort))));
+        if board.hole_cells() == board.empty_cells() {
+            fields.remove("hole_cells");
+        } else if Holes::are_made_by(found.holes) {
+            fields.entry("hole_cells").or_insert(json!([]));
+        }
+    }
+    level
 }

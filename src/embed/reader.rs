@@ -2,9 +2,11 @@
 
 use super::Notation;
 use crate::base::error::{Result, ensure};
+use crate::check;
 use crate::input::levels::OwnIds;
 use crate::input::single::{self, Single};
 use crate::input::{Context, LevelKeys};
+use crate::lianliankan::Move;
 use crate::request::Settings;
 use crate::{Puzzle, Stop};
 use serde_json::Value;
@@ -20,6 +22,8 @@ pub struct ReadBoard {
     pub puzzle: Puzzle,
     /// Its level's name, or nothing.
     pub name: String,
+    /// Its level's `solution`, if that does clear it.
+    pub solution: Vec<Move>,
     /// The notes on how it was read.
     pub notes: Vec<String>,
     /// How it was written, if the reader [keeps that](BoardReader::keeping_notation).
@@ -101,7 +105,14 @@ impl BoardReader {
         Ok(match puzzle {
             Puzzle::LianLianKan(board, own) => {
                 let rules = self.context.rule_flags.or(crate::input::NamedRules::of(*own));
-                Puzzle::LianLianKan(board.clone(), rules.filled_in())
+                let listed = Some(board.hole_cells()).filter(|cells| !cells.is_empty());
+                let board = match reading.holes {
+                    Some(sort) => board
+                        .clone()
+                        .with_holes(sort, listed.unwrap_or_else(|| board.empty_cells()))?,
+                    None => board.clone(),
+                };
+                Puzzle::LianLianKan(board, rules.filled_in())
             }
             other => other.clone(),
         })
@@ -110,6 +121,7 @@ impl BoardReader {
     fn finish(&self, mut read: Single) -> Result<ReadBoard> {
         let Context { reading, purpose, .. } = &self.context;
         let (name, notes) = (read.entry.name(), std::mem::take(&mut read.notes));
+        let claimed = read.entry.keys.as_mut().map(|keys| std::mem::take(&mut keys.solution));
         let plain = || LevelKeys { padding: reading.padding, ..LevelKeys::default() };
         let keys =
             purpose.keeps_ids.then(|| read.entry.keys.take().map_or_else(plain, |keys| *keys));
@@ -122,6 +134,8 @@ impl BoardReader {
             }
         };
         notation.check_rules(puzzle.rules())?;
-        Ok(ReadBoard { puzzle, name, notes, notation })
+        let clears = |moves: &Vec<Move>| matches!(&puzzle, Puzzle::LianLianKan(board, rules) if !moves.is_empty() && check::clears(board, *rules, moves));
+        let solution = claimed.filter(clears).unwrap_or_default();
+        Ok(ReadBoard { puzzle, solution, name, notes, notation })
     }
 }

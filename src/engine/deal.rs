@@ -3,12 +3,13 @@
 use super::feed::chunks;
 use super::pack::{Level, PackLevel, make_pack};
 use super::{Engine, Message, MessageKind};
-use crate::base::error::Result;
+use crate::base::error::{Result, bail};
 use crate::base::rng::scramble;
-use crate::generators::{Generator, Options, Shape};
+use crate::generators::{Drawn, Generator, Options, Shape};
 use crate::input::levels::OwnIds;
 use crate::input::{Audit, LevelKeys, Part};
-use crate::lianliankan::{Cause, Player, Rules};
+use crate::lianliankan::mend::ensure_even_counts;
+use crate::lianliankan::{Move, Player, Rules};
 use crate::puzzle::CHUNK_EFFORT;
 use crate::request::{BoardSource, DealOptions, Difficulty, Request};
 use crate::{Puzzle, Stop, Verdict};
@@ -21,6 +22,8 @@ const NOTABLE_MISS: f64 = 0.05;
 /// A board that has been made.
 pub struct Dealt<'a> {
     pub puzzle: Puzzle,
+    /// Moves that clear it, if any were found in making it.
+    pub solution: Vec<Move>,
     /// Its place among all the boards that were planned, from 1.
     pub number: u64,
     pub keys: &'a LevelKeys,
@@ -28,6 +31,23 @@ pub struct Dealt<'a> {
     pub ids: Option<&'a OwnIds>,
     /// The difficulty that it was made for.
     pub aim: Option<f64>,
+}
+
+/// A board that is handed to a caller.
+#[derive(Clone)]
+pub struct NamedDeal {
+    /// The board, with its rules.
+    pub puzzle: Puzzle,
+    /// Its level's name, or nothing.
+    pub name: String,
+    /// Moves that clear it, if any were found in making it.
+    pub solution: Vec<Move>,
+}
+
+impl From<Dealt<'_>> for NamedDeal {
+    fn from(Dealt { puzzle, solution, keys, .. }: Dealt) -> Self {
+        Self { puzzle, name: keys.name(), solution }
+    }
 }
 
 /// The boards that come from one generator or level.
@@ -47,7 +67,7 @@ pub struct LevelDeals {
 
 enum Maker {
     Generator(Box<Generator>),
-    Fixed(Puzzle),
+    Fixed(Drawn),
 }
 
 /// The boards that a request asks for, once its input has been read.
@@ -67,7 +87,7 @@ impl DealPlan {
             Maker::Generator(generator) => {
                 (!generator.has_obstacles()).then(|| generator.options().rules)
             }
-            Maker::Fixed(puzzle) => (!puzzle.has_obstacles()).then(|| puzzle.rules()),
+            Maker::Fixed(Drawn { puzzle, .. }) => (!puzzle.has_obstacles()).then(|| puzzle.rules()),
         });
         let first = all.next().unwrap_or(Some(Rules::default()))?;
         all.all(|rules| rules == Some(first)).then_some(first)
@@ -97,11 +117,11 @@ impl DealPlan {
     ) -> Result<Dealt<'_>> {
         let level = &self.levels[place];
         let number = level.before + index;
-        let (puzzle, aim) = match (&level.maker, self.aim(level, number)) {
-            (Maker::Fixed(puzzle), _) => (puzzle.clone(), None),
-            (Maker::Generator(generator), None) => (generator.board(pick)?, None),
+        let (Drawn { puzzle, solution }, aim) = match (&level.maker, self.aim(level, number)) {
+            (Maker::Fixed(drawn), _) => (drawn.clone(), None),
+            (Maker::Generator(generator), None) => (generator.draw(pick, &mut 0)?, None),
             (Maker::Generator(generator), Some(aim)) => {
-                let (puzzle, stuck) = generator.board_near(pick, aim, self.player)?;
+                let (drawn, stuck) = generator.board_near(pick, aim, self.player)?;
                 if (stuck - aim).abs() > NOTABLE_MISS {
                     let label = level.label.clone().unwrap_or_else(|| format!("board {number}"));
                     let text = format!(
@@ -109,11 +129,11 @@ impl DealPlan {
                     );
                     notes.push(Message::new(MessageKind::Note, &label, 0, &text));
                 }
-                (puzzle, Some(aim))
+                (drawn, Some(aim))
             }
         };
         let ids = level.ids.as_ref().and_then(|ids| ids.as_ref().ok());
-        Ok(Dealt { puzzle, number, keys: &level.keys, ids, aim })
+        Ok(Dealt { puzzle, solution, number, keys: &level.keys, ids, aim })
     }
 
     /// A guess at the time that one of a level's boards takes, out of [`CHUNK_EFFORT`].
@@ -161,23 +181,24 @@ impl DealPlan {
 
 /// `parts` are the request's input. A level that cannot be dealt gets a message, and no boards.
 pub fn plan_deals(engine: &mut Engine, request: &Request, parts: Vec<Part>) -> Result<DealPlan> {
-    let DealOptions { verdict, unambiguous, difficulty, keeps_values, .. } =
-        request.dealing.unwrap_or_default();
+    let dealing = request.dealing.unwrap_or_default();
+    let DealOptions { verdict, mend, difficulty, keeps_values, .. } = dealing;
     let ((seed, count), task, stop) =
         (request.seed_and_count()?, &request.task, engine.stop.child());
     let mut plan = DealPlan { levels: Vec::new(), total: 0, difficulty, player: task.player, stop };
     if let Some(generator) = request.generator()? {
+        generator.ensure_holes_are_named()?;
         plan.add(None, LevelKeys::default(), None, Maker::Generator(Box::new(generator)), count);
         return Ok(plan);
     }
-    let options = Options { verdict, unambiguous, budget: task.budget, ..Options::default() };
+    let options = Options { budget: task.budget, ..dealing.options() };
     let reading = request.input().map(|input| input.reading.clone()).unwrap_or_default();
     let reshuffles = matches!(request.source, BoardSource::Reshuffles { .. });
     let mut earlier_alike = HashMap::new();
     let findings = Audit::of(&parts).findings();
     let pack = make_pack(engine, parts, request)?;
     engine.report_findings(findings);
-    for PackLevel { source, line, keys, level } in pack {
+    for PackLevel { source, line, keys, level, .. } in pack {
         let label = keys.label();
         let refuse =
             |cause| Message::new(MessageKind::Invalid, &source, line, &format!("{label}: {cause}"));
@@ -194,7 +215,8 @@ pub fn plan_deals(engine: &mut Engine, request: &Request, parts: Vec<Part>) -> R
             }
         };
         // Deals that are chosen are meant to be shipped, so levels of one shape must not share them.
-        let is_chosen = verdict.is_some() || difficulty.is_some() || keys.difficulty.is_some();
+        let is_chosen =
+            verdict.is_some() || mend || difficulty.is_some() || keys.difficulty.is_some();
         let earlier: &mut u64 = earlier_alike.entry(digest).or_default();
         let seed = if is_chosen && *earlier > 0 { scramble(seed) ^ *earlier } else { seed };
         *earlier += 1;
@@ -230,21 +252,30 @@ fn maker(
         }
         Level::Shape(shape, rules) => Ok(Maker::Generator(generator(shape, rules))),
         Level::Deal(board, rules) if reshuffles => {
-            if options.verdict == Some(Verdict::Yes) && board.odd_kind().is_some() {
-                let cause = Cause::of_lost(&board, rules).describe(&board);
-                return Err(format!("no shuffle can be cleared, since {cause}"));
+            if options.verdict == Some(Verdict::Yes) || options.mend {
+                ensure_even_counts(&board, rules).map_err(|error| error.to_string())?;
             }
             Ok(Maker::Generator(generator(Shape::of_position(&board), rules)))
         }
         Level::Deal(board, rules) => {
-            let mut judge = generator(Shape::of_position(&board), rules);
+            let mut judge = generator(Shape::of_deal(&board), rules);
             judge.stop_on(stop.clone());
-            let puzzle = Puzzle::LianLianKan(board, rules);
-            let (is_wanted, _) =
-                judge.is_wanted(&puzzle, u64::MAX).map_err(|error| error.to_string())?;
-            let refusal =
-                "it is a fixed deal, and is not proved to have the verdict that was asked for";
-            is_wanted.then_some(Maker::Fixed(puzzle)).ok_or_else(|| refusal.to_owned())
+            let drawn = fixed_deal(&judge, Puzzle::LianLianKan(board, rules));
+            drawn.map(Maker::Fixed).map_err(|error| error.to_string())
         }
+    }
+}
+
+/// Fails unless the deal is, or can be made, as the options of `judge` ask.
+fn fixed_deal(judge: &Generator, puzzle: Puzzle) -> Result<Drawn> {
+    if judge.options().mend {
+        return judge.mended_if_needed(puzzle);
+    }
+    match judge.trial(&puzzle, u64::MAX)?.solution {
+        Some(solution) => Ok(Drawn { puzzle, solution }),
+        None => bail!(
+            NotFound,
+            "it is a fixed deal, and is not proved to have the verdict that was asked for"
+        ),
     }
 }

@@ -186,7 +186,7 @@ pub fn generated_chunk(generator: &Generator, indices: Range<u64>, before: u64) 
         (format!("seed:{}", generator.seed()), Vec::with_capacity(count as usize));
     let mut part = Part { source, first: indices.start, entries, ..Part::default() };
     for index in indices.clone() {
-        part.entries.push(Entry::new(0, generator.board_counting(index, &mut tries)?));
+        part.entries.push(Entry::new(0, generator.draw(index, &mut tries)?.puzzle));
     }
     let selection = generator.chooses_verdicts().then(|| match generator.options().verdict {
         Some(verdict) => Selection { verdicts: [verdict].into(), kept: count, tries },

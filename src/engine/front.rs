@@ -44,7 +44,8 @@ impl Engine<'_> {
     /// Makes the boards, each with its level's name. A level that cannot be read or dealt gets a
     /// message instead.
     pub fn deal(&mut self, dealing: Dealing) -> Result<Vec<(Puzzle, String)>> {
-        deal::deal_boards(self, &dealing.into_request().checked()?)
+        let deals = deal::deal_boards(self, &dealing.into_request().checked()?)?;
+        Ok(deals.into_iter().map(|deal| (deal.puzzle, deal.name)).collect())
     }
 
     /// Writes the contest judge's line for each board, and `invalid` for what is none. There is no

@@ -4,8 +4,8 @@ use super::{Engine, Message};
 use crate::base::error::{Result, bail};
 use crate::generators::Shape;
 use crate::input::{Content, Entry, Invalid, LevelKeys, Part};
-use crate::lianliankan::{Board, Rules};
-use crate::request::Request;
+use crate::lianliankan::{Board, Holes, Rules};
+use crate::request::{Input, Request};
 use crate::{Game, Puzzle};
 use std::collections::HashSet;
 
@@ -14,6 +14,8 @@ pub struct PackLevel {
     pub source: String,
     pub line: u64,
     pub keys: LevelKeys,
+    /// What it, or a flag, says that cards do at its empty cells.
+    pub holes: Option<Holes>,
     pub level: Level,
 }
 
@@ -43,6 +45,20 @@ impl Level {
             Err(error) => problem(format!("{}: {error}", keys.label())),
         }
     }
+
+    /// For a level that does not say whether its empty cells are holes. It is a problem if that matters.
+    fn without_word_on_holes(self, line: u64, keys: &LevelKeys) -> Self {
+        let checked = match &self {
+            Self::Deal(board, rules) => board.ensure_holes_make_no_difference(rules.gravity),
+            Self::Shape(shape, rules) => {
+                shape.outline().ensure_holes_make_no_difference(rules.gravity)
+            }
+            Self::Problem(_) => Ok(()),
+        };
+        let Err(error) = checked else { return self };
+        let message = format!("{}: {error}", keys.label());
+        Self::Problem(Invalid { game: Some(Game::LianLianKan), line, message })
+    }
 }
 
 /// The levels of all that the request has read, in order. Fails if there is none.
@@ -52,11 +68,12 @@ pub fn make_pack(
     request: &Request,
 ) -> Result<Vec<PackLevel>> {
     let options = request.level_options().cloned().unwrap_or_default();
-    let padding = request.input().map_or(0, |input| input.reading.padding);
+    let Input { reading, is_mid_game, .. } = request.input().cloned().unwrap_or_default();
+    let padding = reading.padding;
     let (mut pack, mut seen) = (Vec::new(), HashSet::new());
     for Part { source, first, entries, notes, .. } in parts {
         notes.iter().for_each(|note| (engine.on_message)(&Message::note(&source, note)));
-        for (number, Entry { line, content, keys, .. }) in (first..).zip(entries) {
+        for (number, Entry { line, content, keys, holes, .. }) in (first..).zip(entries) {
             let keys = keys.map_or(LevelKeys { padding, ..LevelKeys::default() }, |keys| *keys);
             let max_shuffles = keys.max_shuffles.or(request.task.max_shuffles);
             let mut keys = LevelKeys { number, max_shuffles, ..keys };
@@ -65,8 +82,12 @@ pub fn make_pack(
             keys.stock.dealer = keys.stock.dealer.or(options.dealer);
             // A file that is named twice still has each level once.
             if seen.insert((source.clone(), number)) {
-                let level = Level::new(content, line, &keys);
-                pack.push(PackLevel { source: source.clone(), line, keys, level });
+                let (mut level, holes) =
+                    (Level::new(content, line, &keys), holes.or(reading.holes));
+                if holes.is_none() && !is_mid_game {
+                    level = level.without_word_on_holes(line, &keys);
+                }
+                pack.push(PackLevel { source: source.clone(), line, keys, holes, level });
             }
         }
     }

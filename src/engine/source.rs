@@ -29,6 +29,7 @@ pub fn feed_for(
     }
     Ok(match request.generator()? {
         Some(mut generator) => {
+            generator.ensure_holes_are_named()?;
             generator.stop_on(stop.clone());
             Box::new(GeneratedFeed { generator, count })
         }

@@ -2,6 +2,7 @@
 
 use super::cell_lists::CellLists;
 use super::cells::{self, Written};
+use super::holes::{own_sort, with_holes};
 use super::key_types::CellList;
 use super::keys::Sorted;
 use super::legend::Legend;
@@ -10,10 +11,11 @@ use super::notes::Notes;
 use super::rules::{Overruled, Settled, settle};
 use super::{Content, Context, Entry, MOST_PADDING, NamedRules, NoteKind, WrittenIds};
 use crate::base::error::{Error, Result, bail, ensure};
-use crate::lianliankan::Board;
 use crate::lianliankan::board::{
-    Mark, Obstacle, STONE, Token, check_size, inside_padding, is_symbol, split_obstacles,
+    Mark, Obstacle, STONE, Token, check_size, inside_padding, is_symbol, sort_of_holes,
+    split_obstacles,
 };
+use crate::lianliankan::{Board, Holes};
 use crate::{Game, Puzzle};
 use std::collections::BTreeSet;
 
@@ -32,6 +34,7 @@ pub struct Made {
     pub content: Content,
     pub padding: usize,
     pub overruled: Overruled,
+    pub holes: Option<Holes>,
     /// Present if the run keeps them.
     pub ids: Option<WrittenIds>,
     /// The defaults that it is worth telling of.
@@ -42,8 +45,12 @@ impl Draft<'_> {
     /// An error that lies in one row has that row's number.
     pub fn make(self, context: &Context) -> Result<Made> {
         let (listed, obstacles) = self.listed_rules()?;
-        let Settled { rules, padding, overruled } =
-            settle(self.own_rules(listed, context)?, self.own_padding()?, context)?;
+        let listed_holes = sort_of_holes(obstacles.iter().map(|&(mark, _)| mark));
+        let own_holes = own_sort(&self.level.keys, listed_holes)?;
+        let Settled { rules, padding, holes, overruled } =
+            settle(self.own_rules(listed, context)?, self.own_padding()?, own_holes, context)?;
+        // A `rules` column names every hole that there is.
+        let holes = holes.or(self.rules_text.map(|_| Holes::Fill));
         let rows = self.rows.as_deref().unwrap_or_default();
         let legend = Legend::new(self.level, &context.reading, self.is_shape).for_cells(rows);
         let (board, notes) = match &self.rows {
@@ -54,21 +61,25 @@ impl Draft<'_> {
             None => (self.board_of_size(padding)?, Vec::new()),
         };
         let board = with_listed_obstacles(board, &obstacles, padding)?;
+        let board = with_holes(board, holes, &self.level.keys, padding, context)?;
         let content = match self.is_shape {
             true => Content::Shape(Box::new((board, rules))),
             false => Content::Board(Puzzle::LianLianKan(board, rules)),
         };
         let ids = context.purpose.keeps_ids.then(|| written_ids(&self.level.keys, rows, &legend));
-        Ok(Made { content, padding, overruled, ids, notes })
+        Ok(Made { content, padding, overruled, holes, ids, notes })
     }
 
     fn listed_rules(&self) -> Result<(NamedRules, Vec<Obstacle>)> {
         let words = self.rules_text.unwrap_or_default().to_lowercase();
         let (rules, obstacles) = split_obstacles(&words)?;
         let keys = &self.level.keys;
-        for (mark, keyed) in
-            [(Mark::Frozen, &keys.frozen_cells), (Mark::Sliding, &keys.sliding_stones)]
-        {
+        for (mark, keyed) in [
+            (Mark::Frozen, &keys.frozen_cells),
+            (Mark::Sliding, &keys.sliding_stones),
+            (Mark::Hole(Holes::Stop), &keys.hole_cells),
+            (Mark::Hole(Holes::Skip), &keys.hole_cells),
+        ] {
             let listed = obstacles.iter().filter(|(its_mark, _)| *its_mark == mark);
             let listed =
                 BTreeSet::from_iter(listed.map(|&(_, (row, col))| [row as i64, col as i64]));
@@ -98,13 +109,21 @@ impl Draft<'_> {
         }
     }
 
+    fn cell_lists(&self, size: [usize; 2], padding: usize) -> Result<CellLists> {
+        let mut lists = CellLists::new(&self.level.keys, size, padding)?;
+        if self.is_shape {
+            lists.empty_the_holes();
+        }
+        Ok(lists)
+    }
+
     fn board_of_size(&self, padding: usize) -> Result<Board> {
         let keys = &self.level.keys;
         let (Some(rows), Some(cols)) = (keys.rows, keys.cols) else {
             bail!(Board, "without a grid it needs both rows and cols")
         };
         check_size(rows.saturating_sub(2 * padding), cols.saturating_sub(2 * padding))?;
-        let lists = CellLists::new(keys, [rows, cols], padding)?;
+        let lists = self.cell_lists([rows, cols], padding)?;
         let unlisted = if lists.has_fill { Token::Empty } else { Token::Kind("A".to_owned()) };
         let token = |cell| lists.token(cell).unwrap_or_else(|| unlisted.clone());
         let row = |row| Vec::from_iter((padding..cols - padding).map(|col| token((row, col))));
@@ -121,7 +140,7 @@ impl Draft<'_> {
         let outer = [rows.len(), rows.iter().map(Vec::len).max().unwrap_or(0)];
         let inner = outer.map(|side| side.saturating_sub(2 * padding).max(side.min(1)));
         check_size(inner[0], inner[1])?;
-        let lists = CellLists::new(keys, outer, padding)?;
+        let lists = self.cell_lists(outer, padding)?;
         let tokens_of = |(row, cells): (usize, &Vec<Written>)| {
             let token =
                 |(col, cell)| lists.token((row, col)).map_or_else(|| legend.token(cell), Ok);
@@ -144,7 +163,7 @@ impl Draft<'_> {
     }
 }
 
-/// Adds the ice and the sliding stones of a `rules` column, whose cells count the padding too.
+/// Adds the ice, the sliding stones and the holes of a `rules` column, whose cells count the padding too.
 fn with_listed_obstacles(board: Board, obstacles: &[Obstacle], padding: usize) -> Result<Board> {
     let inward = |&(mark, (row, col)): &Obstacle| {
         let cell = row.checked_sub(padding).zip(col.checked_sub(padding));
@@ -164,7 +183,8 @@ impl Made {
             let text = "the board has rules of its own, which win over those given; `override` changes that";
             notes.add_about(label, NoteKind::Plain, line, text);
         }
-        Entry { line, content: self.content, overruled: self.overruled, claim: None, keys: None }
+        let Self { content, overruled, holes, .. } = self;
+        Entry { line, content, overruled, holes, claim: None, keys: None }
     }
 }
 

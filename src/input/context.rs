@@ -2,7 +2,7 @@
 
 use super::{NamedRules, Reading};
 use crate::Stop;
-use crate::lianliankan::Rules;
+use crate::lianliankan::{Holes, Rules};
 use std::sync::{Arc, OnceLock};
 use std::time::UNIX_EPOCH;
 
@@ -27,6 +27,8 @@ pub struct Context {
 pub struct Purpose {
     /// The flag `kinds` makes a shape of every grid.
     pub deals_every_grid: bool,
+    /// It takes positions in mid-game, whose empty cells need not be holes.
+    pub is_mid_game: bool,
     /// It makes deals, and so aims at each level's `difficulty`.
     pub makes_deals: bool,
     /// It counts the games that are finished within a level's `max_shuffles`.
@@ -65,12 +67,13 @@ impl Context {
         self.keyless_rules().filter(|_| !changes_cells)
     }
 
-    /// The rules of a board that has no keys and no padding, unless its folder overrules a flag.
+    /// The rules of a board that has no keys and no padding, unless its folder overrules a flag or
+    /// its empty cells are holes.
     #[inline]
     pub fn keyless_rules(&self) -> Option<Rules> {
         let rules = self.rule_flags.or(self.folder_rules);
-        (self.overrides || rules == self.folder_rules.or(self.rule_flags))
-            .then(|| rules.filled_in())
+        let obeys_flags = self.overrides || rules == self.folder_rules.or(self.rule_flags);
+        (obeys_flags && !Holes::are_made_by(self.reading.holes)).then(|| rules.filled_in())
     }
 
     /// The seconds since 1970, as a filter sees them. They stand still, so that a file which is read

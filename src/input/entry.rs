@@ -4,7 +4,7 @@ use super::Note;
 use super::rules::Overruled;
 use crate::base::text::quoted;
 use crate::generators::Stock;
-use crate::lianliankan::{Board, Rules};
+use crate::lianliankan::{Board, Holes, Move, Rules};
 use crate::{Error, Game, Puzzle, Verdict};
 use serde_json::{Map, Value};
 
@@ -30,6 +30,8 @@ pub struct Entry {
     pub line: u64,
     pub content: Content,
     pub overruled: Overruled,
+    /// What it, or a flag, says that cards do at its empty cells. A fast path leaves out a flag of `fill`.
+    pub holes: Option<Holes>,
     /// Its verdict, in a run that takes those from its input.
     pub claim: Option<Verdict>,
     /// Present if it was written as a level.
@@ -51,6 +53,7 @@ impl Entry {
             line,
             content: Content::Board(puzzle),
             overruled: Overruled::default(),
+            holes: None,
             claim: None,
             keys: None,
         }
@@ -62,6 +65,7 @@ impl Entry {
             line,
             content: Content::Invalid(invalid),
             overruled: Overruled::default(),
+            holes: None,
             claim: None,
             keys: None,
         }
@@ -164,6 +168,8 @@ pub struct LevelKeys {
     pub difficulty: Option<f64>,
     pub max_shuffles: Option<u64>,
     pub ids: Option<WrittenIds>,
+    /// Moves that it says will clear it. They have not been replayed.
+    pub solution: Vec<Move>,
     /// The whole level, if ids are kept and it could not be read.
     pub unread: Option<Value>,
     /// Present if a filter gave it: the keys that it has as `null`.

@@ -4,7 +4,7 @@ use super::cells::{Written, whole_number};
 use super::levels::json;
 use crate::base::parameters::Setting;
 use crate::generators::Dealer;
-use crate::lianliankan::Gravity;
+use crate::lianliankan::{Gravity, Holes};
 use serde_json::Value;
 use std::borrow::Cow;
 
@@ -47,6 +47,19 @@ impl KeyType for Option<Gravity> {
         match value.as_str().ok_or_else(|| expected("text such as \"down\""))? {
             "" => Ok(None),
             text => text.parse().map(Some).map_err(|error| format!(": {error}")),
+        }
+    }
+}
+
+/// Empty text names no choice.
+impl KeyType for Option<Holes> {
+    fn read(value: &Value) -> Result<Self, String> {
+        match value.as_str().map(|name| name.trim().to_lowercase()).as_deref() {
+            Some("") => Ok(None),
+            name => name
+                .and_then(|name| Holes::parse(name).ok())
+                .map(Some)
+                .ok_or_else(|| expected("stop, skip or fill")),
         }
     }
 }

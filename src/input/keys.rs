@@ -6,7 +6,7 @@ use super::Purpose;
 use super::key_types::{CellList, Counts, Grid, Ids, KeyType, Name, Share};
 use crate::base::text::quoted;
 use crate::generators::Dealer;
-use crate::lianliankan::Gravity;
+use crate::lianliankan::{Gravity, Holes};
 use serde_json::{Map, Value};
 
 /// Each line is `key: Type => Effect`. It declares [`Keys`] and [`KEYS`].
@@ -41,10 +41,12 @@ level_keys! {
     dealer: Dealer => OnShapes,
     outside: bool => Always,
     gravity: Option<Gravity> => Always,
+    holes: Option<Holes> => Always,
     padding: usize => Always,
     fill_cells: CellList => Always,
     empty_cells: CellList => Always,
     stone_cells: CellList => Always,
+    hole_cells: CellList => Always,
     sliding_stones: CellList => Always,
     frozen_cells: CellList => Always,
     max_shuffles: usize => OnFinished,

@@ -15,6 +15,7 @@ mod entry;
 #[cfg(feature = "batch")]
 pub mod files;
 mod forms;
+mod holes;
 mod key_types;
 mod keys;
 mod legend;

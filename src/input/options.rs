@@ -2,6 +2,7 @@
 
 use crate::Game;
 use crate::base::parameters::{parameters, settings_by_name};
+use crate::lianliankan::Holes;
 use serde::{Deserialize, Serialize};
 
 /// The most rings of padding.
@@ -64,6 +65,9 @@ parameters! {
         /// Cut off this many outer rings, which are only room for links and must be empty. Links
         /// may then run outside.
         padding: usize = 0 => "padding" "N" LianLianKan,
+        /// What a sliding card does at a cell that its level or mask leaves empty; a level's own key wins.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        holes: Option<Holes> = None => "holes" "NAME" LianLianKan,
         /// Run this filter, in jq's language, on each file, and take every value that it yields as a level; @FILE
         /// reads the filter from a file.
         map: Option<String> = None => "map" "FILTER",

@@ -3,7 +3,7 @@
 use super::Context;
 use crate::base::error::{Result, ensure};
 use crate::lianliankan::board::split_obstacles;
-use crate::lianliankan::{Gravity, Rules};
+use crate::lianliankan::{Gravity, Holes, Rules};
 use serde::{Deserialize, Serialize};
 
 /// The file that gives the rules of its folder's boards.
@@ -36,7 +36,11 @@ impl NamedRules {
     pub fn of_rules_file(text: &str) -> Result<Self> {
         let words = text.to_lowercase();
         let (rules, obstacles) = split_obstacles(&words)?;
-        ensure!(obstacles.is_empty(), Board, "a folder's rules cannot have ice or sliding stones");
+        ensure!(
+            obstacles.is_empty(),
+            Board,
+            "a folder's rules cannot have ice, sliding stones or holes"
+        );
         Ok(Self::listed_in(&words, rules))
     }
 
@@ -62,10 +66,10 @@ impl NamedRules {
 
 /// For each rule flag, whether a board's own rule has won over it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Overruled([bool; 4]);
+pub struct Overruled([bool; 5]);
 
 impl Overruled {
-    const FLAGS: [&str; 4] = ["outside", "inside", "gravity", "padding"];
+    const FLAGS: [&str; 5] = ["outside", "inside", "gravity", "padding", "holes"];
 
     #[inline]
     pub fn any(self) -> bool {
@@ -83,12 +87,18 @@ impl Overruled {
 pub struct Settled {
     pub rules: Rules,
     pub padding: usize,
+    pub holes: Option<Holes>,
     pub overruled: Overruled,
 }
 
-/// The rules of a board that names `own` and `own_padding`. Padding is room for links, so whoever
+/// The rules of a board that names `own`, `own_padding` and `own_holes`. Padding is room for links, so whoever
 /// names some padding also names `outside`.
-pub fn settle(own: NamedRules, own_padding: Option<usize>, context: &Context) -> Result<Settled> {
+pub fn settle(
+    own: NamedRules,
+    own_padding: Option<usize>,
+    own_holes: Option<Holes>,
+    context: &Context,
+) -> Result<Settled> {
     let (flags, overrides) = (context.rule_flags, context.overrides);
     let flag_padding = Some(context.reading.padding).filter(|&padding| padding > 0);
     let (padding, padding_lost) = choose(own_padding, flag_padding, overrides);
@@ -101,13 +111,15 @@ pub fn settle(own: NamedRules, own_padding: Option<usize>, context: &Context) ->
     let own_outside = if padding > 0 { Some(true) } else { own.outside };
     let (outside, outside_lost) = choose(own_outside, flags.outside, overrides);
     let (gravity, gravity_lost) = choose(own.gravity, flags.gravity, overrides);
+    let (holes, holes_lost) = choose(own_holes, context.reading.holes, overrides);
     let overruled = Overruled([
         outside_lost && outside == Some(false),
         outside_lost && outside == Some(true),
         gravity_lost,
         padding_lost,
+        holes_lost,
     ]);
-    Ok(Settled { rules: NamedRules { outside, gravity }.filled_in(), padding, overruled })
+    Ok(Settled { rules: NamedRules { outside, gravity }.filled_in(), padding, holes, overruled })
 }
 
 /// The value that holds, and whether the flag has lost to another one.

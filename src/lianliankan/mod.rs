@@ -16,6 +16,7 @@ pub(crate) mod board;
 mod field;
 mod mechanics;
 mod memo;
+pub(crate) mod mend;
 mod meter;
 mod movement;
 mod packed;
@@ -35,7 +36,7 @@ mod tests;
 mod traps;
 
 pub use analysis::Cause;
-pub use board::{Board, Cell};
+pub use board::{Board, Cell, Holes};
 pub use movement::{Gravity, Movement};
 pub use play::{Link, Play};
 pub use players::Player;

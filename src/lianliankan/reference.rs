@@ -4,7 +4,7 @@
 
 use super::board::{EMPTY, Mark, is_card};
 use super::movement::Slide;
-use super::{Board, Move, Rules};
+use super::{Board, Holes, Move, Rules};
 use crate::base::row_col::{PathPoint, RowCol};
 use std::collections::HashSet;
 
@@ -94,10 +94,13 @@ pub fn play(board: &Board, rules: Rules, Move { from, to }: Move) -> Board {
             for cell in 0..cells.len() {
                 let slides = match marks[cell] {
                     Mark::Plain => is_card(cells[cell]),
-                    Mark::Frozen => false,
+                    Mark::Frozen | Mark::Hole(_) => false,
                     Mark::Sliding => true,
                 };
-                if let Some(next) = below(cell).filter(|&next| slides && cells[next] == EMPTY) {
+                let mut ahead = std::iter::successors(below(cell), |&next| below(next));
+                let next = ahead.find(|&next| marks[next] != Mark::Hole(Holes::Skip));
+                let is_free = |&next: &usize| cells[next] == EMPTY && marks[next] == Mark::Plain;
+                if let Some(next) = next.filter(|_| slides).filter(is_free) {
                     cells.swap(cell, next);
                     marks.swap(cell, next);
                     slid = true;

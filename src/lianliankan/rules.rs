@@ -99,6 +99,17 @@ impl Move {
     pub fn new(a: RowCol, b: RowCol) -> Self {
         Self { from: a.min(b), to: a.max(b) }
     }
+
+    /// The moves of a `solution` column.
+    pub(crate) fn parse_line(text: &str) -> Result<Vec<Self>, Error> {
+        let words = text.split([' ', '\t', '\n', '\r', ',', ';']).filter(|word| !word.is_empty());
+        words.map(str::parse).collect()
+    }
+
+    /// As in the `solution` column.
+    pub(crate) fn spell_line(moves: &[Self]) -> String {
+        Vec::from_iter(moves.iter().map(Self::to_string)).join(" ")
+    }
 }
 
 /// The row and column, from 0, of a cell such as `r1c2`.

@@ -1,9 +1,11 @@
 //! What the property tests of this game share: random boards and rules, and a replay of solutions.
 
 use super::board::{self, EMPTY, KINDS, Mark, STONE};
-use super::{Board, Gravity, Move, Rules, reference};
+use super::{Board, Gravity, Holes, Move, Rules, reference};
 use crate::base::rng::SeededRng;
 use crate::base::row_col::RowCol;
+
+const HALVES: [&str; 4] = ["split-x", "split-y", "gather-x", "gather-y"];
 
 /// A plain direction, or up to three phases of up to three steps.
 pub fn any_movement(side: usize, rng: &mut SeededRng) -> Gravity {
@@ -12,10 +14,10 @@ pub fn any_movement(side: usize, rng: &mut SeededRng) -> Gravity {
     for index in 0..rng.below(5) {
         let [top, left, height, width] = [(); 4].map(|()| rng.between(1, side));
         let step = match rng.below(3) {
-            0 => rng.pick(&["split-x", "split-y", "gather-x", "gather-y", "none"]).to_owned(),
+            0 => rng.pick(&[&HALVES[..], &["none"]].concat()).to_owned(),
             1 => format!(
                 "{}@r{top}c{left}-r{}c{}",
-                rng.pick(&ways),
+                rng.pick(&[ways, HALVES].concat()),
                 top + height - 1,
                 left + width - 1
             ),
@@ -44,14 +46,17 @@ pub fn any_board(most_side: usize, most_cards: usize, rng: &mut SeededRng) -> Bo
     Board::from_symbols(cols, cells)
 }
 
-/// Some of its cards frozen, and some of its stones or empty cells turned to stones that slide.
+/// Some of its cards frozen, and some of its other cells turned to holes, or to stones that slide.
 pub fn with_obstacles(board: Board, rng: &mut SeededRng) -> Board {
     let (mut cells, mut marks) = (board.cells().to_vec(), board.marks());
     let [ice, stones] = [(); 2].map(|()| rng.pick(&[3, 6, 12, 1000]));
+    let (hole, holes) =
+        (Mark::Hole(rng.pick(&[Holes::Stop, Holes::Skip])), rng.pick(&[1, 2, 1000]));
     for (cell, mark) in cells.iter_mut().zip(&mut marks) {
         match board::is_card(*cell) {
             true if rng.one_in(ice) => *mark = Mark::Frozen,
             false if rng.one_in(stones) => (*cell, *mark) = (STONE, Mark::Sliding),
+            false if rng.one_in(holes) => (*cell, *mark) = (EMPTY, hole),
             _ => {}
         }
     }

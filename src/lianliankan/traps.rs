@@ -3,7 +3,7 @@
 
 use super::board::{Mark, STONE, is_card};
 use super::movement::Slide;
-use super::{Board, Rules};
+use super::{Board, Holes, Rules};
 
 /// The cells that words name, before they say how many more there are.
 const NAMED_CELLS: usize = 8;
@@ -92,8 +92,8 @@ fn pockets(board: &Board, rules: Rules, is_wall: &dyn Fn(usize) -> bool) -> Vec<
     regions.into_iter().skip(1).collect()
 }
 
-/// Spreads the cells in which a loose card may ever be, as if nothing but walls and ice were in its
-/// way. Ice beside none of those stays.
+/// Spreads the cells in which a loose card may ever be, as if nothing but walls, holes and ice were
+/// in its way. Ice beside none of those stays.
 fn lasting_ice(board: &Board, slides: &[Slide], is_wall: &dyn Fn(usize) -> bool) -> Vec<usize> {
     let (size, cols) = (board.cells().len(), board.cols());
     let is_frozen = |cell: &usize| board.mark(*cell) == Mark::Frozen;
@@ -101,15 +101,19 @@ fn lasting_ice(board: &Board, slides: &[Slide], is_wall: &dyn Fn(usize) -> bool)
         (0..size).filter(|&cell| board.has_obstacles() && board.is_loose(cell)).collect();
     let mut may_hold_card = vec![false; size];
     while let Some(cell) = open.pop() {
-        if is_wall(cell) || std::mem::replace(&mut may_hold_card[cell], true) {
+        let is_shut = is_wall(cell) || board.mark(cell) == Mark::Hole(Holes::Stop);
+        if is_shut || std::mem::replace(&mut may_hold_card[cell], true) {
             continue;
         }
-        open.extend(board.beside(cell).filter(is_frozen));
+        // A card only passes over a hole, so it is never removed from there.
+        if board.mark(cell) != Mark::Hole(Holes::Skip) {
+            open.extend(board.beside(cell).filter(is_frozen));
+        }
         for Slide { way, area } in slides {
             let (from, (down, right)) = ((cell / cols, cell % cols), way.offset());
             let to = (from.0.wrapping_add_signed(down), from.1.wrapping_add_signed(right));
             if [from, to].iter().all(|(row, col)| area[0].contains(row) && area[1].contains(col)) {
-                open.push(to.0 * cols + to.1);
+                open.extend(Some(to.0 * cols + to.1).filter(|next| !is_frozen(next)));
             }
         }
     }
@@ -129,5 +133,11 @@ fn pockets_and_lasting_ice_are_named() {
     assert_eq!([words(opened.clone(), "").len(), words(opened, "gravity-down").len()], [1, 0]);
     let iced = "A/*/A".parse::<Board>().unwrap().with_frozen([(2, 0)]).unwrap();
     assert_eq!(words(iced.clone(), "gravity-up"), ["the ice at r3c1 can never thaw"]);
-    assert_eq!(words(iced, "gravity-down").len(), 0);
+    assert_eq!(words(iced.clone(), "gravity-down").len(), 0);
+    for sort in [Holes::Stop, Holes::Skip] {
+        assert_eq!(
+            words(iced.clone().with_holes(sort, [(1, 0)]).unwrap(), "gravity-down").len(),
+            1
+        );
+    }
 }

@@ -4,7 +4,7 @@ mod canonical;
 pub mod symmetry;
 
 use crate::lianliankan::board::{CONTEST_KINDS, CONTEST_SIDE};
-use crate::lianliankan::{self, Gravity, Meter, Rules};
+use crate::lianliankan::{self, Gravity, Meter, Outcome, Rules};
 use crate::matrix::board::SIDE;
 use crate::{Error, Game, Stop, Verdict, matrix};
 use std::fmt;
@@ -72,15 +72,28 @@ impl Puzzle {
         }
     }
 
-    /// As [`Self::verdict_and_nodes`], for a caller that has no place to say that memory was refused.
+    /// Solves it for a caller that has no place to say that memory was refused. Matrix gives no moves.
     #[inline]
-    pub(crate) fn try_verdict(&self, budget: u64, stop: &Stop) -> Result<(Verdict, u64), Error> {
-        match self.verdict_and_nodes(budget, Some(stop)) {
-            (Verdict::Unknown, nodes) if nodes < budget && !stop.is_requested() => {
-                Err(Error::new(crate::ErrorKind::Memory, lianliankan::why_unknown(nodes, budget)))
+    pub(crate) fn try_solve(
+        &self,
+        budget: u64,
+        stop: &Stop,
+        with_moves: bool,
+    ) -> Result<Outcome, Error> {
+        let found = match self {
+            Self::Matrix(board) => {
+                let (verdict, sweeps) = matrix::solve_counting(board);
+                return Ok(Outcome { verdict, moves: Vec::new(), nodes: sweeps.into() });
             }
-            found => Ok(found),
+            Self::LianLianKan(board, rules) => {
+                lianliankan::decide(board, *rules, Meter::until(budget, Some(stop)), with_moves)
+            }
+        };
+        if found.verdict == Verdict::Unknown && found.nodes < budget && !stop.is_requested() {
+            let why = lianliankan::why_unknown(found.nodes, budget);
+            return Err(Error::new(crate::ErrorKind::Memory, why));
         }
+        Ok(found)
     }
 
     pub(crate) fn from_rows(
@@ -105,7 +118,7 @@ impl Puzzle {
         })
     }
 
-    /// As in the `rules` column: its [rules](Self::rules), and then any ice and sliding stones.
+    /// As in the `rules` column: its [rules](Self::rules), and then any ice, sliding stones and holes.
     pub fn rules_text(&self) -> String {
         self.spelt_with(self.rules())
     }

@@ -1,6 +1,7 @@
 //! The options that each kind of request takes.
 
 use super::LevelOptions;
+use super::dealing::DealColumns;
 use super::options::RunOptions;
 use super::task::Task;
 use crate::base::parameters::{Flag, Parameters};
@@ -48,12 +49,18 @@ impl Command {
         for &(heading, names) in self.run_options() {
             all.extend(RunOptions::flags(heading).filter(|flag| names.contains(&flag.name)));
         }
-        all.extend(Options::flags(BOARDS).filter(|_| self.draws_boards()));
+        all.extend(Options::flags(BOARDS).filter(|flag| match flag.name {
+            // It is among the options of reading too.
+            "holes" => false,
+            // Mended deals are easier than others, so their shares would mislead.
+            "mend" => self == Self::Generate,
+            _ => self.draws_boards(),
+        }));
         all.extend(Rules::flags(BOARDS));
         all.extend(RunOptions::flags(BOARDS).filter(|flag| flag.name == "inside"));
         let heading = if self.draws_boards() { LEVELS } else { INPUT };
         all.extend(Reading::flags(heading).filter(|flag| match self {
-            Self::Check => ["game", "empty", "stone", "padding"].contains(&flag.name),
+            Self::Check => ["game", "empty", "stone", "padding", "holes"].contains(&flag.name),
             _ => self != Self::Rules,
         }));
         let is_gate = |flag: &Flag| LevelOptions::GATES.contains(&flag.name);
@@ -68,6 +75,7 @@ impl Command {
             Self::SolveOne => flag.name == "budget",
             Self::Read | Self::Check | Self::Rules => false,
         }));
+        all.extend(DealColumns::flags(RESULTS).filter(|_| self == Self::Generate));
         all
     }
 

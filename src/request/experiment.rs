@@ -92,6 +92,7 @@ impl Condition {
     /// fewer kinds than were asked for; here that would put its share at the wrong place on a curve.
     pub fn generator(&self, game: Game, seed: u64, budget: u64) -> Result<Generator> {
         let generator = Generator::new(game, &Options { budget, ..self.options.clone() }, seed)?;
+        generator.ensure_holes_are_named()?;
         if self.names_kinds {
             generator.ensure_room_for_kinds()?;
         }

@@ -30,7 +30,7 @@ pub use variation::MOST_CONDITIONS;
 use crate::base::error::{Error, Result, ensure};
 use crate::generators::{Generator, Options};
 use crate::input::{Context, Purpose};
-use crate::lianliankan::Rules;
+use crate::lianliankan::{Holes, Rules};
 use crate::{Game, Stop};
 use serde::{Deserialize, Serialize};
 use stored::StoredRequest;
@@ -122,6 +122,17 @@ impl Request {
         }
     }
 
+    /// Where it keeps the flag `holes`, if it deals levels or into a mask.
+    pub(crate) fn holes_mut(&mut self) -> Option<&mut Option<Holes>> {
+        match &mut self.source {
+            BoardSource::Levels { input, .. } => Some(&mut input.reading.holes),
+            BoardSource::Generated { recipe: Recipe { options, .. }, .. } => {
+                options.mask.is_some().then_some(&mut options.holes)
+            }
+            _ => None,
+        }
+    }
+
     pub(crate) fn takes_verdicts(&self) -> bool {
         self.input().is_some_and(|input| input.takes_verdicts)
     }
@@ -159,6 +170,7 @@ impl Request {
         let levels = self.level_options();
         context.purpose = Purpose {
             deals_every_grid: levels.is_some_and(|levels| levels.kinds.is_some()),
+            is_mid_game: self.input().is_some_and(|input| input.is_mid_game),
             makes_deals: self.dealing.is_some(),
             counts_finished: self.dealing.is_none()
                 && (levels.is_some() || self.task.columns.contains(&Column::Finished)),

@@ -1,6 +1,7 @@
 //! Options as a user gave them, and the one step from those to a request.
 
 use super::board_flags::BoardFlags;
+use super::dealing::DealColumns;
 use super::options::RunOptions;
 use super::precision::count_for;
 use super::task::{Column, Task};
@@ -25,12 +26,19 @@ pub struct Settings {
     given: Vec<(&'static str, OsString)>,
     paths: Vec<PathBuf>,
     texts: BTreeMap<String, String>,
+    is_mid_game: bool,
 }
 
 impl Settings {
     /// With every option at its default.
     pub fn new(command: Command) -> Self {
-        Self { command, given: Vec::new(), paths: Vec::new(), texts: BTreeMap::new() }
+        Self {
+            command,
+            given: Vec::new(),
+            paths: Vec::new(),
+            texts: BTreeMap::new(),
+            is_mid_game: false,
+        }
     }
 
     /// Gives an option its text, which for a switch is `true` or `false`. Paths and columns add to
@@ -56,6 +64,12 @@ impl Settings {
         self
     }
 
+    /// Says that the boards to read are positions in mid-game.
+    pub(crate) fn read_mid_game(&mut self) -> &mut Self {
+        self.is_mid_game = true;
+        self
+    }
+
     /// The request that they make. It fails, with the cause, if they contradict each other.
     pub fn request(&self) -> Result<Request> {
         let mut requests = self.requests()?;
@@ -67,7 +81,7 @@ impl Settings {
     pub(crate) fn requests(&self) -> Result<Vec<Request>> {
         let (run, task) = (self.over(RunOptions::default())?, self.task()?);
         self.refuse_idle_options(&run, &task)?;
-        let Options { verdict, unambiguous, .. } = self.over(Options::default())?;
+        let Options { verdict, unambiguous, mend, .. } = self.over(Options::default())?;
         let RunOptions { difficulty, keeps_values, is_unique, seed, shard, compress, .. } = run;
         let dealing = (self.command == Command::Generate).then_some(DealOptions {
             verdict,
@@ -75,6 +89,9 @@ impl Settings {
             difficulty,
             keeps_values,
             is_unique,
+            mend,
+            writes_solutions: self.command == Command::Generate
+                && self.over(DealColumns::default())?.column.is_some(),
         });
         let mut requests = match self.command.draws_boards() {
             true if !self.has_levels() => self.of_generators(&run, task.budget)?,
@@ -137,6 +154,8 @@ impl Settings {
 
     pub(crate) fn task(&self) -> Result<Task> {
         let mut task = self.over(Task::default())?;
+        // There, `with` names what is written beside a deal.
+        task.columns.retain(|_| self.command != Command::Generate);
         if self.has("max-shuffles")
             && !self.has_levels()
             && !task.columns.contains(&Column::Finished)
@@ -154,9 +173,12 @@ impl Settings {
     fn input(&self, run: &RunOptions, paths: Vec<PathBuf>) -> Result<Input> {
         let (reading, rule_flags) = (self.reading()?, self.rule_flags()?);
         ensure!(
-            !run.overrides || !rule_flags.is_empty() || reading.padding > 0,
+            !run.overrides
+                || !rule_flags.is_empty()
+                || reading.padding > 0
+                || reading.holes.is_some(),
             Options,
-            "`override` needs a rule: `outside`, `inside`, `gravity` or `padding`"
+            "`override` needs a rule: `outside`, `inside`, `gravity`, `holes` or `padding`"
         );
         Ok(Input {
             paths,
@@ -165,6 +187,7 @@ impl Settings {
             rule_flags,
             overrides: run.overrides.then_some(rule_flags),
             texts: self.texts.clone(),
+            is_mid_game: self.is_mid_game || !run.reshuffle.is_empty(),
             ..Input::default()
         })
     }
@@ -177,8 +200,8 @@ impl Settings {
         ensure!(!self.has("vary"), Options, "give `levels` or `vary`, not both");
         let advice = "leave out `preset`, and pass its `outside` or `gravity`";
         ensure!(!self.has("preset"), Options, "levels have their own sizes; {advice}");
-        for name in self.given_among::<Options>() {
-            if ["verdict", "unambiguous"].contains(&name) {
+        for name in self.given_among::<Options>().filter(|&name| name != "holes") {
+            if ["verdict", "unambiguous", "mend"].contains(&name) {
                 let deals = self.command == Command::Generate;
                 ensure!(deals, Options, "a survey of levels takes every deal; leave out `{name}`");
             } else if !self.given_among::<LevelOptions>().any(|known| known == name) {
@@ -199,7 +222,9 @@ impl Settings {
             .into_iter()
             .chain(["keep-values", "override"])
             .filter(|name| self.has(name));
-        if let Some(name) = self.given_among::<Reading>().chain(gate).find(|&name| name != "game") {
+        if let Some(name) =
+            self.given_among::<Reading>().chain(gate).find(|name| !["game", "holes"].contains(name))
+        {
             bail!(Options, "`{name}` is for levels; pass `levels` too");
         }
         let (flags, count) = (self.board_flags(), self.count(run, 100_000, 10)?);

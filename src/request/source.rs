@@ -128,6 +128,9 @@ pub struct Input {
     /// Whether each row's own verdict is taken, and nothing is solved.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub takes_verdicts: bool,
+    /// Whether they hold positions in mid-game.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_mid_game: bool,
     /// The rule flags that were given, even as their defaults.
     #[serde(default, skip_serializing_if = "NamedRules::is_empty")]
     pub rule_flags: NamedRules,

@@ -22,7 +22,7 @@ fn each_sample_pack_gives_its_expected_levels() {
     let expected = rows(&fs::read_to_string(data("levels/expected.csv")).unwrap());
     for pack in expected.chunk_by(|a, b| a["path"] == b["path"]) {
         let (place, path) = (Place::new(), data("levels").join(&pack[0]["path"]));
-        let mut command = place.command("survey --count 2000 --seed 1 --out out --levels");
+        let mut command = place.command("survey --count 2000 --seed 1 --holes fill --out out --levels");
         let filter = Some(path.with_extension("jq")).filter(|filter| filter.exists());
         command.arg(path).args(filter.map(|filter| format!("--map=@{}", filter.display())));
         finish(command, "").exits(pack.iter().any(|level| !level["problem"].is_empty()).into());
@@ -224,8 +224,11 @@ fn a_level_that_cannot_be_dealt_costs_only_itself() {
         "{grid: ['A#A'], kinds: 1}\n{rows: 34, cols: 34, kinds: 4, padding: 1}\n",
     );
     let generate = "generate llk --levels pack.jsonl --verdict yes --unambiguous --count 2";
-    let dealt =
-        place.run(&format!("{generate} --format json")).exits(1).says("level 1: no board").out;
+    let dealt = place
+        .run(&format!("{generate} --format json"))
+        .exits(1)
+        .says("level 1: no arrangement")
+        .out;
     assert_eq!(place.pipe(&dealt, "judge").exits(0).out, "yes\nyes\n");
     place.run(&format!("{generate} --out out --per-file 3")).exits(1).says("Wrote 2 boards");
     place.run("solve out --expect yes").exits(0).says("2 boards");

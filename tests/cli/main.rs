@@ -5,11 +5,13 @@ mod commands;
 mod corpus;
 #[cfg(unix)]
 mod docs;
+mod engines;
 mod experiments;
 mod filters;
 #[cfg(unix)]
 mod fuzz;
 mod hint;
+mod holes;
 #[cfg(unix)]
 mod identity;
 mod inputs;
@@ -19,6 +21,7 @@ mod level_files;
 mod levels;
 #[cfg(unix)]
 mod memory;
+mod mending;
 mod movement;
 mod pages;
 #[cfg(unix)]

@@ -68,6 +68,17 @@ for (const preset of ["onet", "onet-3", "onet-4"]) {
   lines.push(`${preset} share undecided by a hint,501,${undecided.toFixed(3)},,`);
 }
 
+// Each position is where a player who always takes the first move is stuck.
+const stuck = generate("lianliankan", { preset: "onet-4", count: 500, seed: 2 }).map((deal) => {
+  let board = deal;
+  for (let [move] = board.moves(); move; [move] = board.moves()) board = board.play(move);
+  return board;
+});
+const shuffles = stuck.map((board, seed) => time(() => board.reshuffle({ seed })));
+shuffles.sort((a, b) => a - b);
+lines.push(`onet-4 median reshuffle milliseconds,500,${shuffles[250].toFixed(2)},,`);
+lines.push(`onet-4 slowest reshuffle milliseconds,500,${shuffles[499].toFixed(1)},,`);
+
 rmSync(scratch, { recursive: true });
 writeFileSync(join(root, "results/javascript.csv"), `${lines.join("\n")}\n`);
 console.log(lines.join("\n"));

@@ -1,7 +1,8 @@
 // Builds the two WebAssembly modules, each into a script of its own in lib/wasm/.
 //
 // A script, unlike a .wasm file, needs no fetch and no top-level await. So the package works as it
-// is under any bundler, and a worker that imports it misses no early message.
+// is under any bundler, and a worker that imports it misses no early message. The main module is
+// also shipped as boardsift.wasm, for `boardsift/bare`.
 
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
@@ -35,14 +36,22 @@ function toolchain() {
 }
 
 /**
- * A string with one character for each byte. It compresses a quarter better than base64.
+ * A string of ASCII, which reads the same whatever a page's encoding is. `src/embedded.ts` reads it.
+ * Most bytes stay as they are, so it compresses a quarter better than base64.
  * @param {Buffer} bytes
  * @returns {string}
  */
 function literal(bytes) {
+  const [high, plain] = ["\x1c", "\x1d"];
+  /** @type {(byte: number) => string} */
+  const marked = (byte) => {
+    const low = String.fromCharCode(byte % 128);
+    return byte >= 128 ? high + low : low === high || low === plain ? plain + low : low;
+  };
   /** @type {Record<string, string>} */
   const escapes = { "\n": "\\n", "\r": "\\r", "\\": "\\\\", "'": "\\'" };
-  return `'${bytes.toString("latin1").replace(/[\n\r\\']/g, (mark) => escapes[mark])}'`;
+  const text = Array.from(bytes, marked).join("");
+  return `'${text.replace(/[\n\r\\']/g, (mark) => escapes[mark])}'`;
 }
 
 /**
@@ -71,6 +80,7 @@ async function build(name, features, variables) {
   const bytes = readFileSync(join(folder, TARGET, "release/boardsift_wasm.wasm"));
   mkdirSync(join(web, "lib/wasm"), { recursive: true });
   writeFileSync(join(web, `lib/wasm/${name}.js`), `export default ${literal(bytes)};\n`);
+  if (name === "core") writeFileSync(join(web, "boardsift.wasm"), bytes);
 }
 
 const variables = toolchain();

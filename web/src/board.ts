@@ -2,7 +2,7 @@ import type { Notation, Position, Step } from "./calls.js";
 import { core } from "./core.js";
 import { requireObject, seeded, toFlags, toPlainJson } from "./flags.js";
 import type { BudgetOptions, ReadOptions, ReshuffleOptions, Whole } from "./options.js";
-import type { Cell, Game, Id, Level, Move, PlainLevel, Rows, Verdict } from "./types.js";
+import type { Cell, Game, Id, Level, Move, Outcome, PlainLevel, Rows, Verdict } from "./types.js";
 
 /** The nodes that a hint may take by default. */
 const HINT_BUDGET = 10_000;
@@ -26,8 +26,8 @@ interface Finding {
 
 /** A board of either game, with its rules. It never changes: `play` gives a new one. */
 export class Board {
-  /** @internal */
-  readonly position: Position;
+  /** @internal It changes only by gaining a solution. */
+  position: Position;
   /** @internal */
   readonly notation: Notation;
   #finding?: Finding;
@@ -82,7 +82,7 @@ export class Board {
   /** The rows, in the level's own ids and with its padding. Matrix has its characters. */
   get grid(): Id[][] {
     const rows = this.game === "matrix" ? String(this).split("/") : this.#written().grid;
-    return rows.map((row) => [...row]);
+    return rows.map((row) => Array.from(row));
   }
 
   get frozenCells(): Cell[] {
@@ -91,6 +91,10 @@ export class Board {
 
   get slidingStones(): Cell[] {
     return this.#listed("sliding@", "sliding_stones");
+  }
+
+  get holeCells(): Cell[] {
+    return this.#listed("holes-", "hole_cells");
   }
 
   /** Every legal move. In Matrix the runner steps, and then each agent. */
@@ -126,7 +130,7 @@ export class Board {
    */
   hint(options: BudgetOptions = {}): Move | null {
     if (this.game === "matrix") return core.call("matrixHint", this.position);
-    return structuredClone(this.#search(options).line[0] ?? null);
+    return copy(this.#search(options).line[0] ?? null);
   }
 
   /** The verdict behind `hint`: `unknown` if its budget did not decide the board. */
@@ -137,10 +141,19 @@ export class Board {
       .trim() as Verdict;
   }
 
-  /** The same cards over the same cells, proved clearable. It throws if no such shuffle turns up. */
+  /**
+   * The same cards over the same cells, proved clearable. It tries uniform shuffles within a hint's
+   * budget, and then mends one. It throws if no arrangement of the cards can be cleared.
+   */
   reshuffle(options: ReshuffleOptions = {}): Board {
     if (this.game === "matrix") throw new Error("only Lian Lian Kan has cards to shuffle");
-    const { flags, onNote } = toFlags({ ...seeded(options), verdict: "yes", reshuffle: "levels" });
+    const { flags, onNote } = toFlags({
+      ...seeded(options),
+      budget: options.budget ?? HINT_BUDGET,
+      verdict: "yes",
+      mend: true,
+      reshuffle: "levels",
+    });
     // By default it gives no notes, since they would repeat those of reading the level.
     const [dealt] = core.call("generate", [flags, [this.#written()]], onNote ?? (() => {}));
     const [notation, [position]] = dealt as [Notation, [Position]];
@@ -154,14 +167,14 @@ export class Board {
 
   /** A value that `Board.from` reads back. For Lian Lian Kan it is a level, which the program reads too. */
   toJSON(): BoardLike {
-    if (this.game === "lianliankan") return structuredClone(this.#written());
-    const way = structuredClone(this.position[3]);
+    if (this.game === "lianliankan") return copy(this.#written());
+    const way = copy(this.position[3]);
     return way ? { matrix: way[0], steps: way[1] } : String(this);
   }
 
   /** The level may have such a key that was not read, so its rules say whether there are any. */
-  #listed(word: string, key: "frozen_cells" | "sliding_stones"): Cell[] {
-    return this.rules.includes(word) ? structuredClone(this.#written()[key] ?? []) : [];
+  #listed(word: string, key: "frozen_cells" | "sliding_stones" | "hole_cells"): Cell[] {
+    return this.rules.includes(word) ? copy(this.#written()[key] ?? []) : [];
   }
 
   #written(): PlainLevel {
@@ -171,15 +184,23 @@ export class Board {
 
   #search(options: BudgetOptions): Finding {
     const budget = budgetIn(options) ?? HINT_BUDGET;
-    const { flags } = toFlags({ budget });
-    if (
-      !this.#finding ||
-      (this.#finding.verdict === "unknown" && this.#finding.budget !== budget)
-    ) {
-      const { verdict, moves } = core.call("solve", [flags, this.position, this.notation]);
-      this.#finding = { verdict, line: moves, budget };
-    }
+    const known = this.#finding;
+    if (known && (known.verdict !== "unknown" || known.budget === budget)) return known;
+    const { verdict, moves } = this.solve(budget);
+    this.#finding = { verdict, line: moves, budget };
     return this.#finding;
+  }
+
+  /** @internal Searches, unless it has a solution already, and keeps any that it finds. */
+  solve(budget: Whole | undefined): Outcome {
+    const { flags } = toFlags({ budget });
+    const [outcome, solved] = core.call("solve", [flags, this.position, this.notation]);
+    if (outcome.verdict === "yes") {
+      this.position = solved;
+      this.#level = undefined;
+      this.#finding = undefined;
+    }
+    return outcome;
   }
 }
 
@@ -188,9 +209,9 @@ function isHeld(board: BoardLike): board is Board {
   const { position, notation } = board as Board;
   return (
     Array.isArray(position) &&
-    position.length === 4 &&
+    position.length >= 4 &&
     !!notation &&
-    !Object.hasOwn(Object(board), "grid")
+    !Object.keys(board).includes("grid")
   );
 }
 
@@ -206,6 +227,11 @@ function budgetIn(options: BudgetOptions): Whole | undefined {
   if (other !== undefined)
     throw new Error(`there is no option \`${other}\` here; give rules to Board.from`);
   return budget;
+}
+
+/** Not every host has `structuredClone`. */
+function copy<Value>(value: Value): Value {
+  return JSON.parse(JSON.stringify(value));
 }
 
 function isCell(cell: unknown): cell is Cell {

@@ -1,11 +1,12 @@
 // The engine behind `boardsift/levels`, and a survey in steps for the designers' page: list a pack's
 // levels, survey each in any worker, and join the surveys. The package does not export it.
 
+import { embedded } from "./embedded.js";
 import { Engine } from "./engine.js";
 import { type Flags, toFlags, toPlainJson } from "./flags.js";
 import type { PackOptions, ReadOptions, SurveyOptions } from "./options.js";
 import type { LevelRow, Pack, PlainLevel, Report } from "./types.js";
-import bytes from "./wasm/levels.js";
+import text from "./wasm/levels.js";
 
 export interface ListedLevel {
   source: string;
@@ -44,7 +45,7 @@ interface PackCalls {
   keyPaths: [name: string, [path: string, example: string][]];
 }
 
-const engine = new Engine<PackCalls>(bytes);
+const engine = new Engine<PackCalls>(embedded(text));
 
 function toRow(pairs: Pairs): LevelRow {
   return Object.fromEntries(pairs) as unknown as LevelRow;
@@ -61,7 +62,12 @@ function callOn<Name extends "survey" | "report" | "listLevels">(
   options: SurveyOptions,
 ): PackCalls[Name][1] {
   const [files, { flags, onNote }] = [filesOf(pack), toFlags(options)];
-  return engine.call(name, withFiles(flags, [...files.keys()]), onNote, [...files.values()]);
+  return engine.call(
+    name,
+    withFiles(flags, Array.from(files.keys())),
+    onNote,
+    Array.from(files.values()),
+  );
 }
 
 function withFiles(flags: Flags, names: string[]): Flags {
@@ -118,7 +124,7 @@ export function keyPaths(name: string, contents: Uint8Array): [path: string, exa
 }
 
 /** The one board of a text in any form, for `Board.from`. */
-export function readBoard(text: string, options: ReadOptions): PlainLevel | string {
+export function readBoard(board: string, options: ReadOptions): PlainLevel | string {
   const { flags, onNote } = toFlags(options);
-  return engine.call("readBoard", [flags, text], onNote);
+  return engine.call("readBoard", [flags, board], onNote);
 }

@@ -4,12 +4,16 @@
 import type { Flags } from "./flags.js";
 import type { Cell, Explanation, Game, Move, Outcome, PlainLevel } from "./types.js";
 
-/** The `game`, `board` and `rules` columns. A game of Matrix in mid-turn has the way to it too. */
+/**
+ * The `game`, `board` and `rules` columns, and the `solution` if one is known. A game of Matrix in
+ * mid-turn has the way to it too.
+ */
 export type Position = [
   game: Game,
   board: string,
   rules: string,
   way: [start: string, steps: Step[]] | null,
+  solution: string,
 ];
 
 export type Step = [from: Cell, to: Cell];
@@ -23,7 +27,7 @@ export interface CoreCalls {
   write: [[Position, Notation], PlainLevel];
   moves: [[Position, Notation], Move[]];
   play: [[Position, Notation, Cell, Cell], Position];
-  solve: [[Flags, Position, Notation], Outcome];
+  solve: [[Flags, Position, Notation], [Outcome, Position]];
   explain: [[Flags, Position, Notation], Explanation];
   matrixHint: [Position, Move | null];
   verdicts: [[Flags, Position[]], string];

@@ -1,7 +1,6 @@
-// The engine behind `boardsift`.
+// The engine behind `boardsift` and `boardsift/bare`, each of which gives it a host.
 
 import type { CoreCalls } from "./calls.js";
 import { Engine } from "./engine.js";
-import bytes from "./wasm/core.js";
 
-export const core = new Engine<CoreCalls>(bytes);
+export const core = new Engine<CoreCalls>();

@@ -1,23 +1,29 @@
 // Runs one WebAssembly module. `wasm/src/exchange.rs` has the other side.
 
-/** WebAssembly never gives memory back, so an instance that a hard search grew past this is dropped. */
-const MOST_BYTES_KEPT = 64 << 20;
 /** The notes that are remembered, so as not to warn of them again. */
 const MOST_NOTES = 1000;
 
-interface Exports {
-  memory: WebAssembly.Memory;
+export interface Exports {
+  memory: { buffer: ArrayBufferLike };
   input(length: number): number;
   call(): void;
   answer_start(): number;
   answer_length(): number;
 }
 
+/** All that an engine needs of the place where it runs. */
+export interface Host {
+  /** An instance for one call. */
+  take(): Exports;
+  /** Takes it back if the call ended well. A trap can leave an instance in any state. */
+  giveBack(instance: Exports): void;
+  encode(text: string): Uint8Array;
+  decode(bytes: Uint8Array): string;
+}
+
 /** A value and the notes on it, or else an error and the option that it is about. */
 type Answer = [value: unknown, notes: string[]] | { message: string; option?: string | null };
 
-const encoder = new TextEncoder();
-const decoder = new TextDecoder();
 const warned = new Set<string>();
 let optionLabels: Record<string, string> = {};
 
@@ -28,13 +34,10 @@ export function labelOptions(labels: Record<string, string>): void {
 
 /** `Calls` has the arguments and the answer of each call. */
 export class Engine<Calls extends Record<keyof Calls, [unknown, unknown]>> {
-  readonly #bytes: string;
-  #module?: WebAssembly.Module;
-  #instance?: Exports;
+  host?: Host;
 
-  /** `bytes` has a character for each byte of the module, which is compiled when it is first called. */
-  constructor(bytes: string) {
-    this.#bytes = bytes;
+  constructor(host?: Host) {
+    this.host = host;
   }
 
   call<Name extends keyof Calls>(
@@ -53,36 +56,27 @@ export class Engine<Calls extends Record<keyof Calls, [unknown, unknown]>> {
   }
 
   #exchange(inputs: (string | Uint8Array)[]): string {
-    const instance = this.#instance ?? this.#start();
-    // A trap can leave an instance in any state, so it is kept only once the call has ended well.
-    this.#instance = undefined;
+    const { host } = this;
+    if (!host) throw new Error("call init first, with an instance of boardsift.wasm");
+    const instance = host.take();
     try {
       for (const input of inputs) {
-        const bytes = typeof input === "string" ? encoder.encode(input) : input;
+        const bytes = typeof input === "string" ? host.encode(input) : input;
         const start = instance.input(bytes.length) >>> 0;
         new Uint8Array(instance.memory.buffer, start, bytes.length).set(bytes);
       }
       instance.call();
     } catch (cause) {
-      const message = readAnswer(instance) || "the job needs more memory or stack than there is";
-      throw new Error(message, { cause });
+      const panic = host.decode(answerOf(instance));
+      throw new Error(panic || "the job needs more memory or stack than there is", { cause });
     }
-    if (instance.memory.buffer.byteLength <= MOST_BYTES_KEPT) this.#instance = instance;
-    return readAnswer(instance);
-  }
-
-  #start(): Exports {
-    if (!this.#module) {
-      const bytes = new Uint8Array(this.#bytes.length);
-      for (let at = 0; at < bytes.length; at++) bytes[at] = this.#bytes.charCodeAt(at);
-      this.#module = new WebAssembly.Module(bytes);
-    }
-    return new WebAssembly.Instance(this.#module).exports as unknown as Exports;
+    host.giveBack(instance);
+    return host.decode(answerOf(instance));
   }
 }
 
-function readAnswer({ memory, answer_start, answer_length }: Exports): string {
-  return decoder.decode(new Uint8Array(memory.buffer, answer_start() >>> 0, answer_length() >>> 0));
+function answerOf({ memory, answer_start, answer_length }: Exports): Uint8Array {
+  return new Uint8Array(memory.buffer, answer_start() >>> 0, answer_length() >>> 0);
 }
 
 function warnOnce(note: string): void {

@@ -1,9 +1,9 @@
 // `boardsift`: solving, generating, explaining and playing both games.
 
-export { Board, type BoardLike } from "./board.js";
-export { labelOptions } from "./engine.js";
-export type { Seeded } from "./flags.js";
-export { generate } from "./generating.js";
-export type { GenerateOptions, ReadOptions, ReshuffleOptions, SolveOptions } from "./options.js";
-export { explain, solve, verdicts } from "./solving.js";
-export type { Cell, Explanation, Game, Id, Level, Move, Outcome, Verdict } from "./types.js";
+import { core } from "./core.js";
+import { embedded } from "./embedded.js";
+import text from "./wasm/core.js";
+
+export * from "./api.js";
+
+core.host ??= embedded(text);

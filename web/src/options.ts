@@ -1,6 +1,6 @@
 // Options are the program's flags in camel case. Their defaults and conflicts are all in Rust.
 
-import type { Game, Level, Verdict } from "./types.js";
+import type { Game, Holes, Level, Verdict } from "./types.js";
 
 /** Past `Number.MAX_SAFE_INTEGER`, it must be a BigInt or a string. */
 export type Whole = number | bigint | string;
@@ -26,6 +26,8 @@ interface CellOptions extends RuleOptions, NoteOptions {
   empty?: number;
   /** The number that stands for a stone (default: -1). */
   stone?: number;
+  /** What a sliding card does at a cell that the level leaves empty. A level's own key wins. */
+  holes?: Holes;
   /** The outer rings that are only room for links. */
   padding?: number;
   /** Let the rules that are given here win over a level's own. */
@@ -68,6 +70,8 @@ export interface GenerateOptions extends DealOptions {
   family?: string;
   /** Keep only boards that are proved to have this verdict. */
   verdict?: Exclude<Verdict, "unknown">;
+  /** Make each deal clearable by swapping a few cards, which takes no search. */
+  mend?: boolean;
   /** The share of games in which a player should get stuck. A range rises from first to last. */
   difficulty?: Range;
   /** Deal your own levels: `count` deals of each shape, and each fixed deal as it is. */

@@ -13,9 +13,7 @@ import type { Explanation, Outcome, Verdict } from "./types.js";
 export function solve(board: BoardLike, options: SolveOptions = {}): Outcome {
   const { budget, ...reading } = requireObject(options);
   const read = Board.from(board, reading);
-  if (read.game === "lianliankan") {
-    return core.call("solve", [toFlags({ budget }).flags, read.position, read.notation]);
-  }
+  if (read.game === "lianliankan") return read.solve(budget);
   // A game of Matrix takes a thousand times as long to tell as to decide, so that waits until it is wanted.
   let told: Explanation | undefined;
   const [, , , wayInMidTurn] = read.position;
@@ -49,7 +47,7 @@ export function verdicts(
 ): Verdict[] {
   const { budget: _, ...reading } = requireObject(options);
   const { flags, onNote } = toFlags(options);
-  const [texts, listed] = typeof boards === "string" ? [[boards], []] : [[], [...boards]];
+  const [texts, listed] = typeof boards === "string" ? [[boards], []] : [[], Array.from(boards)];
   const positions = listed.map((board) => Board.from(board, reading).position);
   const words = core.call("verdicts", [flags, positions], onNote, texts);
   return words.split(" ").slice(0, -1) as Verdict[];

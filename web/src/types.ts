@@ -19,6 +19,9 @@ export interface Move {
   corners: Cell[];
 }
 
+/** A sliding card stops before a cell that its level leaves empty, skips it, or fills it. */
+export type Holes = "stop" | "skip" | "fill";
+
 export type Rows = readonly (string | ArrayLike<Id>)[];
 
 type Cells = readonly (readonly number[])[];
@@ -40,12 +43,16 @@ export interface Level {
   values?: readonly Id[];
   outside?: boolean;
   gravity?: string;
+  holes?: Holes | (string & {});
   padding?: number;
   fill_cells?: Cells;
   empty_cells?: Cells;
   stone_cells?: Cells;
   sliding_stones?: Cells;
   frozen_cells?: Cells;
+  hole_cells?: Cells;
+  /** Moves that clear it, as in the `solution` column. They are replayed before they are trusted. */
+  solution?: string;
   max_shuffles?: number;
   difficulty?: number;
 }
@@ -57,6 +64,7 @@ export interface PlainLevel extends Level {
   gravity: string;
   sliding_stones?: Cell[];
   frozen_cells?: Cell[];
+  hole_cells?: Cell[];
 }
 
 /** Levels, the text or the bytes of a file of them, or some files' contents by their names. */

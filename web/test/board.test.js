@@ -225,3 +225,52 @@ test("many calls take no more memory than a few", (context) => {
   assert.deepEqual([memories.length, memories[0].buffer.byteLength], [1, before]);
   assert.ok(before < 16 << 20);
 });
+
+test("holes stay where they are through play, saving and shuffling", () => {
+  const start = Board.from({ grid: ["AA*BBCC"], gravity: "left", holes: "skip" });
+  const played = start.play({ from: [0, 0], to: [0, 1] });
+  assert.equal(String(played), "BB*CC**");
+  for (const board of [played, Board.from(played.toJSON()), played.reshuffle({ seed: 1 })]) {
+    assert.deepEqual([board.holeCells, board.rules], [[[0, 2]], "gravity-left holes-skip@r1c3"]);
+  }
+  const full = Board.from({ grid: ["AABB"], gravity: "left", holes: "stop" });
+  const saved = full.play({ from: [0, 0], to: [0, 1] }).toJSON();
+  assert.deepEqual(Board.from(saved).holeCells, []);
+  assert.equal(
+    solve("DCB/A*A/CDB", { outside: true, gravity: "down", holes: "stop" }).verdict,
+    "yes",
+  );
+});
+
+test("a board that was proved clearable keeps its line, wherever it goes", () => {
+  const hard = { preset: "onet-4", count: 1, seed: 4 };
+  const [proved] = generate("lianliankan", { ...hard, verdict: "yes" });
+  const [mended] = generate("lianliankan", { ...hard, mend: true });
+  const solved = Board.from(String(proved), { outside: true, gravity: "left" });
+  assert.equal(solved.hint(), null);
+  assert.equal(solve(solved).verdict, "yes");
+  for (const start of [proved, mended, solved, mended.reshuffle({ seed: 1 })]) {
+    const board = start.play(start.hint({ budget: 0 }));
+    for (const kept of [board, structuredClone(board), JSON.parse(JSON.stringify(board))]) {
+      assert.doesNotMatch(String(playOnHints(Board.from(kept), { budget: 0 })), /\w/);
+    }
+  }
+});
+
+test("a line from outside is replayed before it is trusted", () => {
+  const solution = "r1c1-r2c2 r1c2-r2c1";
+  assert.equal(Board.from({ grid: ["AB", "BA"], solution }).verdict(), "no");
+  const posted = structuredClone(Board.from("AB/BA"));
+  posted.position[4] = solution;
+  assert.equal(Board.from(posted).hint(), null);
+  const outside = Board.from("ABAB/CDCD", { outside: true });
+  assert.equal(outside.verdict(), "yes");
+  assert.equal(Board.from(outside, { inside: true }).verdict(), "no");
+});
+
+test("a hopeless shuffle says so", () => {
+  assert.throws(
+    () => Board.from("A#A/###").reshuffle(),
+    /no arrangement of the cards can be cleared/,
+  );
+});

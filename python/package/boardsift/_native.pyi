@@ -52,11 +52,13 @@ class Board:
         gravity: str | None = None,
         frozen_cells: _Cells | None = None,
         sliding_stones: _Cells | None = None,
+        hole_cells: _Cells | None = None,
         game: str | None = None,
         format: str | None = None,
         empty: int | None = None,
         stone: int | None = None,
         padding: int | None = None,
+        holes: str | None = None,
         map: str | None = None,
         raw: bool | None = None,
         override: bool | None = None,
@@ -83,6 +85,10 @@ class Board:
     def frozen_cells(self) -> list[_Cell]: ...
     @property
     def sliding_stones(self) -> list[_Cell]: ...
+    @property
+    def holes(self) -> str: ...
+    @property
+    def hole_cells(self) -> list[_Cell]: ...
     @property
     def canonical(self) -> str: ...
     def play(self, move: _Move | _Cell | str, other: _Cell | None = None) -> Board: ...
@@ -111,12 +117,14 @@ def solve(
     gravity: str | None = None,
     frozen_cells: _Cells | None = None,
     sliding_stones: _Cells | None = None,
+    hole_cells: _Cells | None = None,
     budget: float | None = None,
     game: str | None = None,
     format: str | None = None,
     empty: int | None = None,
     stone: int | None = None,
     padding: int | None = None,
+    holes: str | None = None,
     map: str | None = None,
     raw: bool | None = None,
     override: bool | None = None,
@@ -139,6 +147,7 @@ def solve_many(
     empty: int | None = None,
     stone: int | None = None,
     padding: int | None = None,
+    holes: str | None = None,
     map: str | None = None,
     raw: bool | None = None,
     threads: int | None = None,
@@ -165,6 +174,7 @@ def solve_files(
     empty: int | None = None,
     stone: int | None = None,
     padding: int | None = None,
+    holes: str | None = None,
     map: str | None = None,
     raw: bool | None = None,
     out: _Path | None = None,
@@ -194,6 +204,8 @@ def generate(
     unambiguous: bool | None = None,
     levels: _Levels | None = None,
     unique: bool | None = None,
+    mend: bool | None = None,
+    columns: _Names | None = None,
     difficulty: float | tuple[float, float] | None = None,
     reshuffle: _Levels | None = None,
     keep_values: bool | None = None,
@@ -207,6 +219,7 @@ def generate(
     empty: int | None = None,
     stone: int | None = None,
     padding: int | None = None,
+    holes: str | None = None,
     map: str | None = None,
     raw: bool | None = None,
     out: _Path | None = None,
@@ -255,6 +268,7 @@ def survey(
     empty: int | None = None,
     stone: int | None = None,
     padding: int | None = None,
+    holes: str | None = None,
     map: str | None = None,
     raw: bool | None = None,
     out: _Path | None = None,
@@ -276,6 +290,7 @@ def read(
     empty: int | None = None,
     stone: int | None = None,
     padding: int | None = None,
+    holes: str | None = None,
     map: str | None = None,
     raw: bool | None = None,
     threads: int | None = None,
@@ -291,6 +306,7 @@ def from_array(
     empty: int | None = None,
     stone: int | None = None,
     padding: int | None = None,
+    holes: str | None = None,
     map: str | None = None,
     raw: bool | None = None,
     override: bool | None = None,
@@ -307,6 +323,7 @@ def check(
     empty: int | None = None,
     stone: int | None = None,
     padding: int | None = None,
+    holes: str | None = None,
     threads: int | None = None,
 ) -> Table: ...
 def to_array(boards: Iterable[Board]) -> Any: ...

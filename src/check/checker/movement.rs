@@ -15,7 +15,11 @@ pub fn phases(text: &str, rows: usize, cols: usize) -> Vec<Vec<Line>> {
 fn lines(step: &str, rows: usize, cols: usize) -> Vec<Line> {
     let (name, rectangle) = step.split_once('@').unzip();
     let [tall, wide] = rectangle.map_or([0..rows, 0..cols], |text| area(text, rows, cols));
-    let (top, bottom, left, right) = (0..rows / 2, rows / 2..rows, 0..cols / 2, cols / 2..cols);
+    let halves = |all: &Range<usize>| {
+        let middle = all.start + all.len() / 2;
+        [all.start..middle, middle..all.end]
+    };
+    let ([top, bottom], [left, right]) = (halves(&tall), halves(&wide));
     let slide = |way: &str, rows: &Range<usize>, cols_in: &Range<usize>| -> Vec<Line> {
         let row = |row: usize| cols_in.clone().map(move |col| row * cols + col);
         let column = |col: usize| rows.clone().map(move |row| row * cols + col);

@@ -1,7 +1,7 @@
 //! A position, and the rules of the game in their plainest form.
 
 use super::movement::{Line, phases};
-use crate::lianliankan::{Board, Cell, Rules};
+use crate::lianliankan::{Board, Cell, Holes, Rules};
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -53,7 +53,16 @@ impl Table {
             Some(Cell::Empty) | None => NOTHING,
         };
         let pieces = (0..rows * cols).map(|cell| piece(cell / cols, cell % cols)).collect();
-        let phases = phases(&rules.gravity.to_string(), rows, cols).into();
+        let holes = board.hole_cells();
+        let is_hole = |cell: &usize| holes.contains(&(cell / cols, cell % cols));
+        // A hole that stops cards cuts its line in two. One that they skip is no part of it.
+        let without_holes = |line: Line| match board.holes() {
+            Holes::Stop => line.split(is_hole).map(<[usize]>::to_vec).collect(),
+            _ => vec![line.into_iter().filter(|cell| !is_hole(cell)).collect()],
+        };
+        let phases = phases(&rules.gravity.to_string(), rows, cols).into_iter();
+        let phases =
+            phases.map(|lines| lines.into_iter().flat_map(without_holes).collect()).collect();
         Self { pieces, rows, cols, outside: rules.outside, phases }
     }
 

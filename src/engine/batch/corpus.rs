@@ -4,9 +4,9 @@ use super::deal::{deal_out, read_and_plan};
 use crate::base::error::{Result, ensure};
 use crate::base::text::counted;
 use crate::engine::Engine;
-use crate::engine::deal::{DealPlan, Dealt};
+use crate::engine::deal::{DealPlan, Dealt, NamedDeal};
 use crate::input::levels::json_deal;
-use crate::lianliankan::Rules;
+use crate::lianliankan::{Move, Rules};
 use crate::request::{Request, Settings};
 use crate::results::corpus::board_files::BoardFiles;
 use crate::results::corpus::board_format::{BoardFormat, Frame};
@@ -27,8 +27,7 @@ pub struct CorpusOutput {
     pub force: bool,
 }
 
-/// Takes a board and its level's name.
-pub type OnBoard<'a> = dyn FnMut(&Puzzle, &str) + Send + 'a;
+pub type OnBoard<'a> = dyn FnMut(&NamedDeal) + Send + 'a;
 
 /// The boards of one game, ready to be made and written.
 pub struct Corpus {
@@ -104,11 +103,15 @@ fn plan_corpus(
     let rules = plan.common_rules();
     let suits_judge =
         if output.out.is_some() { rules.is_some() } else { rules == Some(Rules::default()) };
-    let format =
-        output.format.unwrap_or(if suits_judge { BoardFormat::Judge } else { BoardFormat::Csv });
-    let (frame, is_judge) = (
-        Frame { format, game, has_names: request.input().is_some() },
-        format == BoardFormat::Judge,
+    let has_solutions = request.dealing.is_some_and(|dealing| dealing.writes_solutions);
+    let usual = if suits_judge && !has_solutions { BoardFormat::Judge } else { BoardFormat::Csv };
+    let format = output.format.unwrap_or(usual);
+    let frame = Frame { format, game, has_names: request.input().is_some(), has_solutions };
+    let is_judge = format == BoardFormat::Judge;
+    ensure!(
+        !is_judge || !has_solutions,
+        Options,
+        "`with=solution` needs `format=csv` or `format=json`"
     );
     let Some(dir) = &output.out else {
         if is_judge && !suits_judge {
@@ -122,7 +125,7 @@ fn plan_corpus(
     ensure!(
         !is_judge || suits_judge,
         Options,
-        "a folder of .in files has one set of rules, and no ice or sliding stones; pass `format=csv` for these levels"
+        "a folder of .in files has one set of rules, and no ice, sliding stones or holes; pass `format=csv` for these levels"
     );
     let folder_rules = rules.filter(|_| is_judge && game == Game::LianLianKan);
     let per_file = output.per_file.or(is_judge.then_some(1));
@@ -138,8 +141,7 @@ fn plan_corpus(
     Ok(Corpus { request, plan, frame, files: Some(files) })
 }
 
-/// Makes the boards and writes them. Each also goes to `on_board`, if there is one, with its
-/// level's name. Returns whether it got to the end.
+/// Makes the boards and writes them. Each also goes to `on_board`, if there is one. Returns whether it got to the end.
 pub fn write_corpus(
     engine: &mut Engine,
     corpus: Corpus,
@@ -158,7 +160,7 @@ pub fn write_corpus(
     let accept = |engine: &mut Engine, printed: &Printed| {
         has_other_ids |= printed.has_other_ids;
         if let Some(on_board) = &mut on_board {
-            printed.boards.iter().for_each(|(puzzle, name)| on_board(puzzle, name));
+            printed.boards.iter().for_each(on_board);
         }
         match &mut files {
             Some(files) => {
@@ -197,8 +199,8 @@ struct Printed {
     text: Vec<u8>,
     /// Where each ends in `text`, and its verdict, if answers are wanted.
     ends: Vec<(usize, Option<Verdict>)>,
-    /// The boards themselves with their names, if those are wanted.
-    boards: Vec<(Puzzle, String)>,
+    /// The boards themselves, if those are wanted.
+    boards: Vec<NamedDeal>,
     has_other_ids: bool,
 }
 
@@ -235,33 +237,50 @@ impl Printer<'_> {
     fn print(&self, dealt: Vec<Dealt>) -> Result<Printed> {
         let keeps_values = self.request.dealing.is_some_and(|dealing| dealing.keeps_values);
         let mut printed = Printed::default();
-        for Dealt { puzzle, number, keys, ids, aim } in dealt {
-            match (self.frame.format, &puzzle) {
+        for mut dealt in dealt {
+            let solution =
+                self.frame.has_solutions.then(|| self.solution(&mut dealt)).transpose()?;
+            let Dealt { ref puzzle, number, keys, ids, aim, .. } = dealt;
+            match (self.frame.format, puzzle) {
                 (BoardFormat::Json, Puzzle::LianLianKan(board, rules)) => {
-                    let level = json_deal(board, *rules, keys, ids.filter(|_| keeps_values), aim);
+                    let mut keys = keys.clone();
+                    keys.other_keys.extend(solution.map(|moves| ("solution".into(), moves.into())));
+                    let level = json_deal(board, *rules, &keys, ids.filter(|_| keeps_values), aim);
                     printed.text.extend(format!("\n  {level}").bytes());
                     printed.has_other_ids |=
                         !keeps_values && ids.is_some_and(|ids| ids.differ_from_numbers(board));
                 }
                 (BoardFormat::Csv, _) => {
-                    puzzle.write_as_row(
-                        self.frame.has_names.then(|| keys.name()).as_deref(),
-                        &mut printed.text,
-                    );
+                    let name = self.frame.has_names.then(|| keys.name());
+                    puzzle.write_as_row([name, solution].iter().flatten(), &mut printed.text);
                 }
                 _ => puzzle.write_for_judge(&mut printed.text),
             }
-            let verdict = self.has_answers.then(|| self.answer(&puzzle, number)).transpose()?;
+            let verdict = self.has_answers.then(|| self.answer(puzzle, number)).transpose()?;
             printed.ends.push((printed.text.len(), verdict));
-            printed.boards.extend(self.keeps_boards.then(|| (puzzle, keys.name())));
+            printed.boards.extend(self.keeps_boards.then(|| dealt.into()));
         }
         Ok(printed)
     }
 
+    /// As in the `solution` column. A deal that has come without one is solved now.
+    fn solution(&self, dealt: &mut Dealt) -> Result<String> {
+        if dealt.solution.is_empty() && self.known_verdict().is_none() {
+            dealt.solution =
+                dealt.puzzle.try_solve(self.request.task.budget, self.stop, true)?.moves;
+        }
+        Ok(Move::spell_line(&dealt.solution))
+    }
+
+    fn known_verdict(&self) -> Option<Verdict> {
+        let dealing = self.request.dealing?;
+        dealing.verdict.or(dealing.mend.then_some(Verdict::Yes))
+    }
+
     fn answer(&self, puzzle: &Puzzle, number: u64) -> Result<Verdict> {
-        let verdict = match self.request.dealing.and_then(|dealing| dealing.verdict) {
+        let verdict = match self.known_verdict() {
             Some(verdict) => verdict,
-            None => puzzle.try_verdict(self.request.task.budget, self.stop)?.0,
+            None => puzzle.try_solve(self.request.task.budget, self.stop, false)?.verdict,
         };
         ensure!(
             verdict != Verdict::Unknown,

@@ -2,9 +2,8 @@
 
 use super::files::list;
 use super::ordered::{self, Sink};
-use crate::Puzzle;
 use crate::base::error::{ErrorKind, Result};
-use crate::engine::deal::{DealPlan, Dealt, plan_deals};
+use crate::engine::deal::{DealPlan, Dealt, NamedDeal, plan_deals};
 use crate::engine::unique::pick_unique;
 use crate::engine::{Engine, Message, MessageKind, Progress, Unit};
 use crate::request::Request;
@@ -12,13 +11,11 @@ use rayon::prelude::*;
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-/// Makes the boards, each with its level's name. A level that cannot be read or dealt gets a
+/// Makes the boards. A level that cannot be read or dealt gets a
 /// message instead.
-pub fn deal_boards(engine: &mut Engine, request: &Request) -> Result<Vec<(Puzzle, String)>> {
+pub fn deal_boards(engine: &mut Engine, request: &Request) -> Result<Vec<NamedDeal>> {
     let (plan, mut boards) = (read_and_plan(engine, request)?, Vec::new());
-    let named = |dealt: Vec<Dealt>| {
-        Ok(Vec::from_iter(dealt.into_iter().map(|dealt| (dealt.puzzle, dealt.keys.name()))))
-    };
+    let named = |dealt: Vec<Dealt>| Ok(Vec::from_iter(dealt.into_iter().map(NamedDeal::from)));
     deal_out(engine, &plan, named, |_, named| {
         boards.extend_from_slice(named);
         Ok(())

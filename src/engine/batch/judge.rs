@@ -25,7 +25,7 @@ pub fn judge(engine: &mut Engine, request: &Request) -> Result<u64> {
             match (known.next().flatten(), found) {
                 (Some(verdict), _) => judge_lines.append(verdict, lines),
                 (None, Ok(puzzle)) => {
-                    judge_lines.append(puzzle.try_verdict(u64::MAX, stop)?.0, lines)
+                    judge_lines.append(puzzle.try_solve(u64::MAX, stop, false)?.verdict, lines)
                 }
                 (None, Err(_)) => lines.extend_from_slice(b"invalid\n"),
             }

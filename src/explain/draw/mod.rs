@@ -14,6 +14,7 @@ use crate::{Puzzle, lianliankan, matrix};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Look {
     Floor,
+    Hole,
     Wall,
     SlidingStone,
     Phone,
@@ -80,6 +81,7 @@ impl Picture {
     pub fn of_cards(board: &lianliankan::Board) -> Self {
         let tile = |(&symbol, mark): (&u8, Mark)| {
             let (look, label) = match symbol {
+                EMPTY if mark != Mark::Plain => (Look::Hole, "_".to_owned()),
                 EMPTY => (Look::Floor, ".".to_owned()),
                 STONE if mark == Mark::Sliding => (Look::SlidingStone, "%".to_owned()),
                 STONE => (Look::Wall, "#".to_owned()),

@@ -56,6 +56,7 @@ pub fn thumbnail(picture: &Picture, side: usize) -> Markup {
 fn colour(look: Look) -> String {
     match look {
         Look::Floor => "none".to_owned(),
+        Look::Hole => "#fff".to_owned(),
         Look::Wall | Look::SlidingStone => "#4a5361".to_owned(),
         Look::Phone => "#f0e442".to_owned(),
         Look::Runner => "#0072b2".to_owned(),
@@ -120,6 +121,10 @@ fn cell(tile: &Tile, (x, y): (usize, usize)) -> Markup {
     let (fill, is_piece) = (colour(tile.look), matches!(tile.look, Look::Runner | Look::Agent));
     let radius = match tile.look {
         Look::Floor => return html! {},
+        // It has no fill, so that the links which cross it show.
+        Look::Hole => {
+            return html! { rect x=(x + 4) y=(y + 4) width=(CELL - 8) height=(CELL - 8) rx="3" fill="none" stroke="#6b7583" stroke-dasharray="2 2" {} };
+        }
         Look::Wall => {
             return html! { rect x=(x) y=(y) width=(CELL) height=(CELL) fill=(fill) shape-rendering="crispEdges" {} };
         }

@@ -19,7 +19,7 @@ pub fn verdict_style(verdict: Verdict) -> Style {
 
 fn paint(tile: &Tile, width: usize, colour: bool) -> String {
     let style = match tile.look {
-        Look::Floor | Look::Wall | Look::SlidingStone => Style::new().dim(),
+        Look::Floor | Look::Hole | Look::Wall | Look::SlidingStone => Style::new().dim(),
         Look::Phone => Style::new().green().bold(),
         Look::Runner => verdict_style(Verdict::Escape).bold(),
         Look::Agent => verdict_style(Verdict::Eliminated).bold(),
@@ -51,10 +51,11 @@ pub fn numbered(picture: &Picture, colour: bool) -> String {
         text += "\n";
     }
     type Applies = fn(&Tile) -> bool;
-    let keys: [(Applies, _); 3] = [
+    let keys: [(Applies, _); 4] = [
         (|tile| tile.is_frozen && !tile.is_marked, "< > frozen"),
         (|tile| tile.is_frozen && tile.is_marked, "{ } frozen and marked"),
         (|tile| tile.look == Look::SlidingStone, "% a stone that slides"),
+        (|tile| tile.look == Look::Hole, "_ a hole, which no card enters"),
     ];
     let keys = keys.into_iter().filter(|(applies, _)| picture.tiles.iter().any(applies));
     text.extend(keys.map(|(_, key)| format!("    {key}\n")));

@@ -20,10 +20,10 @@ const EXTENSIONS: [&str; 7] = ["in", "txt", "lvl", "csv", "tsv", "json", "jsonl"
 
 /// The types of file that are read, or that a filter is given, in words for help and messages.
 pub fn types_read(is_mapped: bool) -> String {
-    match is_mapped {
-        true => format!(".{}", levels::EXTENSIONS.map(|(extension, _)| extension).join(", .")),
-        false => format!(".{} and files with no extension", EXTENSIONS.join(", .")),
-    }
+    let of_levels = levels::EXTENSIONS.into_iter().map(|(extension, _)| extension);
+    let more = of_levels.filter(|extension| is_mapped && !EXTENSIONS.contains(extension));
+    let all = Vec::from_iter(EXTENSIONS.into_iter().chain(more));
+    format!(".{} and files with no extension", all.join(", ."))
 }
 
 /// A large folder's entries are not all held at once.
@@ -166,7 +166,8 @@ impl Listing {
                 "it holds results; to solve them again, name its verdicts.csv".to_owned()
             } else {
                 let types = types_read(is_mapped);
-                format!("only {types} are read; name others one by one, or pass `map`")
+                let or_filter = if is_mapped { "" } else { ", or pass `map`" };
+                format!("only {types} are read; name others one by one{or_filter}")
             };
             bail!(Options, "no boards in {}: {hint}", root.display());
         }
@@ -236,10 +237,9 @@ impl Listing {
 /// The file's extension, unless files with it are read.
 fn other_type(path: &Path, is_mapped: bool) -> Option<String> {
     let extension = unpacked(path).1;
-    let is_read = match is_mapped {
-        true => !matches!(Syntax::of(path), Syntax::Text | Syntax::Workbook),
-        false => extension.is_empty() || EXTENSIONS.contains(&&*extension),
-    };
+    let is_read = extension.is_empty()
+        || EXTENSIONS.contains(&&*extension)
+        || is_mapped && !matches!(Syntax::of(path), Syntax::Text | Syntax::Workbook);
     (!is_read).then(|| extension.into_owned())
 }
 

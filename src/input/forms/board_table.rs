@@ -193,7 +193,7 @@ impl BoardTable {
                     .filter(|_| is_cards && rules_text == field(&self.columns.rules))?;
                 let puzzle =
                     Puzzle::LianLianKan(clean_board(text.split('/'))?, last.puzzle().ok()?.rules());
-                Entry { overruled: last.overruled, ..Entry::new(line, puzzle) }
+                Entry { overruled: last.overruled, holes: last.holes, ..Entry::new(line, puzzle) }
             }
         };
         let facts = entry.puzzle().ok()?.size();

@@ -1,12 +1,13 @@
 //! What to say about a document that holds no level: its keys, and a filter to start from.
 
+use super::xml_advice;
 use crate::base::text::quoted;
 use serde_json::Value;
 
-const LEVEL: &str = "{name: .NAME, rows: .ROWS, cols: .COLS, kinds: .KINDS}";
-const KEYS_SHOWN: usize = 16;
-/// An id's top four bits say how the tile is flipped.
-const TILED: &str = r#".. | select(.type? == "tilelayer") | {name, cols: .width, grid: (.data | if isarray then map(. % 268435456) else error("save the layer as CSV") end)}"#;
+pub const LEVEL: &str = "{name: .NAME, rows: .ROWS, cols: .COLS, kinds: .KINDS}";
+pub const KEYS_SHOWN: usize = 16;
+/// An id's top four bits say how the tile is flipped. An infinite map has no size, and keeps its cells in chunks.
+const TILED: &str = r#".. | select(.type? == "tilelayer") | {name, cols: .width, grid: (if .chunks then error("turn off Infinite in Map Properties") elif .data | isarray then .data | map(. % 268435456) else error("save the layer as CSV") end)}"#;
 
 pub const SCRIPT_HINT: &str = r#"found a script, and no board; pick out its levels with `raw` and a `map` such as 'capture("=\\s*(?<all>\\[[\\s\\S]*\\])").all | fromjson5[]'"#;
 
@@ -46,15 +47,13 @@ pub fn no_level(first: &Value, is_listed: bool, is_mapped: bool) -> String {
         );
     }
     if first["t"].is_string() && (first["c"].is_array() || first["a"].is_object()) {
-        let child = first["c"]
-            .as_array()
-            .into_iter()
-            .flatten()
-            .find(|node| node["t"].is_string())
-            .unwrap_or(first);
-        let (tag, attributes) = (&child["t"], keys_of(&child["a"]));
+        return xml_advice::no_level(first);
+    }
+    if let Some(fields) = first["MonoBehaviour"].as_object() {
+        let own = fields.keys().filter(|key| *key == "m_Name" || !key.starts_with("m_"));
         return format!(
-            "found no level, but elements such as {tag}, with the attributes [{attributes}]; say which is which, with a `map` such as '.. | select(.t? == {tag}).a | {LEVEL}'"
+            "found a Unity asset with the keys {}; say which is which, with a `map` such as '.MonoBehaviour | {LEVEL}', or with grid: (.GRID | fromhex(4))",
+            Vec::from_iter(own.take(KEYS_SHOWN).map(|key| format!("{key:.30}"))).join(", ")
         );
     }
     let top = if is_listed { ".[]" } else { "" };

@@ -1,6 +1,6 @@
 //! A file's text as the documents that a filter is given.
 
-use super::{Syntax, json, yaml};
+use super::{Syntax, json, unity, yaml};
 use crate::input::forms::level_table::typed;
 use crate::input::keys::repeated;
 use crate::input::lines::{Fault, Lines, NOT_UTF8, Rest};
@@ -38,6 +38,7 @@ impl Syntax {
                 all(nodes.map_err(|error| (0, format!("found bad XML: {error}"))))
             }
             (Self::Yaml, _) => all(yaml::read(text, can_matter)),
+            (Self::Unity, _) => all(unity::read(text, can_matter)),
             (Self::Toml, _) => all(read_toml(text)),
             (Self::Text | Self::Workbook, _) => vec![Ok((0, text.replace("\r\n", "\n").into()))],
         }

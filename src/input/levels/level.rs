@@ -12,11 +12,12 @@ use crate::input::keys::{Sorted, has_letters_of, repeated};
 use crate::input::legend::Legend;
 use crate::input::notes::Notes;
 use crate::input::{Content, Context, Entry, LevelKeys, NoteKind};
+use crate::lianliankan::Move;
 use crate::{Game, Puzzle};
 use serde_json::Value;
 
 /// How the words of a `rules` column start.
-const RULE_WORDS: [&str; 4] = ["outs", "grav", "frozen", "sliding"];
+const RULE_WORDS: [&str; 5] = ["outs", "grav", "frozen", "sliding", "holes-"];
 
 /// The entry of the level with this number in its file.
 pub fn entry(found: Found, number: u64, context: &Context, notes: &mut Notes) -> Entry {
@@ -34,11 +35,15 @@ pub fn entry(found: Found, number: u64, context: &Context, notes: &mut Notes) ->
     let as_found = |fields: &[(String, Value)]| Value::Object(fields.iter().cloned().collect());
     let written = context.purpose.keeps_ids.then(|| as_found(&fields));
     let kept = kept_values(&fields, &repeated, context, notes);
-    let rules_text = take_rules(&mut fields);
+    let (rules_text, solution) = (take_rules(&mut fields), take_solution(&mut fields));
     let mut level = Sorted::new(fields.iter().cloned());
     repeated.iter().for_each(|name| level.add_repeated(name));
-    let mut keys =
-        LevelKeys { number, kept: kept.clone().unwrap_or_default(), ..level_keys(&level) };
+    let mut keys = LevelKeys {
+        number,
+        solution,
+        kept: kept.clone().unwrap_or_default(),
+        ..level_keys(&level)
+    };
     let label = keys.label();
     if !["grid", "rows", "cols"].iter().any(|key| level.has(key)) {
         let advice = advice::no_level(&as_found(&fields), is_listed, context.reading.map.is_some());
@@ -136,6 +141,17 @@ fn take_rules(fields: &mut Vec<(String, Value)>) -> Option<String> {
     };
     let (_, value) = fields.remove(fields.iter().position(is_ours)?);
     Some(value.as_str().map_or_else(|| value.to_string(), str::to_owned))
+}
+
+/// Takes out a key `solution` that is spelt as our column is. It holds for one deal, so it is never passed on.
+fn take_solution(fields: &mut Vec<(String, Value)>) -> Vec<Move> {
+    let ours = |(place, (name, value)): (usize, &(String, Value))| {
+        let text = value.as_str().filter(|_| has_letters_of(name, "solution"))?;
+        Some((place, Move::parse_line(text).ok()?))
+    };
+    let Some((place, moves)) = fields.iter().enumerate().find_map(ours) else { return Vec::new() };
+    fields.remove(place);
+    moves
 }
 
 fn make(

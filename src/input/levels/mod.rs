@@ -14,7 +14,10 @@ pub mod level;
 mod parsed;
 mod rows;
 mod syntax;
+#[cfg(feature = "filters")]
+mod unity;
 mod write;
+mod xml_advice;
 #[cfg(feature = "filters")]
 mod yaml;
 

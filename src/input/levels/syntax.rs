@@ -10,6 +10,7 @@ pub enum Syntax {
     JsonLines,
     Xml,
     Yaml,
+    Unity,
     Toml,
     Table,
     Text,
@@ -17,11 +18,15 @@ pub enum Syntax {
     Workbook,
 }
 
-pub const EXTENSIONS: [(&str, Syntax); 9] = [
+pub const EXTENSIONS: [(&str, Syntax); 13] = [
     ("json", Syntax::Json),
     ("jsonl", Syntax::JsonLines),
+    ("json5", Syntax::Json),
+    ("ldtk", Syntax::Json),
     ("tmj", Syntax::Json),
     ("xml", Syntax::Xml),
+    ("tmx", Syntax::Xml),
+    ("asset", Syntax::Unity),
     ("yaml", Syntax::Yaml),
     ("yml", Syntax::Yaml),
     ("toml", Syntax::Toml),

@@ -5,7 +5,7 @@ use crate::base::row_col::RowCol;
 use crate::input::cells::Written;
 use crate::input::{LevelKeys, Reading, WrittenIds};
 use crate::lianliankan::board::{EMPTY, KINDS, STONE, is_card};
-use crate::lianliankan::{Board, Rules};
+use crate::lianliankan::{Board, Gravity, Holes, Rules};
 use serde_json::{Value, json};
 use std::collections::{HashMap, HashSet};
 
@@ -149,10 +149,14 @@ fn fields_of_deal<'a>(
             .map(|id| if id.is_null() && !(symbol == EMPTY && has_null) { json!([id]) } else { id })
     };
     let some = |value: Value| Some(value).filter(|value| !value.is_null());
+    // Without the key, a reader would have to guess whether its empty cells are holes.
+    let may_have_holes = rules.gravity != Gravity::None && board.cells().contains(&EMPTY);
+    let holes = Some(board.holes()).filter(|&sort| sort != Holes::Fill || may_have_holes);
     let fields = [
         ("name", some(level.name.clone())),
         ("outside", Some(rules.outside.into())),
         ("gravity", Some(rules.gravity.to_string().into())),
+        ("holes", holes.map(|sort| json!(sort))),
         ("padding", (padding > 0).then(|| padding.into())),
         ("difficulty", aim.map(|aim| json!((aim * 1e6).round() / 1e6))),
         ("empty", named(EMPTY)),
@@ -160,6 +164,7 @@ fn fields_of_deal<'a>(
         ("grid", Some(json!(grid))),
         ("frozen_cells", some(listed(board.frozen()))),
         ("sliding_stones", some(listed(board.sliding_stones()))),
+        ("hole_cells", some(listed(board.hole_cells()))),
     ];
     let own = fields.into_iter().filter_map(|(key, value)| Some((key, value?)));
     own.chain(level.other_keys.iter().map(|(key, value)| (key.as_str(), value.clone()))).collect()

@@ -36,7 +36,7 @@ struct Open {
 
 /// Refuses a key that is repeated, and text that would be too large with each alias written out. A
 /// few lines of aliases to aliases can stand for gigabytes.
-fn inspect(text: &str, can_matter: fn(&str) -> bool) -> Result<(), (u64, String)> {
+pub fn inspect(text: &str, can_matter: fn(&str) -> bool) -> Result<(), (u64, String)> {
     let (mut open, mut anchored, mut total) =
         (Vec::<Open>::new(), HashMap::<usize, Node>::new(), 0);
     for event in Parser::new_from_str(text) {

@@ -1,9 +1,11 @@
 //! A Lian Lian Kan board and its text.
 
+mod holes;
 mod obstacles;
 mod written;
 
-pub use obstacles::{Mark, Obstacle, split_obstacles};
+pub use holes::Holes;
+pub use obstacles::{Mark, Obstacle, sort_of_holes, split_obstacles};
 pub use written::{Token, inside_padding, is_punctuation, token};
 
 use crate::Error;
@@ -30,7 +32,7 @@ pub const STONE: u8 = b'#';
 /// It is written as rows split by line ends or `/`. `*`, `.` and `-` are empty, `#` is a stone,
 /// and any other character is a kind, except for `,` `;` `|`, quotes and brackets. Kinds other than
 /// ASCII letters and digits are renamed. The text does not show which cards are
-/// [frozen](Self::with_frozen), or which stones slide.
+/// [frozen](Self::with_frozen), which stones slide, or which cells are [holes](Self::with_holes).
 ///
 /// ```
 /// use boardsift::lianliankan::Board;
@@ -225,7 +227,7 @@ const KIND_BIT: [u64; 256] = {
     table
 };
 
-/// Boards with the same cells, ice and sliding stones are equal, whatever the input called their kinds.
+/// Boards with the same cells, ice, sliding stones and holes are equal, whatever the input called their kinds.
 impl PartialEq for Board {
     fn eq(&self, other: &Self) -> bool {
         (self.cols, &self.cells, &self.marks) == (other.cols, &other.cells, &other.marks)

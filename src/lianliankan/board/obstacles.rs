@@ -1,24 +1,31 @@
-//! Cards that are frozen and stones that slide, and their words in the `rules` column.
+//! Cards that are frozen, stones that slide and holes, and their words in the `rules` column.
 
-use super::{Board, EMPTY, STONE, is_card};
+use super::{Board, EMPTY, Holes, STONE, is_card};
 use crate::Error;
 use crate::base::error::{Result, ensure};
 use crate::base::row_col::RowCol;
 use crate::base::text::quoted;
 use crate::lianliankan::Rules;
 
-/// What is special about a cell's card or stone.
+/// What is special about a cell, or about its card or stone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Mark {
     Plain,
     Frozen,
     Sliding,
+    /// The cell is empty for good. The sort is never [`Holes::Fill`].
+    Hole(Holes),
 }
 
 /// A mark, with its row and column.
 pub type Obstacle = (Mark, RowCol);
 
-const WORDS: [(Mark, &str); 2] = [(Mark::Frozen, "frozen@"), (Mark::Sliding, "sliding@")];
+const WORDS: [(Mark, &str); 4] = [
+    (Mark::Frozen, "frozen@"),
+    (Mark::Sliding, "sliding@"),
+    (Mark::Hole(Holes::Stop), "holes-stop@"),
+    (Mark::Hole(Holes::Skip), "holes-skip@"),
+];
 
 impl Board {
     /// Freezes the cards at these rows and columns, from 0, too.
@@ -55,7 +62,11 @@ impl Board {
         self.marked(Mark::Sliding)
     }
 
-    fn with_mark(self, mark: Mark, cells: impl IntoIterator<Item = RowCol>) -> Result<Self> {
+    pub(super) fn with_mark(
+        self,
+        mark: Mark,
+        cells: impl IntoIterator<Item = RowCol>,
+    ) -> Result<Self> {
         let mut marks = None;
         for (row, col) in cells {
             let name = format!("r{}c{}", row.saturating_add(1), col.saturating_add(1));
@@ -65,6 +76,13 @@ impl Board {
                 Mark::Frozen => {
                     ensure!(is_card(self.cells[cell]), Board, "{name} has no card to freeze")
                 }
+                Mark::Hole(_) => {
+                    ensure!(
+                        self.cells[cell] == EMPTY,
+                        Board,
+                        "{name} is not empty, so it is no hole"
+                    )
+                }
                 _ => ensure!(self.cells[cell] == STONE, Board, "{name} has no stone to slide"),
             }
             marks.get_or_insert_with(|| self.marks())[cell] = mark;
@@ -72,7 +90,7 @@ impl Board {
         Ok(marks.map(|marks| self.with_marks(self.cells.clone(), marks)).unwrap_or(self))
     }
 
-    fn marked(&self, mark: Mark) -> Vec<RowCol> {
+    pub(super) fn marked(&self, mark: Mark) -> Vec<RowCol> {
         let marks = self.marks.iter().flat_map(|marks| marks.iter().enumerate());
         marks
             .filter(|(_, marked)| **marked == mark)
@@ -130,7 +148,7 @@ impl Board {
         self.with_marks(cells, marks)
     }
 
-    /// As in `frozen@r1c1+r2c3 sliding@r3c1`. Empty if it has neither.
+    /// As in `frozen@r1c1+r2c3 sliding@r3c1`. Empty if it has no obstacle.
     pub(crate) fn obstacles_text(&self) -> String {
         let word = |(mark, start): (Mark, &str)| {
             let cells =
@@ -150,8 +168,13 @@ impl Board {
         let cells = |mark| {
             obstacles.iter().filter(move |obstacle| obstacle.0 == mark).map(|obstacle| obstacle.1)
         };
-        self.with_frozen(cells(Mark::Frozen))?.with_sliding_stones(cells(Mark::Sliding))
+        WORDS.into_iter().try_fold(self, |board, (mark, _)| board.with_mark(mark, cells(mark)))
     }
+}
+
+/// The sort of the holes among these, if there are any.
+pub fn sort_of_holes(marks: impl IntoIterator<Item = Mark>) -> Option<Holes> {
+    marks.into_iter().find_map(|mark| if let Mark::Hole(sort) = mark { Some(sort) } else { None })
 }
 
 /// The rules in a `rules` column, and each obstacle with its row and column.
@@ -169,5 +192,8 @@ pub fn split_obstacles(text: &str) -> Result<(Rules, Vec<Obstacle>)> {
             obstacles.push((mark, crate::lianliankan::rules::parse_cell(cell).ok_or_else(wrong)?));
         }
     }
+    let has = |sort| obstacles.iter().any(|&(mark, _)| mark == Mark::Hole(sort));
+    let has_both = has(Holes::Stop) && has(Holes::Skip);
+    ensure!(!has_both, Board, "found both holes-stop and holes-skip; a board has one sort of hole");
     Ok((rules.join(" ").parse()?, obstacles))
 }

@@ -4,6 +4,7 @@
 mod spelling;
 mod text;
 
+use super::board::MAX_SIDE;
 use crate::Error;
 use crate::base::row_col::{PathPoint, RowCol};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
@@ -65,13 +66,22 @@ pub(crate) enum Direction {
 /// Rows and columns, from 0.
 pub(crate) type Area = [Range<usize>; 2];
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-enum Step {
-    Whole(Direction),
-    Within(Direction, Area),
-    /// The first half of the board slides this way, and the second half the opposite way.
+/// Which way the cards of a rectangle slide.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Flow {
+    All(Direction),
+    /// Its first half slides this way, and its second half the opposite way.
     Halves(Direction),
 }
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+struct Step {
+    flow: Flow,
+    area: Area,
+}
+
+/// The area of a step that names no rectangle.
+const WHOLE: Area = [0..MAX_SIDE, 0..MAX_SIDE];
 
 /// The cards of one rectangle sliding one way. Its sides act as edges.
 #[derive(Clone, Debug)]
@@ -114,18 +124,17 @@ impl Direction {
 }
 
 impl Step {
+    /// A rectangle is cut to the board before it is halved.
     fn slides(&self, size: [usize; 2]) -> Vec<Slide> {
-        let whole = size.map(|length| 0..length);
-        match *self {
-            Self::Whole(way) => vec![Slide { way, area: whole }],
-            Self::Within(way, ref area) => {
-                let area = [0, 1].map(|axis| area[axis].start..area[axis].end.min(size[axis]));
-                Vec::from_iter((!area.iter().any(Range::is_empty)).then_some(Slide { way, area }))
-            }
-            Self::Halves(way) => {
+        let area = [0, 1].map(|axis| self.area[axis].start..self.area[axis].end.min(size[axis]));
+        match self.flow {
+            _ if area.iter().any(Range::is_empty) => Vec::new(),
+            Flow::All(way) => vec![Slide { way, area }],
+            Flow::Halves(way) => {
                 let axis = usize::from(!way.is_vertical());
-                let [mut first, mut second] = [whole.clone(), whole];
-                (first[axis].end, second[axis].start) = (size[axis] / 2, size[axis] / 2);
+                let middle = area[axis].start + area[axis].len() / 2;
+                let [mut first, mut second] = [area.clone(), area];
+                (first[axis].end, second[axis].start) = (middle, middle);
                 vec![Slide { way, area: first }, Slide { way: way.opposite(), area: second }]
             }
         }
@@ -148,7 +157,7 @@ impl Gravity {
         let way = Self::PLAIN.iter().find(|&&(plain, _)| plain == self).map(|&(_, way)| way);
         match self {
             Self::Other(movement) => movement.phases(),
-            _ => vec![Vec::from_iter(way.map(Step::Whole))],
+            _ => vec![Vec::from_iter(way.map(|way| Step { flow: Flow::All(way), area: WHOLE }))],
         }
     }
 

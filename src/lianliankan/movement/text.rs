@@ -1,6 +1,6 @@
 //! Movements as text.
 
-use super::{Area, Direction, Step};
+use super::{Area, Direction, Flow, Step, WHOLE};
 use crate::base::error::{Error, Result, ensure};
 use crate::base::text::quoted;
 use crate::lianliankan::board::MAX_SIDE;
@@ -9,15 +9,15 @@ const MOST_STEPS: usize = 32;
 const FORMS: &str = "none, down, up, left, right, split-x, split-y, gather-x, gather-y, a rectangle \
 such as down@r2c1-r7c4, steps such as left+down, or phases such as down/left";
 
-const NAMES: [(&str, Step); 8] = [
-    ("down", Step::Whole(Direction::Down)),
-    ("up", Step::Whole(Direction::Up)),
-    ("left", Step::Whole(Direction::Left)),
-    ("right", Step::Whole(Direction::Right)),
-    ("split-x", Step::Halves(Direction::Left)),
-    ("gather-x", Step::Halves(Direction::Right)),
-    ("split-y", Step::Halves(Direction::Up)),
-    ("gather-y", Step::Halves(Direction::Down)),
+const NAMES: [(&str, Flow); 8] = [
+    ("down", Flow::All(Direction::Down)),
+    ("up", Flow::All(Direction::Up)),
+    ("left", Flow::All(Direction::Left)),
+    ("right", Flow::All(Direction::Right)),
+    ("split-x", Flow::Halves(Direction::Left)),
+    ("gather-x", Flow::Halves(Direction::Right)),
+    ("split-y", Flow::Halves(Direction::Up)),
+    ("gather-y", Flow::Halves(Direction::Down)),
 ];
 
 /// Every word that a movement can have.
@@ -52,15 +52,12 @@ pub fn read(text: &str) -> Result<Vec<Vec<Step>>> {
 }
 
 fn step(word: &str) -> Option<Step> {
-    let named =
-        |name: &str| NAMES.into_iter().find(|(known, _)| *known == name).map(|(_, step)| step);
-    let Some((name, rectangle)) = word.split_once('@') else { return named(word) };
-    let (Step::Whole(way), area) = (named(name.trim())?, area(rectangle)?) else { return None };
-    Some(if area == [0..MAX_SIDE, 0..MAX_SIDE] {
-        Step::Whole(way)
-    } else {
-        Step::Within(way, area)
-    })
+    let (name, area) = match word.split_once('@') {
+        Some((name, rectangle)) => (name.trim(), area(rectangle)?),
+        None => (word, WHOLE),
+    };
+    let (_, flow) = NAMES.into_iter().find(|(known, _)| *known == name)?;
+    Some(Step { flow, area })
 }
 
 /// From the top left cell to the bottom right one, clipped to the largest board.
@@ -81,19 +78,14 @@ fn area(text: &str) -> Option<Area> {
 }
 
 pub fn write(phases: &[Vec<Step>]) -> String {
-    let name =
-        |step: &Step| NAMES.iter().find(|(_, named)| named == step).map_or("", |(name, _)| name);
-    let step = |step: &Step| match step {
-        Step::Within(way, [rows, cols]) => {
-            let [top, left] = [rows.start + 1, cols.start + 1];
-            format!(
-                "{}@r{top}c{left}-r{}c{}",
-                name(&Step::Whole(*way)),
-                rows.end.max(top),
-                cols.end.max(left)
-            )
+    let step = |Step { flow, area }: &Step| {
+        let name = NAMES.iter().find(|(_, named)| named == flow).map_or("", |(name, _)| name);
+        let [top, left] = [area[0].start + 1, area[1].start + 1];
+        let [bottom, right] = [area[0].end.max(top), area[1].end.max(left)];
+        match *area == WHOLE {
+            true => name.to_owned(),
+            false => format!("{name}@r{top}c{left}-r{bottom}c{right}"),
         }
-        _ => name(step).to_owned(),
     };
     let phase = |steps: &Vec<Step>| match &steps[..] {
         [] => "none".to_owned(),
@@ -134,7 +126,7 @@ mod tests {
 
         #[test]
         fn the_canonical_spelling_and_a_whole_cycle_change_nothing(
-            text in "((none|split-x|gather-y|(up|left)(@r[1-3]c[1-3]-r[3-9][0-9]?c[3-9][0-9]?)?)[+/]){0,5}down",
+            text in "((none|(up|left|split-x|gather-y)(@r[1-3]c[1-3]-r[3-9][0-9]?c[3-9][0-9]?)?)[+/]){0,5}down",
         ) {
             let gravity: Gravity = text.parse().unwrap();
             for made in [gravity.canonical(), gravity.after_move()] {
@@ -154,7 +146,7 @@ mod tests {
             "down@",
             "down@r0c1-r2c2",
             "down@r3c1-r2c2",
-            "split-x@r1c1-r2c2",
+            "none@r1c1-r2c2",
         ] {
             assert!(
                 text.parse::<Gravity>().unwrap_err().to_string().contains("down@r2c1-r7c4"),

@@ -214,18 +214,54 @@ impl CardSets {
             }
             while changed != 0 {
                 let (chute, first) = self.chutes[64 * index + changed.trailing_zeros() as usize];
-                let (mut free, mut left) = (usize::from(chute.start), word >> (first % 64));
                 let kinds = &self.kinds[first.into()..][..chute.length.into()];
-                for ((place, &kind), bit) in chute.places().zip(kinds).zip(first..) {
-                    let is_left = (left & 1) as u8;
-                    position[place] = 0;
-                    free = if kind & FROZEN == 0 { free } else { place };
-                    (position[free], bits[free]) = (kind * is_left, bit);
-                    free = free.wrapping_add_signed(isize::from(chute.step) * isize::from(is_left));
-                    left >>= 1;
+                let cards = DealtCards { chute, kinds, first, left: word >> (first % 64) };
+                match chute.holes {
+                    0 => cards.lay_out(position, bits),
+                    _ => cards.lay_out_past_holes(position, bits),
                 }
                 changed &= !(((1 << chute.length) - 1) << (first % 64));
             }
+        }
+    }
+}
+
+/// The cards that were dealt into one chute.
+struct DealtCards<'a> {
+    chute: Chute,
+    kinds: &'a [u8],
+    /// The first one's bit in a key.
+    first: u16,
+    /// From its lowest bit on, which of them are left.
+    left: u64,
+}
+
+impl DealtCards<'_> {
+    /// Writes the kind and the bit of each card that is left, where it comes to rest.
+    #[inline(always)]
+    fn lay_out(self, position: &mut [u8], bits: &mut [u16]) {
+        let Self { chute, kinds, first, mut left } = self;
+        let mut free = usize::from(chute.start);
+        for ((place, &kind), bit) in chute.places().zip(kinds).zip(first..) {
+            let is_left = (left & 1) as u8;
+            position[place] = 0;
+            free = if kind & FROZEN == 0 { free } else { place };
+            (position[free], bits[free]) = (kind * is_left, bit);
+            free = free.wrapping_add_signed(isize::from(chute.step) * isize::from(is_left));
+            left >>= 1;
+        }
+    }
+
+    #[inline(always)]
+    fn lay_out_past_holes(self, position: &mut [u8], bits: &mut [u16]) {
+        let Self { chute, kinds, first, left } = self;
+        let mut free = chute.floor();
+        chute.places().for_each(|place| position[place] = 0);
+        for index in ones(left & chute.floor()) {
+            free &= if kinds[index] & FROZEN == 0 { !0 } else { !0 << index };
+            let place = chute.place(free.trailing_zeros() as usize);
+            (position[place], bits[place]) = (kinds[index], first + index as u16);
+            free &= free - 1;
         }
     }
 }

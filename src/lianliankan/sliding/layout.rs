@@ -2,10 +2,11 @@
 //!
 //! So every direction is searched as its mirror image is, and the lines are those that cards slide along.
 
+use crate::base::bits::ones;
 use crate::base::row_col::RowCol;
 use crate::lianliankan::board::{EMPTY, MAX_SIDE, Mark, STONE, is_card, kind_of};
 use crate::lianliankan::movement::{Direction, Slide};
-use crate::lianliankan::{Board, Move, Rules};
+use crate::lianliankan::{Board, Holes, Move, Rules};
 
 /// The places of two cards, the lower first.
 pub type PlacePair = [u16; 2];
@@ -29,20 +30,31 @@ impl Piece for u8 {
     }
 }
 
-/// A stretch of cells between stones or edges, from the end that its cards slide to.
+/// A stretch of cells between stones, edges or holes that stop cards, from the end that its cards slide to.
 #[derive(Clone, Copy, Default)]
 pub struct Chute {
     pub start: u16,
     pub step: i16,
     pub length: u16,
+    /// A bit for each of its places that is a hole, which cards skip.
+    pub holes: u32,
 }
 
 impl Chute {
     #[inline(always)]
     pub fn places(self) -> impl ExactSizeIterator<Item = usize> {
-        (0..self.length as isize).map(move |index| {
-            usize::from(self.start).wrapping_add_signed(index * isize::from(self.step))
-        })
+        (0..usize::from(self.length)).map(move |index| self.place(index))
+    }
+
+    #[inline(always)]
+    pub fn place(self, index: usize) -> usize {
+        usize::from(self.start).wrapping_add_signed(index as isize * isize::from(self.step))
+    }
+
+    /// A bit for each of its places that can hold a card.
+    #[inline(always)]
+    pub fn floor(self) -> u64 {
+        ((1 << self.length) - 1) & !u64::from(self.holes)
     }
 
     #[inline(always)]
@@ -56,16 +68,15 @@ impl Chute {
         }
     }
 
-    /// Cards slide, but a frozen card stays where it is, and those behind it come to rest on it.
+    /// Cards slide past any holes. A frozen card stays where it is, and those behind it come to rest on it.
     #[inline(always)]
-    fn settle_around_ice<T: Piece>(self, cells: &mut [T]) {
-        let mut free = usize::from(self.start);
-        for place in self.places() {
-            let cell = std::mem::take(&mut cells[place]);
-            free = if cell.thawed() == cell { free } else { place };
-            cells[free] = cell;
-            free = free
-                .wrapping_add_signed(isize::from(self.step) * isize::from(cell != T::default()));
+    fn settle_among_obstacles<T: Piece>(self, cells: &mut [T]) {
+        let mut free = self.floor();
+        for index in ones(self.floor()) {
+            let cell = std::mem::take(&mut cells[self.place(index)]);
+            free &= if cell.thawed() == cell { !0 } else { !0 << index };
+            cells[self.place(free.trailing_zeros() as usize)] = cell;
+            free &= free - u64::from(cell != T::default());
         }
     }
 }
@@ -84,6 +95,8 @@ pub struct Layout {
     pub has_obstacles: bool,
     /// The places of the cards that start frozen.
     pub ice: Vec<usize>,
+    /// Whether cards slide with no ice to rest on and no hole to skip.
+    slides_plainly: bool,
     /// What slides in each phase, on the board as it was given.
     pub(crate) slides: Vec<Vec<Slide>>,
     /// The row and column of each place.
@@ -109,36 +122,21 @@ impl Layout {
             let (symbol, mark) = (board.cells()[row * cols + col], board.mark(row * cols + col));
             let kind = if is_card(symbol) { kind_of(symbol) as u8 + 1 } else { 0 };
             match mark {
-                Mark::Plain => (symbol, kind),
+                Mark::Plain | Mark::Hole(_) => (symbol, kind),
                 Mark::Frozen => (symbol, kind | FROZEN),
                 Mark::Sliding => (EMPTY, SLIDING_STONE),
             }
         };
         let (symbols, mut start): (Vec<u8>, Vec<u8>) = cells.iter().map(contents).unzip();
         start.extend([0; SLACK]);
-        let chutes = |slides: &Vec<Slide>| {
-            let mut chutes = Vec::new();
-            for run in slides.iter().flat_map(Slide::lines) {
-                let run: Vec<u16> = run.map(|(row, col)| places[row * cols + col]).collect();
-                for part in run.split(|&place| symbols[usize::from(place)] == STONE) {
-                    if let [start, next, ..] = *part {
-                        chutes.push(Chute {
-                            start,
-                            step: next as i16 - start as i16,
-                            length: part.len() as u16,
-                        });
-                    }
-                }
-            }
-            chutes
-        };
-        let phases: Vec<_> = slides.iter().map(chutes).collect();
+        let phases = Vec::from_iter(slides.iter().map(|slides| chutes(board, slides, &places)));
         Self {
             lines,
             length,
             rules,
             line_of: (0..cells.len()).map(|place| (place / length) as u8).collect(),
             has_obstacles: board.has_obstacles(),
+            slides_plainly: !board.has_ice() && board.holes() != Holes::Skip,
             ice: (0..cells.len()).filter(|&place| start[place] & FROZEN != 0).collect(),
             start,
             pairs: board.cards() / 2,
@@ -190,7 +188,7 @@ impl Layout {
         let places = pair.map(usize::from);
         places.into_iter().for_each(|place| position[place] = T::default());
         match &self.own_chutes {
-            _ if !self.ice.is_empty() => self.thaw_and_settle(position, played, places),
+            _ if !self.slides_plainly => self.thaw_and_settle(position, played, places),
             // The first move settled every chute, and only these two have changed.
             Some(chutes) if played > 0 => {
                 chutes[places[0]].settle(position);
@@ -219,12 +217,12 @@ impl Layout {
             }
         }
         match own_chutes {
-            Some(chutes) => {
-                changed[..count].iter().for_each(|&place| chutes[place].settle_around_ice(position))
-            }
+            Some(chutes) => changed[..count]
+                .iter()
+                .for_each(|&place| chutes[place].settle_among_obstacles(position)),
             None => self.phases[played % self.phases.len()]
                 .iter()
-                .for_each(|chute| chute.settle_around_ice(position)),
+                .for_each(|chute| chute.settle_among_obstacles(position)),
         }
     }
 
@@ -244,10 +242,32 @@ impl Layout {
     }
 }
 
+/// The chutes of one phase in which something can slide. `places` has the place of each cell, in reading order.
+fn chutes(board: &Board, slides: &[Slide], places: &[u16]) -> Vec<Chute> {
+    let stops_cards = |&cell: &usize| match board.mark(cell) {
+        Mark::Plain => board.cells()[cell] == STONE,
+        mark => mark == Mark::Hole(Holes::Stop),
+    };
+    let is_skipped = |cell: usize| u32::from(board.mark(cell) == Mark::Hole(Holes::Skip));
+    let mut chutes = Vec::new();
+    for line in slides.iter().flat_map(Slide::lines) {
+        let line = Vec::from_iter(line.map(|(row, col)| row * board.cols() + col));
+        for stretch in line.split(stops_cards) {
+            let holes = stretch.iter().rev().fold(0, |holes, &cell| holes << 1 | is_skipped(cell));
+            if stretch.len() - holes.count_ones() as usize > 1 {
+                let [start, next] = [places[stretch[0]], places[stretch[1]]];
+                let (step, length) = (next as i16 - start as i16, stretch.len() as u16);
+                chutes.push(Chute { start, step, length, holes });
+            }
+        }
+    }
+    chutes
+}
+
 fn own_chutes(phases: &[Vec<Chute>], size: usize) -> Option<Vec<Chute>> {
     let [chutes] = phases else { return None };
     let mut own: Vec<_> =
-        (0..size as u16).map(|start| Chute { start, step: 1, length: 1 }).collect();
+        (0..size as u16).map(|start| Chute { start, step: 1, length: 1, holes: 0 }).collect();
     for &chute in chutes {
         for place in chute.places() {
             if std::mem::replace(&mut own[place], chute).length > 1 {

@@ -35,11 +35,13 @@ pub struct Frame {
     pub game: Game,
     /// Whether the rows of a CSV file have the names of levels.
     pub has_names: bool,
+    /// Whether each board is written with the moves that clear it.
+    pub has_solutions: bool,
 }
 
 impl Frame {
     pub fn of_judge(game: Game) -> Self {
-        Self { format: BoardFormat::Judge, game, has_names: false }
+        Self { format: BoardFormat::Judge, game, has_names: false, has_solutions: false }
     }
 
     /// For a file of so many boards.
@@ -48,7 +50,9 @@ impl Frame {
             (BoardFormat::Judge, Game::Matrix) => format!("{count}\n"),
             (BoardFormat::Judge, Game::LianLianKan) => String::new(),
             (BoardFormat::Csv, _) => {
-                format!("game,rules,board{}\n", if self.has_names { ",name" } else { "" })
+                let name = if self.has_names { ",name" } else { "" };
+                let solution = if self.has_solutions { ",solution" } else { "" };
+                format!("game,rules,board{name}{solution}\n")
             }
             (BoardFormat::Json, _) => "[".to_owned(),
         }
@@ -97,13 +101,17 @@ impl Puzzle {
         out.extend_from_slice(if self.game() == Game::Matrix { b"\n\n" } else { b"\n" });
     }
 
-    /// Appends its row of a CSV file, which may have a column for its level's `name`.
-    pub(crate) fn write_as_row(&self, name: Option<&str>, out: &mut Vec<u8>) {
+    /// Appends its row of a CSV file, with `more` columns after the board.
+    pub(crate) fn write_as_row(
+        &self,
+        more: impl Iterator<Item = impl AsRef<str>>,
+        out: &mut Vec<u8>,
+    ) {
         out.extend_from_slice(format!("{},{},", self.game(), self.rules_text()).as_bytes());
         self.write_rows(b'/', out);
-        if let Some(name) = name {
+        for text in more {
             out.push(b',');
-            out.extend(field(name));
+            out.extend(field(text.as_ref()));
         }
         out.push(b'\n');
     }

@@ -9,6 +9,8 @@ impl Manifest {
     /// Its request's, and what it retries or joins.
     fn identity(&self) -> Identity {
         let mut identity = self.request.identity();
+        // Such a run was given `fill` when it was opened, and its stored digests do not have that.
+        identity.retain(|&name, _| name != "holes" || self.format_version >= 4);
         let joins: Vec<String> = self.joins.iter().map(Self::identity_digest).collect();
         let optional = [
             ("first budget", self.retried_from.map(|budget| budget.to_string())),
@@ -38,6 +40,11 @@ impl Manifest {
             // Before format 4, giving these as their defaults changed nothing, and was not stored.
             ("empty" | "stone", theirs, ours)
                 if oldest < 4 && is_default_id(name, theirs.xor(ours)) =>
+            {
+                None
+            }
+            ("holes", theirs, ours)
+                if oldest < 4 && theirs.xor(ours).is_some_and(|sort| sort == "fill") =>
             {
                 None
             }

@@ -1,7 +1,7 @@
 //! `run.json`: what a results folder is the result of.
 
 use crate::base::error::{Error, ErrorKind, Result, ensure};
-use crate::lianliankan::Rules;
+use crate::lianliankan::{Holes, Rules};
 use crate::request::Request;
 use crate::request::task::Task;
 use crate::results::provenance::Provenance;
@@ -158,7 +158,17 @@ impl Manifest {
             Damaged,
             "it has format version {version}, and this boardsift reads up to {FORMAT_VERSION}; use a newer boardsift"
         );
-        serde_json::from_value(value)
-            .map_err(|error| damaged(format!("it is not in format version {version}: {error}")))
+        let mut manifest: Self = serde_json::from_value(value)
+            .map_err(|error| damaged(format!("it is not in format version {version}: {error}")))?;
+        manifest.migrate();
+        Ok(manifest)
+    }
+
+    /// Before format 4 there were no holes, so cards filled every empty cell.
+    fn migrate(&mut self) {
+        self.joins.iter_mut().for_each(Self::migrate);
+        if let Some(holes) = self.request.holes_mut().filter(|_| self.format_version < 4) {
+            *holes = Some(Holes::Fill);
+        }
     }
 }

@@ -86,9 +86,7 @@ pub fn extras(task: &Task, measures: Option<&Measures>, name: &str) -> Vec<Value
     let rounded = |mean: f64| Value::Number((mean * 1e6).round_ties_even() / 1e6);
     let value = |index: usize, column: Column| match column {
         Column::Name => Some(Value::text(name.to_owned())),
-        Column::Solution => {
-            Some(Value::text(Vec::from_iter(measures?.moves.iter().map(Move::to_string)).join(" ")))
-        }
+        Column::Solution => Some(Value::text(Move::spell_line(&measures?.moves))),
         Column::Stuck => Some(rounded(measures?.games.means()?[0])),
         Column::Shuffles => Some(rounded(measures?.games.means()?[1])),
         Column::Finished => Some(rounded(measures?.games.finished_share()?)),

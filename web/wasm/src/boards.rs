@@ -2,8 +2,10 @@
 
 use crate::caller::Caller;
 use crate::calls::{Answer, Flags, Texts, refusal};
-use crate::position::{Cell, Position, State, inner_cell, link_json, own_cell, step_json};
-use boardsift::embed::{self, BoardReader, MatrixPlay, Notation, ReadBoard, reason};
+use crate::position::{
+    Cell, Position, State, inner_cell, link_json, own_cell, puzzle_of, step_json,
+};
+use boardsift::embed::{self, BoardReader, MatrixPlay, NamedDeal, Notation, ReadBoard, reason};
 use boardsift::lianliankan::{self, Move, Play};
 use boardsift::pipeline::{Command, Engine};
 use boardsift::{Error, ErrorKind, Explanation, Puzzle, Verdict};
@@ -43,23 +45,24 @@ pub fn dispatch(call: Call, texts: &Texts, caller: &Caller) -> Answer {
 
 fn read(caller: &Caller, flags: Flags, given: Value) -> Answer {
     let reader = BoardReader::new(&flags.settings(Command::Read)?)?.keeping_notation();
-    let ReadBoard { puzzle, notation, notes, .. } = reader.value(given)?;
+    let ReadBoard { puzzle, solution, notation, notes, .. } = reader.value(given)?;
     caller.tell(&notes);
-    Ok(json!([Position::of(&puzzle), notation]))
+    Ok(json!([Position::with_solution(&puzzle, &solution), notation]))
 }
 
 fn with_rules(flags: Flags, position: Position, notation: &Notation) -> Answer {
     let reader = BoardReader::new(&flags.settings(Command::Read)?)?;
     let Some(puzzle) = position.puzzle()? else { return Ok(json!(position)) };
     let puzzle = reader.again(&puzzle)?;
-    notation.check_rules(puzzle.rules()).map(|()| json!(Position::of(&puzzle)))
+    notation.check_rules(puzzle.rules())?;
+    Ok(json!(Position::with_solution(&puzzle, &position.solution_of(&puzzle))))
 }
 
 fn write(position: Position, notation: Notation) -> Answer {
     let State::Cards(play) = position.state()? else {
         return Err(refusal("only Lian Lian Kan has levels"));
     };
-    Ok(notation.write(play.board(), play.rules()))
+    Ok(notation.write(play.board(), play.rules(), &position.solution_of(&puzzle_of(&play))))
 }
 
 fn moves(position: Position, notation: &Notation) -> Answer {
@@ -74,30 +77,40 @@ fn play(position: Position, notation: &Notation, from: Cell, to: Cell) -> Answer
         State::Chase(game) => position.after_step((from, to), &game.after((from, to))?),
         State::Cards(mut play) => {
             let cards = Move::new(inner_cell(from, notation)?, inner_cell(to, notation)?);
+            let solution = position.solution_of(&puzzle_of(&play));
             // The library's words count cells from 1, and from inside the padding.
             let own_cells = format!("[{}, {}] and [{}, {}]", from.0, from.1, to.0, to.1);
             play.play(cards).map_err(|error| {
                 let words = error.to_string().replace(&cards.to_string(), &own_cells);
                 Error::new(ErrorKind::IllegalMove, words)
             })?;
-            Position::of(&Puzzle::LianLianKan(play.board().clone(), play.rules()))
+            Position::with_solution(
+                &puzzle_of(&play),
+                solution.strip_prefix(&[cards]).unwrap_or_default(),
+            )
         }
     }))
 }
 
 /// Only for Lian Lian Kan. The moves and the reason of a game of Matrix take a thousand times as
-/// long as its verdict, so they are left to [`explain`].
+/// long as its verdict, so they are left to [`explain`]. The answer has the position too, with any
+/// solution that was found.
 fn solve(flags: Flags, position: Position, notation: &Notation) -> Answer {
     let budget = embed::task(&flags.settings(Command::SolveOne)?)?.budget;
     let State::Cards(mut play) = position.state()? else {
         return Err(refusal("expected Lian Lian Kan"));
     };
-    let outcome = lianliankan::solve(play.board(), play.rules(), budget);
+    let puzzle = puzzle_of(&play);
+    let known = position.solution_of(&puzzle);
+    let outcome = match known.is_empty() {
+        true => lianliankan::solve(play.board(), play.rules(), budget),
+        false => embed::outcome_of(known),
+    };
     let reason = reason(&notation.name_kinds(play.board().clone()), play.rules(), &outcome, budget);
+    let solved = Position::with_solution(&puzzle, &outcome.moves);
     let moves = line(&mut play, outcome.moves, notation)?;
-    Ok(
-        json!({ "verdict": outcome.verdict, "moves": moves, "reason": reason, "nodes": outcome.nodes }),
-    )
+    let told = json!({ "verdict": outcome.verdict, "moves": moves, "reason": reason, "nodes": outcome.nodes });
+    Ok(json!([told, solved]))
 }
 
 /// Plays the moves, to find their paths.
@@ -155,7 +168,8 @@ fn verdicts(flags: Flags, positions: Vec<Position>, text: Option<&str>) -> Answe
     let mut add = |verdict: Verdict| words.extend([verdict.into(), " "]);
     for position in positions {
         if let Some(puzzle) = position.puzzle()? {
-            add(puzzle.verdict(budget));
+            let is_proved = !position.solution_of(&puzzle).is_empty();
+            add(if is_proved { Verdict::Yes } else { puzzle.verdict(budget) });
         } else if let State::Chase(game) = position.state()? {
             add(game.verdict());
         }
@@ -169,8 +183,10 @@ fn verdicts(flags: Flags, positions: Vec<Position>, text: Option<&str>) -> Answe
 fn generate(engine: &mut Engine, flags: Flags, levels: Vec<Value>) -> Answer {
     let levels =
         embed::deal_values(engine, &flags.settings(Command::Generate)?.request()?, levels)?;
-    let level = |(notation, boards): (Notation, Vec<Puzzle>)| {
-        let positions = Value::from_iter(boards.iter().map(|board| json!(Position::of(board))));
+    let level = |(notation, boards): (Notation, Vec<NamedDeal>)| {
+        let position =
+            |deal: &NamedDeal| json!(Position::with_solution(&deal.puzzle, &deal.solution));
+        let positions = Value::from_iter(boards.iter().map(position));
         Value::from(vec![json!(notation), positions])
     };
     Ok(levels.into_iter().map(level).collect())

@@ -51,11 +51,11 @@ pub fn dispatch(call: Call, texts: &Texts, caller: &Caller) -> Answer {
         }
         Call::ReadBoard(flags, text) => {
             let reader = BoardReader::new(&flags.settings(Command::Read)?)?;
-            let ReadBoard { puzzle, notation, notes, .. } =
+            let ReadBoard { puzzle, solution, notation, notes, .. } =
                 reader.keeping_notation().with_rules_as_defaults().text(&text)?;
             caller.tell(&notes);
             match puzzle {
-                Puzzle::LianLianKan(board, rules) => notation.write(&board, rules),
+                Puzzle::LianLianKan(board, rules) => notation.write(&board, rules, &solution),
                 other => other.to_string().into(),
             }
         }

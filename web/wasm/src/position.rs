@@ -1,7 +1,7 @@
 //! A game in play, as JavaScript holds it between calls.
 
-use boardsift::embed::{MatrixPlay, Notation, from_columns};
-use boardsift::lianliankan::{Link, Play};
+use boardsift::embed::{MatrixPlay, Notation, from_columns, replayed, spell_solution};
+use boardsift::lianliankan::{Link, Move, Play};
 use boardsift::{Error, ErrorKind, Game, Puzzle};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -11,8 +11,19 @@ pub type Cell = (usize, usize);
 
 /// The `game`, `board` and `rules` columns. A game of Matrix that no board can hold, because the agents
 /// are to move or two things share a square, also has the last board that could, and the steps since.
+/// The last is the `solution` column, if moves that clear it are known.
 #[derive(Serialize, Deserialize)]
-pub struct Position(Game, String, String, Option<(String, Vec<(Cell, Cell)>)>);
+pub struct Position(
+    Game,
+    String,
+    String,
+    Option<(String, Vec<(Cell, Cell)>)>,
+    #[serde(default)] String,
+);
+
+pub fn puzzle_of(play: &Play) -> Puzzle {
+    Puzzle::LianLianKan(play.board().clone(), play.rules())
+}
 
 pub enum State {
     Cards(Play),
@@ -21,12 +32,21 @@ pub enum State {
 
 impl Position {
     pub fn of(puzzle: &Puzzle) -> Self {
-        Self(puzzle.game(), puzzle.to_string(), puzzle.rules_text(), None)
+        Self::with_solution(puzzle, &[])
+    }
+
+    pub fn with_solution(puzzle: &Puzzle, solution: &[Move]) -> Self {
+        Self(puzzle.game(), puzzle.to_string(), puzzle.rules_text(), None, spell_solution(solution))
+    }
+
+    /// Its moves, if they clear this puzzle. JavaScript may have had them from anywhere.
+    pub fn solution_of(&self, puzzle: &Puzzle) -> Vec<Move> {
+        replayed(puzzle, &self.4)
     }
 
     /// `None` in the middle of a turn of Matrix.
     pub fn puzzle(&self) -> Result<Option<Puzzle>, Error> {
-        let Self(game, board, rules, None) = self else { return Ok(None) };
+        let Self(game, board, rules, None, _) = self else { return Ok(None) };
         from_columns(*game, rules, board).map(Some)
     }
 
@@ -46,7 +66,7 @@ impl Position {
         }
         let (start, mut steps) = self.3.unwrap_or((self.1, Vec::new()));
         steps.push(step);
-        Self(Game::Matrix, game.to_string(), self.2, Some((start, steps)))
+        Self(Game::Matrix, game.to_string(), self.2, Some((start, steps)), String::new())
     }
 }
 

@@ -5,6 +5,7 @@ use super::deep_stack::FILTER_STACK;
 use crate::input::Context;
 use crate::input::levels::documents::read_json;
 use crate::input::levels::json;
+use crate::input::levels::unity::from_hex;
 use jaq_core::box_iter::box_once;
 use jaq_core::data::{DataT, HasLut};
 use jaq_core::native::{self, Fun, bome, v};
@@ -156,7 +157,7 @@ fn is_shallow(value: &Val, depth: usize, room: &mut i64) -> bool {
 
 /// The functions with a `_` are for the rewritten filter.
 pub fn functions() -> impl Iterator<Item = Fun<Guarded>> {
-    let functions: [native::Filter<RunPtr<Guarded>>; 6] =
+    let functions: [native::Filter<RunPtr<Guarded>>; 7] =
         [
             ("_check", v(0), |(context, value)| box_once(context.data().limits.check(value))),
             ("_collect", [Bind::Fun(())].into(), |call| box_once(collect(call))),
@@ -169,6 +170,9 @@ pub fn functions() -> impl Iterator<Item = Fun<Guarded>> {
                     "halted with an error: {:.160}",
                     said.unwrap_or_default().trim()
                 )))
+            }),
+            ("fromhex", v(1), |(mut context, run)| {
+                bome(from_hex(&run, &context.pop_var()).map_err(Error::str))
             }),
             ("fromjson5", v(0), |(_, text)| {
                 bome(match text {
