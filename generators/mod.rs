@@ -13,6 +13,7 @@
 //! # Ok::<(), boardsift::Error>(())
 //! ```
 
+mod credit;
 mod dealer;
 mod difficulty;
 mod family;
@@ -30,6 +31,7 @@ mod wanted;
 
 pub use dealer::Dealer;
 pub(crate) use family::FamilyDescription;
+pub(crate) use lianliankan::DEEP;
 pub(crate) use matrix::{any_image, longest_game, nudge};
 pub use options::Options;
 pub use presets::presets;
@@ -42,7 +44,9 @@ use crate::lianliankan::board::CONTEST_SIDE;
 use crate::lianliankan::{Board, Move};
 use crate::puzzle::{CHUNK_EFFORT, effort_of_deal};
 use crate::{Error, ErrorKind, Game, Puzzle, Stop, Verdict};
+use credit::Credit;
 use family::first_of;
+use std::sync::Arc;
 
 /// The family that draws on all the others.
 pub(crate) const MIXED: FamilyDescription = FamilyDescription {
@@ -110,6 +114,7 @@ pub struct Generator {
     families: Vec<FamilyDescription>,
     options: Options,
     seed: u64,
+    credit: Option<Arc<Credit>>,
 }
 
 #[derive(Clone, Debug)]
@@ -141,13 +146,20 @@ impl Generator {
             Game::Matrix => Setup::Matrix(matrix::Setup::new(options)?),
             Game::LianLianKan => Setup::LianLianKan(Box::new(lianliankan::Setup::new(options)?)),
         };
-        Ok(Self { setup, family, families, options: options.clone(), seed })
+        Ok(Self { setup, family, families, options: options.clone(), seed, credit: None })
     }
 
     /// Deals of one shape. Of the options, only the rules and what is asked of the verdict count.
     pub(crate) fn of_shape(shape: Shape, options: Options, seed: u64) -> Self {
         let (seed, families) = (shape.seed(seed), about_families(Game::LianLianKan));
-        Self { setup: Setup::Shape(shape, Stop::new()), family: 0, families, options, seed }
+        let setup = Setup::Shape(shape, Stop::new());
+        Self { setup, family: 0, families, options, seed, credit: None }
+    }
+
+    /// Makes `mixed` drop the families that keep giving up. A board then depends on those before it.
+    #[cfg(feature = "cli")]
+    pub(crate) fn drop_futile_families(&mut self) {
+        self.credit = Some(Arc::new(Credit::new(self.families.len())));
     }
 
     /// The board numbered `index`; the command line starts at 1.
@@ -312,7 +324,11 @@ impl Generator {
                 if self.families[family].only.is_some_and(|only| only != preferred) {
                     return None;
                 }
-                last = self.make_in(family, rng).or(last.take());
+                let made = match &self.credit {
+                    Some(credit) => credit.spend(family, || self.make_in(family, rng)),
+                    None => self.make_in(family, rng),
+                };
+                last = made.or(last.take());
                 last.clone().filter(|puzzle| {
                     puzzle.verdict_and_nodes(FIXED_BUDGET, Some(self.stop())).0 == preferred
                 })

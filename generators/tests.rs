@@ -90,6 +90,11 @@ fn the_card_families_are_what_they_say() {
             .all(|step| reference::link(board, inside, step).unwrap().len() == 2)
     };
     assert!(of("detour").all(|board| turns_twice(&board)));
+    let is_deep = |board: &Board| {
+        let cause = crate::lianliankan::Cause::of(board, inside);
+        board.cards() == board.cells().len() && cause == crate::lianliankan::Cause::Exhausted
+    };
+    assert!(of("deep").all(|board| is_deep(&board)) && of("deep").any(|board| board.cards() == 12));
 }
 
 #[test]

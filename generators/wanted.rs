@@ -3,7 +3,7 @@
 use super::{Drawn, FIXED_BUDGET, Generator, Options, Setup};
 use crate::base::error::{Result, bail};
 use crate::base::rng::SeededRng;
-use crate::lianliankan::{Gravity, Move, Rules};
+use crate::lianliankan::{Gravity, Move};
 use crate::{Puzzle, Verdict};
 
 /// How long to look for a board with the wanted verdict, in nodes or their like.
@@ -69,8 +69,7 @@ impl Generator {
         let verdict = found.verdict;
         let mut is_wanted = wanted.map_or(verdict != Verdict::Unknown, |wanted| wanted == verdict);
         if let (Puzzle::LianLianKan(board, _), true) = (puzzle, is_wanted && unambiguous) {
-            let other =
-                Puzzle::LianLianKan(board.clone(), Rules { outside: !rules.outside, ..rules });
+            let other = Puzzle::LianLianKan(board.clone(), rules.with_other_border());
             is_wanted = other.try_solve(budget, self.stop(), false)?.verdict == verdict;
         }
         let effort = found.nodes.min(if slides { FIRST_BUDGET / 2 } else { PATIENCE / 8 });

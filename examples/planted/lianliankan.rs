@@ -1,11 +1,12 @@
 //! Backtracking with a breadth-first link search, or the library where the fault lies elsewhere.
 
-use boardsift::Verdict;
-use boardsift::lianliankan::{self, Gravity, Rules};
+use boardsift::lianliankan::{self, Board, Cause, Gravity, Rules};
+use boardsift::{Puzzle, Verdict};
 use std::collections::{HashSet, VecDeque};
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 /// The first is right, and remembers the positions that it has seen, but is slow on some boards.
-pub const FAULTS: [&str; 11] = [
+pub const FAULTS: [&str; 13] = [
     "backtracks",
     "greedy",
     "one-turn",
@@ -17,6 +18,8 @@ pub const FAULTS: [&str; 11] = [
     "small-array",
     "hangs-when-empty",
     "deep-stack",
+    "misses-deep",
+    "outside-misses-deep",
 ];
 
 pub fn solve_all(mut words: &[&str], fault: &str, answer: &mut dyn FnMut(&str)) {
@@ -41,11 +44,23 @@ pub fn solve_all(mut words: &[&str], fault: &str, answer: &mut dyn FnMut(&str)) 
                 && Search { fault, cols: rows[0].len(), seen: HashSet::new() }.clears(&mut cells)
         } else {
             let board = rows.join("/").parse().expect("the input is valid");
-            let rules = Rules::new(fault == "links-outside", Gravity::None);
+            let rules = Rules::new(fault.contains("outside"), Gravity::None);
             lianliankan::solve(&board, rules, u64::MAX).verdict == Verdict::Yes
+                || fault.ends_with("misses-deep") && is_missed(board, rules)
         };
         has_said_yes = yes || has_said_yes && fault == "stale-answer";
         answer(if has_said_yes { "yes" } else { "no" });
+    }
+}
+
+/// One in forty of the small, full boards that only a search shows to be lost, in all its images.
+fn is_missed(board: Board, rules: Rules) -> bool {
+    let is_small = [board.rows(), board.cols()].iter().all(|side| (3..=5).contains(side));
+    let is_full = board.cards() == board.rows() * board.cols();
+    is_small && is_full && Cause::of_lost(&board, rules) == Cause::Exhausted && {
+        let mut hasher = DefaultHasher::new();
+        Puzzle::LianLianKan(board, rules).canonical().hash(&mut hasher);
+        hasher.finish().is_multiple_of(40)
     }
 }
 

@@ -1,10 +1,11 @@
 //! The Lian Lian Kan families.
 
+mod deep;
 mod detour;
 mod uniform;
 
 use super::family::{Family, FamilyDescription, climb, first_of};
-use super::{Options, Span};
+use super::{MIXED, Options, Span};
 use crate::base::rng::SeededRng;
 use crate::lianliankan::analysis::openings;
 use crate::lianliankan::board::{CONTEST_KINDS, CONTEST_SIDE, EMPTY, KINDS, STONE, is_card};
@@ -13,8 +14,11 @@ use crate::lianliankan::{self, Board, Meter, Rules};
 use crate::{Error, Stop, Verdict};
 use uniform::Uniform;
 
+/// The family of boards that only a search shows to be lost.
+pub const DEEP: &str = "deep";
+
 /// The first is the default.
-pub const FAMILIES: [Family<Setup, Board>; 7] = [
+pub const FAMILIES: [Family<Setup, Board>; 8] = [
     Family {
         about: FamilyDescription {
             name: "uniform",
@@ -78,6 +82,15 @@ pub const FAMILIES: [Family<Setup, Board>; 7] = [
         },
         make: extreme,
     },
+    Family {
+        about: FamilyDescription {
+            name: DEEP,
+            purpose: "small, full and lost, though only a search shows it",
+            effort: 64,
+            only: Some(Verdict::No),
+        },
+        make: deep::make,
+    },
 ];
 
 /// A family passes over a candidate that takes longer than this to solve.
@@ -90,6 +103,8 @@ pub struct Setup {
     plain: Uniform,
     /// Full boards with many kinds.
     crowded: Uniform,
+    /// Full boards of the smallest sizes.
+    smallest: Vec<Uniform>,
     pub stop: Stop,
 }
 
@@ -98,7 +113,10 @@ impl Setup {
         let plain = Uniform::new(options)?;
         let crowded =
             Uniform::new(&Options { copies: options.copies.or(Some(2)), ..options.clone() })?;
-        Ok(Self { options: options.clone(), plain, crowded, stop: Stop::new() })
+        let has_deep =
+            options.family.as_deref().is_some_and(|name| [DEEP, MIXED.name].contains(&name));
+        let smallest = if has_deep { deep::dealers(options, plain.sizes()) } else { Vec::new() };
+        Ok(Self { options: options.clone(), plain, crowded, smallest, stop: Stop::new() })
     }
 
     pub fn effort(&self) -> usize {

@@ -108,6 +108,10 @@ impl Uniform {
         shape.with_cells(cells)
     }
 
+    pub fn sizes(&self) -> &[(usize, usize)] {
+        &self.sizes
+    }
+
     /// Its mask, with a card in each cell that may get one.
     pub fn outline(&self) -> Option<Board> {
         let (shape, slots) = self.mask.as_ref()?;

@@ -1,13 +1,12 @@
 //! `boardsift fuzz`.
 
 use super::judging::{JudgeArgs, megabytes, peak};
-use super::{Exit, dealing, print, progress, say};
+use super::{Exit, print, progress, say};
 use crate::Stop;
 use crate::base::text::{counted, quoted, shell_words};
 use crate::engine::{Progress, Unit};
 use crate::explain::Explanation;
 use crate::fuzz::{self, CaseMaker, End, Failure, Fault, Guardian, Hunt, Subject, WALL};
-use crate::generators::Options;
 use crate::lianliankan::DEFAULT_BUDGET;
 use crate::request::Settings;
 use anyhow::{Context, Result, ensure};
@@ -16,16 +15,23 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 /// Every name that a failure's files can have, without their extensions.
-const STEMS: [&str; 5] =
-    ["failure", "failure-wrong", "failure-crash", "failure-time", "failure-memory"];
+const STEMS: [&str; 6] = [
+    "failure",
+    "failure-border",
+    "failure-wrong",
+    "failure-crash",
+    "failure-time",
+    "failure-memory",
+];
 
 /// A run that ends by the clock with fewer boards than this gets a note.
 const FEW_BOARDS: u64 = 200;
 
 #[derive(clap::Args)]
-#[command(after_help = dealing::help("\
-\x20 boardsift fuzz matrix -- ./solution
-  boardsift fuzz lianliankan --family knot --time 30 -- python3 solution.py"))]
+#[command(after_help = "\
+Examples:
+  boardsift fuzz matrix -- ./solution
+  boardsift fuzz lianliankan --family knot --time 30 -- python3 solution.py")]
 pub struct Args {
     /// Go on after a failure, and keep one case of each outcome: wrong, crash, time and memory
     #[arg(long)]
@@ -41,12 +47,11 @@ pub struct Args {
 }
 
 pub fn run(args: Args, settings: &Settings, stop: &Stop) -> Result<Exit> {
-    let options =
-        Options { family: Some(args.judge.family.clone()), ..args.judge.options(settings)? };
+    let scope = args.judge.scope(settings)?;
     let (game, seed) = (args.judge.game, args.judge.seed());
-    let boards = CaseMaker::new(game, &options, seed, stop)?;
+    let boards = CaseMaker::new(game, &scope, &args.judge.family, seed, stop)?;
     let (subject, limits) =
-        (args.judge.subject(args.program, stop), args.judge.limits(args.keep_going));
+        (args.judge.subject(args.program, &scope, stop), args.judge.limits(args.keep_going));
     let usual_dir = || Path::new("results").join("runs").join(format!("fuzz-{game}-{seed}"));
     let dir = args.out.unwrap_or_else(usual_dir);
     // The folder is made only if there is something to put in it.
@@ -59,23 +64,40 @@ pub fn run(args: Args, settings: &Settings, stop: &Stop) -> Result<Exit> {
         pool.install(|| fuzz::hunt(&subject, &boards, &limits, |passed| bar.set_position(passed)));
     bar.finish_and_clear();
     drop(guardian);
-    let Hunt { passed, failures } = hunted?;
+    let Hunt { passed, failures, ambiguity } = hunted?;
+    let is_only_ambiguity = ambiguity.is_some() && failures.is_empty();
+    // What holds under either rule for the border comes first.
+    let (contrary, under_either): (Vec<_>, Vec<_>) =
+        failures.into_iter().partition(|(failure, _)| failure.fault == Fault::OtherBorder);
+    let wavers = !contrary.is_empty();
+    let failures = [under_either, Vec::from_iter(ambiguity), contrary].concat();
     ensure!(
         passed > 0 || !failures.is_empty() || stop.is_requested(),
         "no board was tried; raise --time or choose another --family"
     );
 
-    let stem = |failure: &Failure| match args.keep_going {
-        true => format!("failure-{}", failure.fault.outcome()),
-        false => STEMS[0].to_owned(),
+    let stem = |place: usize| {
+        let failure: &Failure = &failures[place].0;
+        let is_ambiguity = failure.fault == Fault::OtherBorder && !is_contrary(failure, &subject);
+        match (place, args.keep_going) {
+            (0, false) => STEMS[0].to_owned(),
+            _ if is_ambiguity && failures.len() > 1 => STEMS[1].to_owned(),
+            _ => format!("failure-{}", failure.fault.outcome()),
+        }
     };
-    let named = failures.iter().map(|(failure, _)| (stem(failure), failure));
+    let named = failures.iter().enumerate().map(|(place, (failure, _))| (stem(place), failure));
     let first = failures.first().map(|(first, _)| (STEMS[0].to_owned(), first));
     let written = keep(&dir, &subject, named.chain(first));
-    let report =
-        |(failure, passed): &(_, _)| describe(&subject, failure, *passed, &dir.join(stem(failure)));
-    print(Vec::from_iter(failures.iter().map(report)).join("\n"))?;
+    let report = |(place, (failure, passed)): (usize, &(_, _))| {
+        describe(&subject, failure, *passed, wavers, &dir.join(stem(place)))
+    };
+    print(Vec::from_iter(failures.iter().enumerate().map(report)).join("\n"))?;
     let (boards, peak) = (counted(passed, "board"), peak(&subject));
+    if is_only_ambiguity && !stop.is_requested() {
+        print(format!(
+            "\nThat is all that was found: under its own rule for the border, it passed the rest of {boards}.\n"
+        ))?;
+    }
     if stop.is_requested() {
         say(format!("Interrupted, after {boards} passed."));
     } else if failures.is_empty() {
@@ -116,12 +138,25 @@ fn keep<'a>(
     })
 }
 
-/// `files` is their path without an extension.
-fn describe(subject: &Subject, failure: &Failure, passed: u64, files: &Path) -> String {
+/// Whether its boards have the program's own rule for the border, and not the one that was asked for.
+fn is_contrary(failure: &Failure, subject: &Subject) -> bool {
+    failure.cases[failure.culprit].puzzle.rules() != subject.scope.0.rules
+}
+
+/// A program `wavers` if it keeps to neither rule for the border. `files` is a path without an extension.
+fn describe(
+    subject: &Subject,
+    failure: &Failure,
+    passed: u64,
+    wavers: bool,
+    files: &Path,
+) -> String {
     let headline = match (failure.fault, failure.end) {
         (Fault::Crash, End::Exited(status)) => format!("Crash ({status})"),
         (_, End::Hung) => {
-            format!("Time-out (asleep after {} s)", (WALL * subject.timeout).as_secs_f64())
+            // Only Linux shows whether a program that has not ended is running.
+            let state = if cfg!(target_os = "linux") { "asleep" } else { "not finished" };
+            format!("Time-out ({state} after {} s)", (WALL * subject.timeout).as_secs_f64())
         }
         (_, End::TimedOut) => {
             format!("Time-out (over {} s of CPU time)", subject.timeout.as_secs_f64())
@@ -160,6 +195,12 @@ fn describe(subject: &Subject, failure: &Failure, passed: u64, files: &Path) -> 
     }
     if failure.fault == Fault::OtherBorder {
         text += match case.puzzle.rules().outside {
+            _ if is_contrary(failure, subject) => {
+                "\nThis answer is wrong under that other rule. So whichever rule the judge has, one of the two answers is wrong.\n"
+            }
+            _ if wavers => {
+                "\nThat answer would be right under the other rule for the border, but the program does not keep to that rule either.\n"
+            }
             false => {
                 "\nThat answer is right if links may run outside the board. The statement does not say, and accepted solutions differ.\nIf the program means to allow it, pass --outside.\n"
             }

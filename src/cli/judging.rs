@@ -2,8 +2,8 @@
 
 use super::args::{self, Threads};
 use super::{flags, say};
-use crate::fuzz::{Comparison, Limits, Subject};
-use crate::generators::{MIXED, Options};
+use crate::fuzz::{Comparison, Limits, Scope, Subject};
+use crate::generators::{MIXED, Options, Span};
 use crate::lianliankan::Rules;
 use crate::request::Settings;
 use crate::{Game, Stop};
@@ -41,6 +41,24 @@ pub struct JudgeArgs {
     /// The seed of the boards [default: a fresh one, which is printed]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
+    /// Use only boards with so many walls, as a number or a range
+    #[arg(long, value_name = "RANGE", help_heading = Game::Matrix.title())]
+    walls: Option<Span>,
+    /// Use only boards with so many phones
+    #[arg(long, value_name = "RANGE", help_heading = Game::Matrix.title())]
+    phones: Option<Span>,
+    /// Use only boards with so many rows, as a number or a range within 2-10
+    #[arg(long, value_name = "RANGE", help_heading = Game::LianLianKan.title())]
+    rows: Option<Span>,
+    /// Use only boards with so many columns
+    #[arg(long, value_name = "RANGE", help_heading = Game::LianLianKan.title())]
+    cols: Option<Span>,
+    /// Use only boards with so many kinds; up to 4
+    #[arg(long, value_name = "RANGE", help_heading = Game::LianLianKan.title())]
+    kinds: Option<Span>,
+    /// Use only boards with so many cards
+    #[arg(long, value_name = "RANGE", help_heading = Game::LianLianKan.title())]
+    cards: Option<Span>,
     /// Use only boards whose verdict is the same with links inside and outside
     #[arg(long, help_heading = Game::LianLianKan.title())]
     unambiguous: bool,
@@ -56,10 +74,21 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 impl JudgeArgs {
-    pub fn options(&self, settings: &Settings) -> Result<Options> {
-        let (unambiguous, rules) = (self.unambiguous, settings.rules_over(Rules::default())?);
-        let options = Options { unambiguous, rules, ..Options::default() };
-        Ok(options.check_game(self.game).map(|()| options)?)
+    pub fn scope(&self, settings: &Settings) -> Result<Scope> {
+        let Self { walls, phones, rows, cols, kinds, cards, unambiguous, .. } = *self;
+        let rules = settings.rules_over(Rules::default())?;
+        let options = Options {
+            walls,
+            phones,
+            rows,
+            cols,
+            kinds,
+            cards,
+            unambiguous,
+            rules,
+            ..Options::default()
+        };
+        Ok(Scope::new(self.game, options)?)
     }
 
     /// The seed that was given, or a fresh one, which is printed.
@@ -75,14 +104,14 @@ impl JudgeArgs {
         Limits { boards, time, shrinking, keep_going }
     }
 
-    pub fn subject(&self, words: Vec<OsString>, stop: &Stop) -> Subject {
+    pub fn subject(&self, words: Vec<OsString>, scope: &Scope, stop: &Stop) -> Subject {
         let judges_limit = Duration::from_secs(if self.game == Game::Matrix { 4 } else { 1 });
         Subject {
             game: self.game,
             words,
             timeout: self.timeout.unwrap_or(judges_limit),
             memory: self.memory.map(|limit| limit.saturating_mul(MB)),
-            unambiguous: self.unambiguous,
+            scope: scope.clone(),
             comparison: self.compare,
             stop: stop.clone(),
             peak: 0.into(),

@@ -1,7 +1,7 @@
 //! `boardsift suite`.
 
 use super::judging::{JudgeArgs, MB, peak};
-use super::{Exit, dealing, print, say};
+use super::{Exit, print, say};
 use crate::base::text::counted;
 use crate::fuzz::suite::{self, Grade, Judged, Suite, SuitePlan};
 use crate::fuzz::{self, Fault, Guardian, Subject, existing};
@@ -21,11 +21,12 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 #[derive(clap::Args)]
-#[command(after_help = dealing::help("\
-\x20 boardsift suite matrix --out data/secret
+#[command(after_help = "\
+Examples:
+  boardsift suite matrix --out data/secret
   boardsift suite lianliankan --unambiguous --out tests --accepted ./right --solution 'python3 greedy.py'
 
-A solution that survives is named, and is no finding."))]
+A solution that survives is named, and is no finding.")]
 pub struct Args {
     /// The folder for the numbered .in and .ans files, and kills.csv
     #[arg(long, value_name = "DIR")]
@@ -33,7 +34,7 @@ pub struct Args {
     /// A solution to kill if it can be; it is split as a shell would, and run without one
     #[arg(long = "solution", value_name = "COMMAND")]
     solutions: Vec<String>,
-    /// A solution that must pass every test; if it does not, exit with 1
+    /// A solution that should have no fault; it is hunted too, and if it fails a test, the exit code is 1
     #[arg(long, value_name = "COMMAND")]
     accepted: Vec<String>,
     /// Grade the solutions on these existing tests too, and hunt only for those that survive them
@@ -49,15 +50,15 @@ pub struct Args {
 pub fn run(args: Args, settings: &Settings, stop: &Stop) -> Result<Exit> {
     let (dir, game, to_kill) = (&args.out, args.judge.game, args.solutions.len());
     let cannot_write = || format!("cannot write in {}; choose another --out", dir.display());
-    let options = args.judge.options(settings)?;
+    let scope = args.judge.scope(settings)?;
     let commands = [&args.solutions[..], &args.accepted].concat();
-    let subject = |command: &String| Ok(args.judge.subject(words(command)?, stop));
+    let subject = |command: &String| Ok(args.judge.subject(words(command)?, &scope, stop));
     let solutions = commands.iter().map(subject).collect::<Result<Vec<_>>>()?;
     let context = settings.request()?.context(stop);
     let existing = args.tests.as_ref().map(|tests| existing::read(tests, game, &context));
     let existing = existing.transpose()?.unwrap_or_default();
-    let most_tests = to_kill + suite::most_covering_tests(game);
-    let (in_the_way, _) = room_for(most_tests, dir, game, options.rules)?;
+    let most_tests = commands.len() + suite::most_covering_tests(game);
+    let (in_the_way, _) = room_for(most_tests, dir, game, scope.0.rules)?;
     ensure!(
         !existing
             .iter()
@@ -70,7 +71,7 @@ pub fn run(args: Args, settings: &Settings, stop: &Stop) -> Result<Exit> {
     let (seed, limits, family) = (args.judge.seed(), args.judge.limits(false), &args.judge.family);
     let brief = SuitePlan {
         game,
-        options: &options,
+        scope: &scope,
         family,
         seed,
         solutions: &solutions,
@@ -79,15 +80,19 @@ pub fn run(args: Args, settings: &Settings, stop: &Stop) -> Result<Exit> {
         stop,
     };
     let (pool, guardian) = (args.judge.threads.pool()?, Guardian::new());
-    let on_hunt =
-        |index: usize| say(format!("Solution {} of {to_kill}: {}", index + 1, commands[index]));
+    let on_hunt = |index: usize| match index.checked_sub(to_kill) {
+        None => say(format!("Solution {} of {to_kill}: {}", index + 1, commands[index])),
+        Some(place) => {
+            say(format!("Accepted {} of {}: {}", place + 1, args.accepted.len(), commands[index]))
+        }
+    };
     let built = pool.install(|| suite::build(&brief, existing, on_hunt));
     drop(guardian);
     if built.is_err() && stop.is_requested() {
         say("Interrupted, so no test was written.");
     }
     let suite = built?;
-    let (in_the_way, rules_change) = room_for(suite.new.len(), dir, game, options.rules)?;
+    let (in_the_way, rules_change) = room_for(suite.new.len(), dir, game, scope.0.rules)?;
     let tests = in_the_way.iter().filter(|name| *name != RULES_FILE);
     tests.map(|name| dir.join(name)).try_for_each(fs::remove_file).with_context(cannot_write)?;
     rules_change.map(RulesChange::apply).transpose()?;
@@ -199,7 +204,8 @@ fn fate(
     let faults = Vec::from_iter(
         tests.iter().filter_map(|(name, test)| Some((name, test.grades[index].fault?))),
     );
-    let fate = match (faults.first(), is_accepted) {
+    let under_either_border = faults.iter().find(|(_, fault)| *fault != Fault::OtherBorder);
+    let fate = match (under_either_border.or(faults.first()), is_accepted) {
         (None, false) => format!("Solution {} survives", index + 1),
         (Some((test, _)), false) => format!("Solution {} is killed by {test}", index + 1),
         (None, true) => "The accepted solution passes every test".to_owned(),
@@ -207,8 +213,7 @@ fn fate(
             format!("The accepted solution fails {test} ({})", fault.outcome())
         }
     };
-    let is_border =
-        !faults.is_empty() && faults.iter().all(|&(_, fault)| fault == Fault::OtherBorder);
+    let is_border = !faults.is_empty() && under_either_border.is_none();
     let hint = "  It fails only on boards whose verdict depends on whether links may run outside. The statement\n  does not say, and accepted solutions differ. --unambiguous leaves such boards out of the new tests.\n";
     format!(
         "{fate}: {command} (peak memory: {})\n{}",

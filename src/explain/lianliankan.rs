@@ -8,7 +8,8 @@ use crate::base::text::counted;
 use crate::lianliankan::analysis::Cause;
 use crate::lianliankan::board::KINDS;
 use crate::lianliankan::reference::{link, play};
-use crate::lianliankan::{self, Block, Board, Mechanics, Move, Rules, Traps};
+use crate::lianliankan::sliding::{layout::Layout, long_game};
+use crate::lianliankan::{self, Block, Board, Mechanics, Move, Play, Rules, Traps};
 use serde_json::{Value, json};
 
 /// The most links drawn in one picture.
@@ -56,12 +57,11 @@ fn show_solution(start: &Board, mut rules: Rules, moves: &[Move], story: &mut St
         // Links share a picture while they are all open on its board.
         let is_thawed = [step.from, step.to].iter().all(|cell| !framed.0.frozen().contains(cell));
         let has_room = is_thawed && (1..links_per_frame).contains(&(number - framed.1));
-        let shared = link(&framed.0, rules, step).filter(|_| has_room);
-        let corners = shared.unwrap_or_else(|| {
+        let corners = link(&board, rules, step).expect("a solution's moves are legal");
+        if !has_room || link(&framed.0, rules, step).as_ref() != Some(&corners) {
             framed = (board.clone(), number);
             story.frames.push(Picture { has_ring: rules.outside, ..Picture::of_cards(&board) });
-            link(&board, rules, step).expect("a solution's moves are legal")
-        });
+        }
         let (from, to) = (cell(step.from), cell(step.to));
         if let Some(frame) = story.frames.last_mut() {
             frame.strokes.push(Stroke {
@@ -95,6 +95,19 @@ pub fn describe_move(board: &Board, step: Move, corners: &[PathPoint]) -> (Strin
     (words, json!({ "kind": kind, "from": from, "to": to, "corners": corners }))
 }
 
+/// The moves of the longest game that a brief search finds, to where no move is left.
+fn longest_game(board: &Board, rules: Rules, layout: &Layout) -> Value {
+    let mut found = long_game(layout).into_iter().map(|pair| layout.to_move(pair));
+    let mut game = Play::new(board.clone(), rules);
+    // The search gives up as soon as it knows that it is lost, which can be before the last move.
+    let next = || {
+        let (before, step) =
+            (game.board().clone(), found.next().or_else(|| Some(game.moves().first()?.cards))?);
+        Some(describe_move(&before, step, &game.play(step).ok()?.corners).1)
+    };
+    std::iter::from_fn(next).collect()
+}
+
 fn show_cause(board: &Board, rules: Rules, story: &mut Story) {
     let (cause, cols) = (Cause::of_lost(board, rules), board.cols());
     story.reason = cause.describe(board);
@@ -112,7 +125,10 @@ fn show_cause(board: &Board, rules: Rules, story: &mut Story) {
             doomed.iter().map(|cell| (cell / cols, cell % cols)).collect()
         }
         // Otherwise cards that slide block no place for good.
-        (_, Mechanics::Sliding(_)) => Vec::new(),
+        (_, Mechanics::Sliding(layout)) => {
+            story.details["longest_game"] = longest_game(board, rules, &layout);
+            Vec::new()
+        }
         (_, Mechanics::Still(rules) | Mechanics::Thawing(rules)) => {
             let Some(Block { cells, is_knot }) = Block::find(board, rules) else { return };
             let cards = counted(cells.len() as u64, "card");

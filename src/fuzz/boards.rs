@@ -1,10 +1,11 @@
 //! The boards that a program is tried on, small ones first.
 
+use super::scope::Scope;
 use super::slowest::Slowest;
 use super::trial::Case;
 use super::variants::{look_alike, mutant};
 use crate::base::rng::SeededRng;
-use crate::generators::{Generator, Options, Span};
+use crate::generators::{DEEP, Generator, MIXED, Options};
 use crate::lianliankan::board::{EMPTY, is_card};
 use crate::{Error, Game, Puzzle, Stop};
 use std::sync::OnceLock;
@@ -17,29 +18,61 @@ const ODD_EVERY: u64 = 20;
 const REMEMBERED: usize = 4096;
 /// The nodes for a variant. If it needs more, another one is cheaper.
 const VARIANT_BUDGET: u64 = 2000;
+/// Where the scope is narrow, most variants fall outside it.
+const VARIANT_TRIES: usize = 8;
 
 pub struct CaseMaker {
+    scope: Scope,
     /// From the smallest boards to the largest.
     sizes: Vec<Generator>,
+    /// Present if the family is `mixed`, and the game has the family `deep`.
+    deep: Option<Generator>,
     /// The first cases, once made, since a suite tries each solution on the same ones.
     first: Vec<OnceLock<Option<Case>>>,
+    other_border: OnceLock<Option<Box<Self>>>,
+    stop: Stop,
 }
 
 impl CaseMaker {
-    pub fn new(game: Game, options: &Options, seed: u64, stop: &Stop) -> Result<Self, Error> {
-        let up_to = |side: usize, cards: Option<Span>| {
-            let side = Some(Span::from(2..=side));
-            Options { rows: side, cols: side, cards, ..options.clone() }
+    pub fn new(
+        game: Game,
+        scope: &Scope,
+        family: &str,
+        seed: u64,
+        stop: &Stop,
+    ) -> Result<Self, Error> {
+        let generator = |options: Options, family: &str| {
+            let options = Options { family: Some(family.to_owned()), ..options };
+            let mut generator = Generator::new(game, &options, seed)?;
+            generator.stop_on(stop.clone());
+            if scope.has_ranges() {
+                generator.drop_futile_families();
+            }
+            Ok::<_, Error>(generator)
         };
         let smaller = match game {
             Game::Matrix => Vec::new(),
-            Game::LianLianKan => vec![up_to(5, Some(Span::from(0..=12))), up_to(6, None)],
+            Game::LianLianKan => vec![scope.up_to(5, Some(12)), scope.up_to(6, None)],
         };
-        let sizes =
-            smaller.iter().chain([options]).map(|options| Generator::new(game, options, seed));
-        let mut sizes: Vec<Generator> = sizes.collect::<Result<_, _>>()?;
-        sizes.iter_mut().for_each(|generator| generator.stop_on(stop.clone()));
-        Ok(Self { sizes, first: vec![OnceLock::new(); REMEMBERED] })
+        // The scope may have no board so small.
+        let mut sizes =
+            Vec::from_iter(smaller.into_iter().flat_map(|small| generator(small, family)));
+        sizes.push(generator(scope.0.clone(), family)?);
+        let deep = generator(scope.up_to(5, None), DEEP).ok().filter(|_| family == MIXED.name);
+        let (first, other_border) = (vec![OnceLock::new(); REMEMBERED], OnceLock::new());
+        Ok(Self { scope: scope.clone(), sizes, deep, first, other_border, stop: stop.clone() })
+    }
+
+    /// Boards like its own, under the other rule for the border.
+    pub fn under_other_border(&self) -> Option<&Self> {
+        let make = || {
+            let (own, rules) = (&self.sizes[0], self.scope.0.rules.with_other_border());
+            let scope = Scope(Options { rules, ..self.scope.0.clone() });
+            Self::new(own.game(), &scope, own.family().name, own.seed(), &self.stop)
+                .ok()
+                .map(Box::new)
+        };
+        self.other_border.get_or_init(make).as_deref()
     }
 
     /// Case number `index`, from 1. `None` if no size gave a board that we can decide.
@@ -50,35 +83,47 @@ impl CaseMaker {
         }
     }
 
+    pub fn has_deep_cases(&self) -> bool {
+        self.deep.is_some()
+    }
+
+    /// Case number `index` of the family `deep`.
+    pub fn deep_case(&self, index: u64) -> Option<Case> {
+        self.scope.case(self.deep.as_ref()?.board(index).ok()?)
+    }
+
     /// Variant number `index`, of one of the `fresh` boards or of the `slowest`. Without those, it gets no
-    /// more cards. `None` if it is not quickly decided, or is ambiguous and must not be.
+    /// more cards. `None` if it is not quickly decided, or is outside the scope.
     pub fn variant(&self, index: u64, fresh: &[Case], slowest: Option<&Slowest>) -> Option<Case> {
         let rng = &mut SeededRng::new(!self.sizes[0].seed(), index);
-        let puzzle = match slowest.filter(|_| rng.one_in(2)).and_then(|slowest| slowest.any(rng)) {
+        let vary = |_| match slowest.filter(|_| rng.one_in(2)).and_then(|slowest| slowest.any(rng))
+        {
             Some(slow) => {
-                (0..rng.below(3)).fold(mutant(slow, rng), |parent, _| mutant(&parent, rng))
+                Some((0..rng.below(3)).fold(mutant(slow, rng), |parent, _| mutant(&parent, rng)))
             }
             None => {
                 let original = fresh.get(rng.below(fresh.len().max(1)))?;
-                look_alike(&original.puzzle, slowest.is_some(), rng)
+                Some(look_alike(&original.puzzle, slowest.is_some(), rng))
             }
         };
-        Case::within(VARIANT_BUDGET, puzzle, self.sizes[0].options().unambiguous)
+        let puzzle =
+            (0..VARIANT_TRIES).filter_map(vary).find(|puzzle| self.scope.has_size_of(puzzle))?;
+        self.scope.case_within(VARIANT_BUDGET, puzzle)
     }
 
     fn make(&self, index: u64) -> Option<Case> {
         let size =
             if index <= SMALL_FIRST { 0 } else { (index / 2 % self.sizes.len() as u64) as usize };
         let puzzle = self.sizes[size..].iter().find_map(|generator| generator.board(index).ok())?;
-        let puzzle = match puzzle {
+        let odd = match &puzzle {
             Puzzle::LianLianKan(board, rules) if index.is_multiple_of(ODD_EVERY) => {
                 let mut cells = board.cells().to_vec();
                 let cell = SeededRng::new(self.sizes[0].seed(), !index).below(cells.len());
                 cells[cell] = if is_card(cells[cell]) { EMPTY } else { b'A' };
-                Puzzle::LianLianKan(board.with_cells(cells), rules)
+                Some(Puzzle::LianLianKan(board.with_cells(cells), *rules))
             }
-            puzzle => puzzle,
+            _ => None,
         };
-        Case::new(puzzle, self.sizes[0].options().unambiguous)
+        self.scope.case(odd.filter(|odd| self.scope.has_size_of(odd)).unwrap_or(puzzle))
     }
 }

@@ -1,5 +1,6 @@
-//! The tests that every suite has: each family, each verdict, and the extremes of the statement.
+//! The tests that every suite has: each family, each verdict, and the extremes of the scope.
 
+use super::scope::Scope;
 use super::trial::{Case, Test};
 use crate::generators::{Generator, MIXED, Options, families, longest_game};
 use crate::lianliankan::board::{EMPTY, is_card};
@@ -30,23 +31,23 @@ const CARD_EXTREMES: [&str; 8] = [
     "rows=10 cols=10 cards=100 kinds=4",
 ];
 
-pub fn tests(game: Game, options: &Options, seed: u64, stop: &Stop) -> Result<Vec<Test>, Error> {
-    let generator = |settings: &str| {
-        let mut options = options.clone();
-        settings
-            .split(' ')
-            .filter_map(|setting| setting.split_once('='))
-            .try_for_each(|(name, value)| options.set(name, value).map(drop))?;
-        let mut generator = Generator::new(game, &options, seed)?;
+pub fn tests(game: Game, scope: &Scope, seed: u64, stop: &Stop) -> Result<Vec<Test>, Error> {
+    let generator = |options: Options| {
+        let mut generator = Generator::new(game, &options, seed).ok()?;
         generator.stop_on(stop.clone());
-        Ok::<_, Error>(generator)
+        Some(generator)
     };
-    let case = |puzzle: Puzzle| Case::new(puzzle, options.unambiguous);
+    // A family can take seconds to give up, so one whose first board fails is asked for no more.
+    let of_family = |name: &str| {
+        let generator = generator(Options { family: Some(name.to_owned()), ..scope.0.clone() })?;
+        (!scope.has_ranges() || generator.board(1).is_ok()).then_some(generator)
+    };
+    let case = |puzzle: Puzzle| scope.case(puzzle);
     let mut tests = Vec::new();
     // A family that the options rule out has no test.
     for (name, generator) in families(game)
         .filter(|&(name, _)| name != MIXED.name)
-        .filter_map(|(name, _)| Some((name, generator(&format!("family={name}")).ok()?)))
+        .filter_map(|(name, _)| Some((name, of_family(name)?)))
     {
         let has_one_verdict = generator.family().only.is_some();
         let found: Vec<Case> = (1..=if has_one_verdict { PER_VERDICT as u64 } else { CANDIDATES })
@@ -63,10 +64,20 @@ pub fn tests(game: Game, options: &Options, seed: u64, stop: &Stop) -> Result<Ve
         });
     }
     let settings: &[&str] = if game == Game::Matrix { &MATRIX_EXTREMES } else { &CARD_EXTREMES };
-    let mut extremes = settings
-        .iter()
-        .map(|settings| generator(settings)?.board(1))
-        .collect::<Result<Vec<_>, _>>()?;
+    let mut extremes = Vec::new();
+    for settings in settings {
+        let mut options = Options {
+            rules: scope.0.rules,
+            unambiguous: scope.0.unambiguous,
+            ..Options::default()
+        };
+        for (name, value) in settings.split(' ').filter_map(|setting| setting.split_once('=')) {
+            options.set(name, value)?;
+        }
+        // The scope may have no such board, or make two extremes one.
+        let board = generator(scope.nearest(options)).and_then(|generator| generator.board(1).ok());
+        extremes.extend(board.filter(|board| !extremes.contains(board)));
+    }
     let odd: Vec<Puzzle> = extremes
         .iter()
         .enumerate()

@@ -57,7 +57,7 @@ fn solve(entry: &Entry, game: Game, file: &str) -> Result<Case> {
         "{file}:{line}: this is a board of {}, not of {game}",
         puzzle.game()
     );
-    Case::within(DEFAULT_BUDGET, puzzle.clone(), false).with_context(|| {
+    Case::within(DEFAULT_BUDGET, puzzle.clone()).with_context(|| {
         format!(
             "{file}:{line}: this board is too hard to decide, so no solution can be graded on it"
         )
@@ -79,7 +79,9 @@ fn check_answers(input: &Path, cases: &[Case]) -> Result<()> {
     for (number, (case, answer)) in (1..).zip(cases.iter().zip(&answers)) {
         let theirs = Verdict::named(answer);
         if theirs != Some(case.verdict) {
-            let is_border = theirs.is_some() && theirs == case.under_other_border(DEFAULT_BUDGET);
+            let is_border = case
+                .under_other_border(DEFAULT_BUDGET)
+                .is_some_and(|other| Some(other.verdict) == theirs);
             let advice = match (is_border, case.puzzle.rules().outside) {
                 (true, false) => "if links may run outside, pass --outside",
                 (true, true) => "if links stay inside, leave out --outside",

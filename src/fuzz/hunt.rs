@@ -4,10 +4,11 @@ use super::boards::{CaseMaker, SMALL_FIRST};
 use super::program::{Cost, WALL};
 use super::shrink::{FAIR_BATCH, Shrinker};
 use super::slowest::Slowest;
-use super::trial::{Case, Failure, Fault, Outcome, Subject};
+use super::trial::{Case, Failure, Fault, Outcome, Subject, USUAL_BUDGET};
 use crate::Game;
 use anyhow::Result;
 use rayon::prelude::*;
+use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
 const LARGEST_BATCH: usize = 1000;
@@ -15,6 +16,11 @@ const LARGEST_BATCH: usize = 1000;
 const FEWEST_FRESH: u64 = 4096;
 /// Looking for the slowest boards takes at most one part in this many of the time.
 const CLIMBING_PART: u32 = 6;
+/// Boards of the family `deep` are few and quick to make, and a variant of one is seldom another. So
+/// beside their share of the fresh boards, different ones take the place of variants: so many for each fresh
+/// board, for as long as they have had no more than one part in so many of the time.
+const DEEP_PER_FRESH: u64 = 8;
+const DEEP_PART: u32 = 8;
 /// What a round of batches should take beside the program's start, making the boards included.
 const ROUND: Duration = Duration::from_millis(250);
 
@@ -34,6 +40,9 @@ pub struct Hunt {
     pub passed: u64,
     /// The first of each outcome, shrunk, with the boards that had passed by then.
     pub failures: Vec<(Failure, u64)>,
+    /// A failure that only shows the program to take the other rule for the border. The hunt then went
+    /// on under that rule, so any [`Fault::OtherBorder`] among the failures has its verdicts.
+    pub ambiguity: Option<(Failure, u64)>,
 }
 
 /// Tries the program on batches of boards, one batch a thread, on the current rayon pool. If it is
@@ -57,6 +66,7 @@ pub fn hunt(
         fresh: 0,
         making_time: Duration::ZERO,
         climbing_time: Duration::ZERO,
+        deep: DeepBoards::default(),
         slowest: Slowest::default(),
     };
     while hunter.made < limits.boards && (hunter.made == 0 || hunter.goes_on()) {
@@ -90,6 +100,16 @@ struct Hunter<'a> {
     making_time: Duration,
     climbing_time: Duration,
     slowest: Slowest,
+    deep: DeepBoards,
+}
+
+/// What has been tried of the family `deep`.
+#[derive(Default)]
+struct DeepBoards {
+    made: u64,
+    time: Duration,
+    /// Their canonical texts.
+    seen: HashSet<String>,
 }
 
 impl Hunter<'_> {
@@ -119,26 +139,41 @@ impl Hunter<'_> {
     /// program, whose time is better spent on fresh boards, gets few.
     fn variants_per_board(&self) -> u64 {
         let Some((_, answering)) = self.usual_time else { return 0 };
-        let affordable = self.making_time.div_duration_f64(2 * answering) / self.fresh as f64;
+        let affordable =
+            self.making_time.div_duration_f64(2 * answering) / self.fresh.max(1) as f64;
         (affordable as u64).max(self.seeks_slowness().into()).min(self.most_variants())
     }
 
-    /// A batch for each thread: fresh boards, and then variants of those and of the slowest.
+    /// A batch for each thread: fresh boards, variants of those and of the slowest, and deep ones.
     fn next_cases(&mut self) -> Vec<Case> {
         let threads = rayon::current_num_threads();
         let count = (self.limits.boards - self.made).min((self.size * threads) as u64);
         let (fresh, start) = (count.div_ceil(1 + self.variants_per_board()), Instant::now());
         let make =
             |index: u64| (self.made == 0 || self.goes_on()).then(|| self.boards.case(index))?;
-        let mut cases: Vec<Case> =
+        let cases: Vec<Case> =
             (self.fresh + 1..self.fresh + fresh + 1).into_par_iter().filter_map(make).collect();
         self.making_time += start.elapsed() * fresh.min(threads as u64) as u32;
+        let deep = self.new_deep_cases((DEEP_PER_FRESH * fresh).min((count - fresh) / 2));
+        let varied = self.made + fresh + deep.len() as u64..self.made + count;
         let slowest = self.seeks_slowness().then_some(&self.slowest);
         let vary = |index: u64| self.boards.variant(index, &cases, slowest);
-        let variants: Vec<Case> =
-            (self.made + fresh..self.made + count).into_par_iter().filter_map(vary).collect();
+        let variants: Vec<Case> = varied.into_par_iter().filter_map(vary).collect();
         (self.made, self.fresh) = (self.made + count, self.fresh + fresh);
-        cases.extend(variants);
+        [cases, deep, variants].concat()
+    }
+
+    /// Up to `most`, none of which has been tried in any image.
+    fn new_deep_cases(&mut self, most: u64) -> Vec<Case> {
+        let (start, first) = (Instant::now(), self.deep.made + 1);
+        let time_left = (self.start.elapsed() / DEEP_PART).saturating_sub(self.deep.time);
+        let most = if self.boards.has_deep_cases() { most } else { 0 };
+        let make =
+            |index: u64| (start.elapsed() < time_left).then(|| self.boards.deep_case(index))?;
+        let mut cases: Vec<Case> = (first..first + most).into_par_iter().filter_map(make).collect();
+        cases.retain(|case| self.deep.seen.insert(case.puzzle.canonical()));
+        (self.deep.made, self.deep.time) =
+            (self.deep.made + most, self.deep.time + start.elapsed());
         cases
     }
 
@@ -150,11 +185,13 @@ impl Hunter<'_> {
         let outcomes: Vec<(&[Case], Outcome)> = outcomes.collect::<Result<_>>()?;
         let start_up = self.usual_time.map_or(Duration::ZERO, |(start_up, _)| start_up);
         let mut room = (ROUND + 2 * WALL * start_up).div_duration_f64(round.elapsed());
-        let mut passed = Vec::new();
+        let (mut passed, had_ambiguity) = (Vec::new(), self.hunt.ambiguity.is_some());
         for (batch, outcome) in outcomes {
             let size = batch.len();
             match outcome {
                 _ if self.is_satisfied() => break,
+                // The other batches were made under the rule that the program does not take.
+                _ if self.hunt.ambiguity.is_some() != had_ambiguity => return Ok(()),
                 Outcome::Passed(Cost { time, cpu, .. }) => {
                     passed.push((cpu, batch));
                     let start_up = self.usual_time.map_or(time, |(start_up, _)| start_up.min(time));
@@ -172,6 +209,7 @@ impl Hunter<'_> {
         }
         let fewest = if self.hunt.failures.is_empty() { 8 } else { 1 };
         self.size = ((self.size as f64 * room.min(4.0)) as usize).max(fewest).min(self.most);
+        passed.retain(|_| self.hunt.ambiguity.is_some() == had_ambiguity);
         let slowest = passed.into_iter().max_by_key(|&(cpu, _)| cpu);
         slowest.map_or(Ok(()), |(cpu, batch)| self.climb(batch, cpu))
     }
@@ -191,7 +229,7 @@ impl Hunter<'_> {
     fn look_into(&mut self, failure: Failure, size: usize) -> Result<()> {
         let is_new = |failure: &Failure| {
             let mut known = self.hunt.failures.iter().map(|(known, _)| known.fault.outcome());
-            known.all(|outcome| outcome != failure.fault.outcome())
+            self.is_ambiguity(failure) || known.all(|outcome| outcome != failure.fault.outcome())
         };
         if !is_new(&failure) {
             return Ok(());
@@ -214,7 +252,30 @@ impl Hunter<'_> {
             Err(_) => Some(failure).filter(|failure| failure.fault != Fault::TimeOut),
         };
         self.start += start.elapsed() * u32::from(kept.is_some());
-        self.hunt.failures.extend(kept.map(|failure| (failure, self.hunt.passed)));
+        kept.into_iter().for_each(|failure| self.keep(failure));
         shrunk.map(drop)
+    }
+
+    fn is_ambiguity(&self, failure: &Failure) -> bool {
+        failure.fault == Fault::OtherBorder && self.hunt.ambiguity.is_none()
+    }
+
+    fn keep(&mut self, mut failure: Failure) {
+        if self.is_ambiguity(&failure) {
+            self.hunt.ambiguity = Some((failure, self.hunt.passed));
+            match self.boards.under_other_border() {
+                Some(boards) => self.boards = boards,
+                None => self.made = self.limits.boards,
+            }
+            (self.fresh, self.making_time) = (0, Duration::ZERO);
+            (self.slowest, self.deep) = Default::default();
+            return;
+        }
+        // It is a fault under either rule, so it is told under the one that was asked for.
+        if self.hunt.ambiguity.is_some() && failure.fault != Fault::OtherBorder {
+            let cases = failure.cases.iter().map(|case| case.under_other_border(USUAL_BUDGET));
+            failure.cases = cases.collect::<Option<_>>().unwrap_or(failure.cases);
+        }
+        self.hunt.failures.push((failure, self.hunt.passed));
     }
 }

@@ -28,7 +28,7 @@ pub enum End {
     Exited(ExitStatus),
     /// It used too much CPU time.
     TimedOut,
-    /// It was asleep at the wall limit.
+    /// At the wall limit it had CPU time left, and was not seen to be using it.
     Hung,
     OutOfMemory,
     Flooded,
@@ -51,6 +51,16 @@ pub struct Cost {
     pub memory: u64,
 }
 
+impl Cost {
+    /// A look at a program that is still being loaded finds less than this, and no running one does.
+    const LEAST_MEMORY: u64 = 256 << 10;
+
+    fn of(usage: Usage, wall: Duration) -> Self {
+        let memory = if usage.memory < Self::LEAST_MEMORY { 0 } else { usage.memory };
+        Self { cpu: usage.cpu, time: usage.cpu.max(wall / WALL), memory }
+    }
+}
+
 /// What one run may take.
 #[derive(Clone, Copy)]
 pub struct Limits {
@@ -63,6 +73,12 @@ impl Limits {
     /// as much, which fails if it is more than the machine has, so it stops at 2 GB.
     fn stack(self) -> u64 {
         self.memory.unwrap_or(USUAL_STACK).min(2 << 30)
+    }
+
+    /// Some systems tell a program's CPU time only once it has ended. So one that was cut short as
+    /// hung may turn out to have been busy.
+    fn end_of(self, cut_short: Option<End>, usage: Usage) -> Option<End> {
+        cut_short.filter(|&end| end != End::Hung).or(self.passed_by(usage)).or(cut_short)
     }
 
     fn passed_by(self, usage: Usage) -> Option<End> {
@@ -115,10 +131,10 @@ pub fn run(words: &[OsString], input: &[u8], limits: Limits, stop: &Stop) -> Res
     // No answer is as long as ten times its board.
     let output = start_of(stdout, 4096 + 10 * input.len() as u64)?;
     Ok(Run {
-        end: cut_short.or(limits.passed_by(usage)).unwrap_or(End::Exited(status)),
+        end: limits.end_of(cut_short, usage).unwrap_or(End::Exited(status)),
         output,
         errors: start_of(stderr, ERRORS_KEPT)?,
-        cost: Cost { cpu: usage.cpu, time: usage.cpu.max(wall / WALL), memory: usage.memory },
+        cost: Cost::of(usage, wall),
     })
 }
 
@@ -127,4 +143,17 @@ fn start_of(mut file: File, length: u64) -> Result<String> {
     file.rewind()?;
     file.take(length).read_to_end(&mut bytes)?;
     Ok(String::from_utf8_lossy(&bytes).into_owned())
+}
+
+#[test]
+fn cpu_time_that_is_known_only_at_the_end_still_counts_and_a_glimpse_of_memory_does_not() {
+    let limits = Limits { cpu: Duration::from_secs(1), memory: None };
+    let usage =
+        |seconds, memory| Usage { cpu: Duration::from_secs(seconds), memory, is_busy: false };
+    assert_eq!(limits.end_of(Some(End::Hung), usage(3, 0)), Some(End::TimedOut));
+    assert_eq!(limits.end_of(Some(End::Hung), usage(0, 0)), Some(End::Hung));
+    assert_eq!(
+        [4096, 1 << 20].map(|bytes| Cost::of(usage(0, bytes), Duration::ZERO).memory),
+        [0, 1 << 20]
+    );
 }

@@ -13,7 +13,7 @@ pub const FAIR_BATCH: usize = 20;
 pub struct Shrinker<'a> {
     pub subject: &'a Subject,
     pub deadline: Instant,
-    /// FamilyDescription what a run of one board takes, and what each further board adds.
+    /// About what a run of one board takes, and what each further board adds.
     pub usual_time: (Duration, Duration),
 }
 
@@ -130,7 +130,7 @@ impl Shrinker<'_> {
                     let (cases, boards) =
                         (&failure.cases, simpler::than(&failure.cases[place].puzzle));
                     let with = |index: usize| {
-                        let simpler = Case::new(boards[index].clone(), self.subject.unambiguous)?;
+                        let simpler = self.subject.scope.case(boards[index].clone())?;
                         Some([&cases[..place], &[simpler], &cases[place + 1..]].concat())
                     };
                     let Some(smaller) = first_failing(boards.len(), &with)? else { break };

@@ -61,13 +61,13 @@ fn the_board_that_takes_the_time_is_found_wherever_it_stands() {
         words: ["sh", "-c", script].map(Into::into).into(),
         timeout: Duration::from_secs(60),
         memory: None,
-        unambiguous: false,
+        scope: Default::default(),
         comparison: Default::default(),
         stop: crate::Stop::new(),
         peak: 0.into(),
     };
     let case = |board: &str| {
-        Case::new(Puzzle::LianLianKan(board.parse().unwrap(), Default::default()), false).unwrap()
+        subject.scope.case(Puzzle::LianLianKan(board.parse().unwrap(), Default::default())).unwrap()
     };
     let cpu = |cases: &[Case]| subject.try_on(cases, subject.timeout).unwrap().cost().cpu;
     for place in [0, 4, 6] {

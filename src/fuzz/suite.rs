@@ -3,13 +3,13 @@
 use super::boards::CaseMaker;
 use super::coverage;
 use super::existing::Existing;
-use super::hunt::{Limits, hunt};
+use super::hunt::{Hunt, Limits, hunt};
 use super::program::Cost;
+use super::scope::Scope;
 use super::shrink::FAIR_BATCH;
 use super::trial::{Case, Failure, Fault, Subject, Test};
-use crate::generators::Options;
 use crate::{Game, Stop};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use rayon::prelude::*;
 use std::cmp::Reverse;
 
@@ -40,11 +40,11 @@ impl Judged {
 /// What to build a suite from.
 pub struct SuitePlan<'a> {
     pub game: Game,
-    pub options: &'a Options,
+    pub scope: &'a Scope,
     /// That of the boards to hunt among.
     pub family: &'a str,
     pub seed: u64,
-    /// The solutions to kill, and after them the accepted ones, which are only graded.
+    /// The solutions to kill, and after them the accepted ones.
     pub solutions: &'a [Subject],
     pub to_kill: usize,
     /// For each solution's hunt.
@@ -65,12 +65,12 @@ pub fn most_covering_tests(game: Game) -> usize {
     crate::generators::families(game).count() - 1 + if game == Game::Matrix { 1 } else { 2 }
 }
 
-/// Hunts for each solution that survives the `existing` tests. `on_hunt` is told whose turn it is.
+/// Hunts for each solution that survives the `existing` tests, the accepted ones too. `on_hunt` is told whose turn it is.
 pub fn build(brief: &SuitePlan, existing: Vec<Existing>, on_hunt: impl Fn(usize)) -> Result<Suite> {
-    let SuitePlan { game, options, family, seed, solutions, to_kill, stop, .. } = *brief;
-    let of_family = Options { family: Some(family.to_owned()), ..options.clone() };
-    let boards = CaseMaker::new(game, &of_family, seed, stop)?;
-    let covering = coverage::tests(game, options, seed, stop)?;
+    let SuitePlan { game, scope, family, seed, solutions, to_kill, stop, .. } = *brief;
+    let boards = CaseMaker::new(game, scope, family, seed, stop)?;
+    let covering = coverage::tests(game, scope, seed, stop)?;
+    ensure!(!covering.is_empty(), "no board of those sizes turned up; widen the ranges");
     // A mistake in the last command must not wait for the others' hunts.
     for solution in solutions {
         let first = &covering[0].cases[..1];
@@ -81,20 +81,37 @@ pub fn build(brief: &SuitePlan, existing: Vec<Existing>, on_hunt: impl Fn(usize)
     let existing =
         existing.into_iter().map(|found| judge(found.test, Some(found.input), solutions));
     let existing = existing.collect::<Result<Vec<_>>>()?;
-    let mut alive = Vec::from_iter(0..to_kill);
-    alive.retain(|&solution| !existing.iter().any(|test| test.kills(solution)));
-    let mut found = Vec::new();
+    // Taking the other rule for the border is no reason to look no further into an accepted solution.
+    let is_settled = |solution: usize| {
+        let mut faults = existing.iter().filter_map(|test| test.grades[solution].fault);
+        faults.any(|fault| solution < to_kill || fault != Fault::OtherBorder)
+    };
+    let alive = Vec::from_iter((0..solutions.len()).filter(|&solution| !is_settled(solution)));
+    let (mut for_killing, mut for_accepted) = (Vec::new(), Vec::new());
     for &index in &alive {
         on_hunt(index);
-        for (failure, _) in hunt(&solutions[index], &boards, &brief.limits, |_| ())?.failures {
-            let purpose = format!("found for solution {}", index + 1);
+        if let Some(failure) =
+            best_failure(hunt(&solutions[index], &boards, &brief.limits, |_| ())?)
+        {
+            let (found, purpose) = match index.checked_sub(to_kill) {
+                None => (&mut for_killing, format!("found for solution {}", index + 1)),
+                Some(place) => (&mut for_accepted, format!("found for accepted {}", place + 1)),
+            };
             found.push(judge(Test { purpose, cases: with_margin(failure) }, None, solutions)?);
         }
         stop.check()?;
     }
+    let targets = Vec::from_iter(alive.into_iter().filter(|&solution| solution < to_kill));
+    let found = fewest(for_killing, &targets).into_iter().chain(for_accepted);
     let covering = covering.into_iter().map(|test| judge(test, None, solutions));
-    let new = fewest(found, &alive).into_iter().map(Ok).chain(covering).collect::<Result<_>>()?;
-    Ok(Suite { existing, new })
+    Ok(Suite { existing, new: found.map(Ok).chain(covering).collect::<Result<_>>()? })
+}
+
+/// A fault under either rule for the border, or else a board on which the two rules differ.
+fn best_failure(Hunt { failures, ambiguity, .. }: Hunt) -> Option<Failure> {
+    let mut under_either =
+        failures.into_iter().filter(|(failure, _)| failure.fault != Fault::OtherBorder);
+    under_either.next().or(ambiguity).map(|(failure, _)| failure)
 }
 
 fn with_margin(Failure { fault, cases, .. }: Failure) -> Vec<Case> {

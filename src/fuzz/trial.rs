@@ -2,7 +2,8 @@
 
 use super::output::Comparison;
 use super::program::{self, Cost, End, Limits, Run};
-use crate::lianliankan::{DEFAULT_BUDGET, Rules};
+use super::scope::Scope;
+use crate::lianliankan::DEFAULT_BUDGET;
 use crate::{Game, Puzzle, Stop, Verdict};
 use anyhow::{Result, ensure};
 use std::ffi::OsString;
@@ -11,7 +12,7 @@ use std::sync::RwLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-const USUAL_BUDGET: u64 = DEFAULT_BUDGET / 50;
+pub const USUAL_BUDGET: u64 = DEFAULT_BUDGET / 50;
 
 /// A board and its proved verdict.
 #[derive(Clone, Debug)]
@@ -21,24 +22,16 @@ pub struct Case {
 }
 
 impl Case {
-    /// `None` for a board that we cannot decide, and so cannot hold against anybody. One that
-    /// must be `unambiguous` has the same verdict under the other rule for the border.
-    pub fn new(puzzle: Puzzle, unambiguous: bool) -> Option<Self> {
-        Self::within(USUAL_BUDGET, puzzle, unambiguous)
+    /// Solves the board within a budget of nodes. `None` if that does not decide it.
+    pub fn within(budget: u64, puzzle: Puzzle) -> Option<Self> {
+        Some(Self { verdict: puzzle.verdict(budget), puzzle })
+            .filter(|case| case.verdict != Verdict::Unknown)
     }
 
-    /// Solves the board within a budget of nodes.
-    pub fn within(budget: u64, puzzle: Puzzle, unambiguous: bool) -> Option<Self> {
-        let case = Self { verdict: puzzle.verdict(budget), puzzle };
-        let is_fair = || !unambiguous || case.under_other_border(budget) == Some(case.verdict);
-        (case.verdict != Verdict::Unknown && is_fair()).then_some(case)
-    }
-
-    /// Its verdict if links may run outside where they may not, or the other way round.
-    pub fn under_other_border(&self, budget: u64) -> Option<Verdict> {
+    /// The same board, where links may run outside if here they may not, or the other way round.
+    pub fn under_other_border(&self, budget: u64) -> Option<Self> {
         let Puzzle::LianLianKan(board, rules) = &self.puzzle else { return None };
-        let other = Puzzle::LianLianKan(board.clone(), Rules::new(!rules.outside, rules.gravity));
-        Case::within(budget, other, false).map(|other| other.verdict)
+        Self::within(budget, Puzzle::LianLianKan(board.clone(), rules.with_other_border()))
     }
 }
 
@@ -110,7 +103,7 @@ pub struct Subject {
     pub timeout: Duration,
     /// The limit on its memory, in bytes.
     pub memory: Option<u64>,
-    pub unambiguous: bool,
+    pub scope: Scope,
     pub comparison: Comparison,
     pub stop: Stop,
     /// The most memory that any run has taken.
@@ -152,7 +145,7 @@ impl Subject {
         let right = cases.iter().zip(&lines).take_while(is_right).count();
         let fits_other_border = |(case, line): (&Case, &String)| {
             case.under_other_border(USUAL_BUDGET)
-                .is_some_and(|verdict| verdict.judge_line() == line)
+                .is_some_and(|other| other.verdict.judge_line() == line)
         };
         let mut wrong = cases.iter().zip(&lines).filter(|answer| !is_right(answer));
         let fault = match run.end {

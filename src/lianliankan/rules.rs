@@ -39,6 +39,11 @@ impl Rules {
         Self { outside, gravity }
     }
 
+    /// With links outside if these keep them inside, and the other way round.
+    pub(crate) fn with_other_border(self) -> Self {
+        Self { outside: !self.outside, ..self }
+    }
+
     /// The rules that the game goes on under after a move.
     pub(crate) fn after_move(self) -> Self {
         Self { gravity: self.gravity.after_move(), ..self }

@@ -79,6 +79,83 @@ fn card_faults_are_found_and_shrunk() {
 }
 
 #[test]
+fn a_fault_on_few_deep_boards_is_found_and_comes_before_the_ambiguity() {
+    let (place, planted) = (Place::new(), planted());
+    let fuzz = |fault: &str| {
+        let flags = "--seed 1 --rows 3-5 --cols 3-5 --count 1e6 --timeout 60 --out out";
+        place.run(&format!("fuzz llk {flags} -- {planted} lianliankan {fault}")).exits(1).out
+    };
+    assert!(!fuzz("misses-deep").contains("pass --outside"));
+    let told = fuzz("outside-misses-deep");
+    let [fault, ambiguity] =
+        ["< out/failure.in", "< out/failure-border.in"].map(|words| told.find(words).unwrap());
+    assert!(fault < told.find("pass --outside").unwrap() && fault < ambiguity, "{told}");
+    place.run("solve out/failure.in out/failure-border.in --check").exits(0);
+    let solved = place.run("solve out/failure.in --check --outside --with cause").exits(0).out;
+    assert_eq!(column(&solved, "cause"), "exhausted");
+}
+
+#[test]
+fn a_program_that_only_takes_the_other_border_is_told_so_and_one_that_wavers_too() {
+    let (place, planted) = (Place::new(), planted());
+    let fuzz = "fuzz llk --seed 1 --count 300 --threads 1 --timeout 60 --out out --";
+    place
+        .run(&format!("{fuzz} {planted} lianliankan links-outside"))
+        .exits(1)
+        .says("pass --outside")
+        .says("all that was found");
+    // It lets links outside only on boards of two rows.
+    let each = format!(
+        r#"while read rows cols && [ $rows != 0 ]; do for row in $(seq $rows); do read line; echo "$line"; done | '{BOARDSIFT}' judge --format grid $([ $rows = 2 ] && echo --outside); done"#
+    );
+    place.write("wavers.sh", each);
+    place.run(&format!("{fuzz} sh wavers.sh")).exits(1).says("one of the two answers is wrong");
+}
+
+#[test]
+fn every_board_that_is_tried_shrunk_or_written_keeps_to_the_ranges() {
+    let llk = [("rows", 3..=4), ("cols", 5..=5), ("kinds", 2..=3), ("cards", 12..=16)];
+    for (game, ranges) in
+        [("lianliankan", &llk[..]), ("matrix", &[("walls", 33..=36), ("phones", 2..=3)])]
+    {
+        let (place, fault) = (Place::new(), if game == "matrix" { "plain-race" } else { "greedy" });
+        let flag = |(name, range): &(&str, std::ops::RangeInclusive<usize>)| {
+            format!(" --{name} {}-{}", range.start(), range.end())
+        };
+        let flags = String::from_iter(ranges.iter().map(flag)) + " --seed 1 --timeout 60";
+        place.write("log.sh", "mkdir -p seen; tee seen/$$.in | \"$@\"");
+        place
+            .run(&format!(
+                "fuzz {game}{flags} --family {} --count 8200 -- sh log.sh '{BOARDSIFT}' judge",
+                if game == "matrix" { "maze" } else { "uniform" }
+            ))
+            .exits(0);
+        place
+            .run(&format!(
+                "fuzz {game}{flags} --count 3000 --out seen -- sh log.sh {} {game} {fault}",
+                planted()
+            ))
+            .exits(1);
+        place.run(&format!("suite {game}{flags} --out seen/suite")).exits(0).says("extremes");
+        fs::remove_file(place.path("seen/suite/kills.csv")).unwrap();
+        let seen = rows(&place.run("solve seen").exits(0).out);
+        assert!(seen.len() > 7000);
+        for (row, (name, range)) in
+            seen.iter().flat_map(|row| ranges.iter().map(move |range| (row, range)))
+        {
+            assert!(range.contains(&number(row, name)), "{row:?}");
+        }
+    }
+    for (flags, words) in [
+        ("llk --rows 11", "statement"),
+        ("llk --walls 40", "option of matrix"),
+        ("matrix --walls 9", "32"),
+    ] {
+        Place::new().run(&format!("fuzz {flags} -- true")).exits(2).says(words);
+    }
+}
+
+#[test]
 fn stale_state_shrinks_to_two_boards() {
     assert_eq!(find("matrix", "stale-phones", "not reset").len(), 2);
     assert_eq!(find("lianliankan", "stale-answer", "not reset").len(), 2);

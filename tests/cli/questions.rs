@@ -119,3 +119,28 @@ fn compressed_rows_are_the_same_rows_for_every_command() {
     place.run("survey matrix --count 5 --out packed --force").exits(0);
     assert!(!place.path("packed/verdicts.csv.zst").exists());
 }
+
+#[test]
+fn explain_draws_each_link_on_the_board_as_it_then_stands() {
+    let told = Place::new().run("explain 'ABBA/****' --json").exits(0).out;
+    let told: serde_json::Value = serde_json::from_str(&told).unwrap();
+    let mut game =
+        boardsift::lianliankan::Play::new("ABBA/****".parse().unwrap(), Default::default());
+    for step in told["moves"].as_array().unwrap() {
+        let cell = |cell: &serde_json::Value| format!("r{}c{}", cell[0], cell[1]);
+        let link =
+            game.play(format!("{}-{}", cell(&step["from"]), cell(&step["to"])).parse().unwrap());
+        assert_eq!(step["corners"].as_array().unwrap().len(), link.unwrap().corners.len());
+    }
+    assert_eq!(game.board().cards(), 0);
+}
+
+#[test]
+fn a_board_that_is_lost_under_gravity_comes_with_its_longest_game() {
+    let told = Place::new().run("explain CCEE/DD##/AB##/BA## --gravity down --json").exits(0).out;
+    let told: serde_json::Value = serde_json::from_str(&told).unwrap();
+    assert_eq!(
+        (&told["verdict"], told["longest_game"].as_array().unwrap().len()),
+        (&"no".into(), 3)
+    );
+}

@@ -122,7 +122,9 @@ fn accepted_solutions_must_pass_and_existing_tests_spare_a_hunt() {
     let ran =
         ran.exits(1).says("is killed by data/sample/1.in").says("passes every test: sh right.sh");
     let ran = ran.says("(wrong): sh outside.sh").says("--unambiguous");
-    assert!(!ran.out.contains("found for") && ran.out.matches("--unambiguous").count() == 1);
+    assert!(
+        !ran.out.contains("found for solution") && ran.out.matches("--unambiguous").count() == 1
+    );
     let kills = place.read("out/kills.csv");
     assert!(
         kills.starts_with(
@@ -137,4 +139,15 @@ fn accepted_solutions_must_pass_and_existing_tests_spare_a_hunt() {
     place.write("data/sample/1.ans", "yes\n");
     place.run(suite).exits(2).says("1.ans: answer 1 is");
     place.run("suite llk --family knit --out other").exits(2).says("choose from");
+}
+
+#[test]
+fn an_accepted_solution_is_hunted_too() {
+    let (place, accepted) =
+        (Place::new(), format!("{} lianliankan outside-misses-deep", planted()));
+    let mut suite = place
+        .command("suite llk --seed 1 --rows 3-4 --cols 3-4 --count 1e6 --timeout 60 --out out");
+    suite.arg(format!("--accepted={accepted}"));
+    finish(suite, "").exits(1).says("found for accepted 1").says("accepted solution fails 001.in");
+    place.run("solve out/001.in --check --outside").exits(0);
 }

@@ -6,6 +6,7 @@ import type { Cell, Game, Id, Level, Move, Outcome, PlainLevel, Rows, Verdict } 
 
 /** The nodes that a hint may take by default. */
 const HINT_BUDGET = 10_000;
+const LEVEL_IN_LIST = /^levels: level 1(?:, "(?:[^"\\]|\\.)*"\S*)?: /;
 
 /** A level, rows, a string such as "ABA/CBC", or a board. */
 export type BoardLike = Board | Level | Rows | string | SavedChase;
@@ -154,10 +155,16 @@ export class Board {
       mend: true,
       reshuffle: "levels",
     });
-    // By default it gives no notes, since they would repeat those of reading the level.
-    const [dealt] = core.call("generate", [flags, [this.#written()]], onNote ?? (() => {}));
-    const [notation, [position]] = dealt as [Notation, [Position]];
-    return new Board(position, notation);
+    try {
+      // By default it gives no notes, since they would repeat those of reading the level.
+      const [dealt] = core.call("generate", [flags, [this.#written()]], onNote ?? (() => {}));
+      const [notation, [position]] = dealt as [Notation, [Position]];
+      return new Board(position, notation);
+    } catch (error) {
+      // The engine was given a list of one level, and the caller knows of no list.
+      if (error instanceof Error) error.message = error.message.replace(LEVEL_IN_LIST, "");
+      throw error;
+    }
   }
 
   /** As in the `board` column. */

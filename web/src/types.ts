@@ -84,6 +84,8 @@ export interface Outcome {
 export interface Explanation extends Outcome {
   /** The cards that the reason speaks of. */
   marked: Cell[];
+  /** For a lost board on which cards slide and none is marked: the longest game that was found. */
+  longestGame: Move[];
 }
 
 /** A row of `levels.csv`. A level that has a `problem` has no figures. */

@@ -87,7 +87,13 @@ test("hints follow the line that they found, under a movement in phases too", ()
 });
 
 test("a hint says when it cannot decide, and a lost board keeps its moves", () => {
-  const [deal] = generate("lianliankan", { preset: "kshisen", verdict: "yes", count: 1, seed: 1 });
+  const [proved] = generate("lianliankan", {
+    preset: "kshisen",
+    verdict: "yes",
+    count: 1,
+    seed: 1,
+  });
+  const deal = Board.from({ ...proved.toJSON(), solution: undefined });
   assert.deepEqual([deal.hint({ budget: 1 }), deal.verdict({ budget: 1 })], [null, "unknown"]);
   assert.notEqual(deal.hint({ budget: 1e6 }), null);
   const lost = Board.from("ABCC/BADD");
@@ -116,7 +122,7 @@ test("a shuffle keeps the cards, the stones and the ice, and can be cleared", ()
   assert.deepEqual(shuffled.grid.flat().sort(), level.grid.flat().sort());
   assert.deepEqual([shuffled.grid[0][0], shuffled.grid[0][2], shuffled.grid[1][2]], [10, 9, 0]);
   assert.deepEqual([shuffled.frozenCells, solve(shuffled).verdict], [[[0, 0]], "yes"]);
-  assert.throws(() => Board.from("AAB").reshuffle(), /no shuffle can be cleared/);
+  assert.throws(() => Board.from("AAB").reshuffle(), /no arrangement of the cards can be cleared/);
 });
 
 test("Matrix is played a step at a time", () => {
@@ -271,6 +277,6 @@ test("a line from outside is replayed before it is trusted", () => {
 test("a hopeless shuffle says so", () => {
   assert.throws(
     () => Board.from("A#A/###").reshuffle(),
-    /no arrangement of the cards can be cleared/,
+    /^Error: no arrangement of the cards can be cleared/,
   );
 });

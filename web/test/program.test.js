@@ -67,7 +67,7 @@ test("deals of levels, and shuffles", () => {
   const options = { verdict: "yes", count: 3, seed: 5, unique: true };
   const printed = (input, words) =>
     JSON.parse(
-      program(`generate llk --format=json --keep-values ${words}`, {
+      program(`generate llk --format=json --keep-values --with=solution ${words}`, {
         input: JSON.stringify(input),
       }),
     );
@@ -78,7 +78,7 @@ test("deals of levels, and shuffles", () => {
     expected,
   );
   const played = dealt[5].play(dealt[5].hint());
-  const [shuffled] = printed(played, "--reshuffle=- --verdict=yes --seed=1");
+  const [shuffled] = printed(played, "--reshuffle=- --verdict=yes --mend --budget=1e4 --seed=1");
   assert.deepEqual(played.reshuffle({ seed: 1 }).toJSON(), shuffled);
 });
 

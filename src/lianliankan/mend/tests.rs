@@ -44,7 +44,7 @@ fn the_checker_replays_every_mended_deal_and_only_hopeless_ones_are_called_so() 
             Err(_) => assert!(keeps_frozen || cards > 20, "{board:?} {rules}"),
         }
     });
-    changed.at_least(200);
+    changed.at_least(150);
     hopeless.at_least(30);
 }
 

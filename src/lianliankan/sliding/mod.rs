@@ -197,3 +197,15 @@ pub fn nodes_to_win(layout: &Layout, policy: Policy, seed: u64, budget: u64) -> 
     let mut meter = Meter::new(budget);
     Playouts::new(layout, policy, seed).run(&mut meter).ok().map(|_| meter.nodes())
 }
+
+/// The longest game that playouts find in a few milliseconds. Every kind must have an even count.
+pub(crate) fn long_game(layout: &Layout) -> Vec<PlacePair> {
+    const TURNS: usize = 200;
+    let (mut playouts, mut meter) =
+        (Playouts::new(layout, Style::of(layout).policy(), 0), Meter::new(u64::MAX));
+    let turn = |_| {
+        let won = meter.give_turn(Search::Playouts, SKYLINE_FROM, |meter| playouts.run(meter));
+        won.ok().flatten().unwrap_or_else(|| playouts.best_line())
+    };
+    (0..TURNS).map(turn).max_by_key(Vec::len).unwrap_or_default()
+}

@@ -140,9 +140,10 @@ fn explain(flags: Flags, position: Position, notation: &Notation) -> Answer {
     };
     let all_own = |cells: &Value| Value::from_iter(cells.as_array().into_iter().flatten().map(own));
     let link = |told: &Value| json!({ "from": own(&told["from"]), "to": own(&told["to"]), "corners": all_own(&told["corners"]) });
+    let links = |told: &Value| Value::from_iter(told.as_array().into_iter().flatten().map(link));
     let moves: Value = match &puzzle {
         Puzzle::Matrix(board) => MatrixPlay::best_steps(board).into_iter().map(step_json).collect(),
-        _ => told["moves"].as_array().into_iter().flatten().map(link).collect(),
+        _ => links(&told["moves"]),
     };
     Ok(json!({
         "verdict": explanation.verdict(),
@@ -150,6 +151,7 @@ fn explain(flags: Flags, position: Position, notation: &Notation) -> Answer {
         "reason": explanation.reason(),
         "nodes": told["nodes"].as_u64().unwrap_or_default(),
         "marked": all_own(&told["marked"]),
+        "longestGame": links(&told["longest_game"]),
     }))
 }
 
