@@ -49,7 +49,7 @@ pub struct LevelSurvey {
     pub row: Vec<value::Value>,
     /// Lower is worse.
     pub rank: Option<[f64; 4]>,
-    /// For each cell, the share of stuck games that left a card there. Empty if none got stuck.
+    /// For each cell, the share of all games that got stuck with a card there. Empty if none got stuck.
     pub cards_left: Vec<f64>,
     /// The faults of its outline, in words.
     pub traps: Vec<String>,
@@ -153,10 +153,9 @@ fn plain_form(
     reading: &Reading,
 ) -> Value {
     let (mut keys, mut board) = (found.keys.clone(), board);
-    let ids = match &found.level {
-        _ if !is_shape => OwnIds::of_deal(&board, &keys, reading),
-        Level::Shape(shape, _) => OwnIds::of_shape(shape.cards_and_kinds()[1], &keys, reading),
-        _ => OwnIds::of_shape(1, &keys, reading),
+    let ids = match is_shape {
+        true => OwnIds::of_outline(&keys, reading),
+        false => OwnIds::of_deal(&board, &keys, reading),
     };
     let (ids, stock) = (ids.ok(), &found.keys.stock);
     let mut added = vec![("max_shuffles", json!(keys.max_shuffles))];

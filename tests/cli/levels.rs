@@ -22,7 +22,8 @@ fn each_sample_pack_gives_its_expected_levels() {
     let expected = rows(&fs::read_to_string(data("levels/expected.csv")).unwrap());
     for pack in expected.chunk_by(|a, b| a["path"] == b["path"]) {
         let (place, path) = (Place::new(), data("levels").join(&pack[0]["path"]));
-        let mut command = place.command("survey --count 2000 --seed 1 --holes fill --out out --levels");
+        let mut command =
+            place.command("survey --count 2000 --seed 1 --holes fill --out out --levels");
         let filter = Some(path.with_extension("jq")).filter(|filter| filter.exists());
         command.arg(path).args(filter.map(|filter| format!("--map=@{}", filter.display())));
         finish(command, "").exits(pack.iter().any(|level| !level["problem"].is_empty()).into());

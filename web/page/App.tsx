@@ -1,11 +1,15 @@
 // The frame of the page: its links, the view that the address names, and files that are dropped on it.
 
 import type { VNode } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { titleOfFiles } from "./levels/format";
 import { Problem } from "./parts/fields";
-import { type History, useProject } from "./state/history";
+import type { Difference } from "./state/history";
+import { accept, sourceOf } from "./state/opening";
 import { usePack } from "./state/pack";
-import { copyFiles, type Source } from "./state/project";
+import { copiesOf, copyFiles, type PackFile, type Source } from "./state/project";
+import type { Saved } from "./state/storage";
+import { useProject } from "./state/useProject";
 import { useWindowEvent } from "./state/useWindowEvent";
 import { ExplainView } from "./views/ExplainView";
 import { ExportView } from "./views/ExportView";
@@ -17,6 +21,8 @@ import { PlayView } from "./views/PlayView";
 import { messageOf } from "./work/errors";
 
 const LINKS = { pack: "Pack", open: "Open", explain: "Explain", export: "Export" };
+const STORAGE = { saved: "Saved in this browser", saving: "Saving…", refused: "Not saved" };
+const NOTICE_MS = 8000;
 
 /** What follows the `#` of the address. Each change puts the focus on the new view's heading. */
 function useRoute(): string {
@@ -32,11 +38,8 @@ function useRoute(): string {
 /** Calls `take` with any files that are dropped or pasted on the page. */
 function useDroppedFiles(take: (files: File[]) => void): void {
   const receive = (event: Event, data: DataTransfer | null): void => {
-    if (
-      !data?.types.includes("Files") ||
-      (event.type === "paste" && data.types.includes("text/plain"))
-    )
-      return;
+    const isText = event.type === "paste" && data?.types.includes("text/plain");
+    if (!data?.types.includes("Files") || isText) return;
     event.preventDefault();
     if (event.type !== "dragover") take([...data.files]);
   };
@@ -45,72 +48,117 @@ function useDroppedFiles(take: (files: File[]) => void): void {
   useWindowEvent("paste", (event) => receive(event, event.clipboardData));
 }
 
-export function App({ saved }: { saved: History }): VNode {
-  const state = useProject(saved);
-  const { project } = state;
-  const pack = usePack(project);
-  const [name, number] = useRoute().split("/");
-  // Files that have been given, and that are not the pack yet.
-  const [offer, setOffer] = useState<{ source: Source; number: number }>();
-  const [fileError, setFileError] = useState<string>();
-  const lastGiven = useRef<File[]>([]);
+/** A page that is scrolled to its end moves when it gets shorter, and its board with it. So within a view it never does. */
+function useSteadyHeight(route: string): void {
+  useLayoutEffect(() => {
+    const { body } = document;
+    const keep = (): void => body.style.setProperty("min-height", `${scrollY + innerHeight}px`);
+    body.style.removeProperty("min-height");
+    addEventListener("scroll", keep);
+    return () => removeEventListener("scroll", keep);
+  }, [route]);
+}
 
-  const offerSource = (source: Source): void => {
-    setOffer((last) => ({ source, number: (last?.number ?? 0) + 1 }));
-    setFileError(undefined);
-    location.hash = "read";
+/** Words that float over the page for a while. */
+function useNotice(): [string | undefined, (words?: string) => void] {
+  const [notice, setNotice] = useState<{ words?: string }>({});
+  useEffect(() => {
+    const end = notice.words ? setTimeout(() => setNotice({}), NOTICE_MS) : undefined;
+    return () => clearTimeout(end);
+  }, [notice]);
+  return [notice.words, (words) => setNotice({ words })];
+}
+
+export function App({ saved }: { saved: Saved }): VNode {
+  const route = useRoute();
+  const [name, number] = route.split("/");
+  const [notice, tell] = useNotice();
+  // On one level's screen, a step that changed something else must not go unseen.
+  const showStep = (verb: string, { words, place }: Difference): void => {
+    tell(`${verb} ${words}.`);
+    if (name === "level") location.hash = place === undefined ? "pack" : `level/${place + 1}`;
   };
-  const offerFiles = (given: File[]): void => {
-    if (given.length === 0) return;
+  const state = useProject(saved, showStep);
+  const pack = usePack(state);
+  // Files that have been given, and that are not the pack yet.
+  const [offer, setOffer] = useState<Source>();
+  const [fileError, setFileError] = useState<string>();
+  const lastGiven = useRef<unknown>(undefined);
+  useSteadyHeight(route);
+
+  const offerFiles = async (
+    given: Promise<PackFile[]> | PackFile[],
+    isOnDisk: boolean,
+  ): Promise<void> => {
     lastGiven.current = given;
-    copyFiles(given).then(
-      (files) => {
-        // Copies can end in any order, and the files that were given last are the ones wanted.
-        if (given === lastGiven.current) offerSource({ files, isOnDisk: true, reading: {} });
-      },
-      (cause: unknown) => setFileError(messageOf(cause)),
-    );
+    try {
+      const source = await sourceOf(await given, isOnDisk, state);
+      // Copies can end in any order, and the files that were given last are the ones wanted.
+      if (given !== lastGiven.current) return;
+      setOffer(source);
+      setFileError(undefined);
+      location.hash = "read";
+    } catch (cause) {
+      setFileError(messageOf(cause));
+    }
   };
-  const accept = (source: Source): void => {
-    // Edits belong to the levels that they were made on. Undo brings both back.
-    if (source.files !== project.files || source.reading !== project.reading)
-      state.change({ ...source, edits: {} });
+  const offerFromDisk = (files: File[]): void => {
+    if (files.length > 0) offerFiles(copyFiles(files), true);
+  };
+  const take = async (source: Source): Promise<void> => {
+    const given = lastGiven.current;
+    tell(await accept(source, state));
+    if (given !== lastGiven.current) return;
     setOffer(undefined);
     location.replace("#pack");
   };
-  useDroppedFiles(offerFiles);
+  useDroppedFiles(offerFromDisk);
 
   const view = (): VNode => {
     const found = pack.levels[Number(number) - 1];
-    if (name === "open") return <OpenView onFiles={offerFiles} onSource={offerSource} />;
+    if (name === "open")
+      return (
+        <OpenView
+          state={state}
+          onDisk={offerFromDisk}
+          onText={(files) => offerFiles(files, false)}
+        />
+      );
     if (name === "read" && offer)
-      return <FilterView key={offer.number} source={offer.source} isNew onAccept={accept} />;
-    if (name === "filter") return <FilterView source={project} isNew={false} onAccept={accept} />;
+      return <FilterView key={copiesOf(offer.files)} source={offer} isNew onAccept={take} />;
+    if (name === "filter")
+      return <FilterView source={state.project} isNew={false} onAccept={take} />;
     if (name === "explain") return <ExplainView />;
-    if (name === "export") return <ExportView project={project} pack={pack} />;
+    if (name === "export") return <ExportView state={state} pack={pack} />;
     if (name === "level" && found)
       return <LevelView key={number} state={state} found={found} packError={pack.error} />;
-    if (name === "play" && found)
-      return <PlayView key={number} found={found} budget={project.run.budget} />;
+    if (name === "play" && found) return <PlayView key={number} state={state} found={found} />;
     if (number && pack.isReading) return <p role="status">Reading…</p>;
-    return <PackView state={state} pack={pack} />;
+    return <PackView state={state} pack={pack} unread={offer && titleOfFiles(offer.files)} />;
   };
+  const refusal =
+    state.storage === "refused" &&
+    "This browser will not store your work, so export it before you leave.";
   return (
     <>
       <header>
         <b>boardsift</b>
         <nav>
-          {Object.entries(LINKS).map(([route, words]) => (
-            <a key={route} href={`#${route}`} aria-current={route === name ? "page" : undefined}>
+          {Object.entries(LINKS).map(([link, words]) => (
+            <a key={link} href={`#${link}`} aria-current={link === name ? "page" : undefined}>
               {words}
             </a>
           ))}
         </nav>
+        <small>{STORAGE[state.storage]}</small>
       </header>
       <main>
         <Problem text={fileError} />
         {view()}
       </main>
+      <p class="notice" aria-live="polite">
+        {notice || refusal}
+      </p>
     </>
   );
 }

@@ -1,10 +1,10 @@
 import { render } from "preact";
 import { App } from "./App";
 import { labelEngineOptions } from "./labels";
-import { loadHistory } from "./state/history";
+import { loadInHand } from "./state/storage";
 import "./style/page.css";
 import "./style/figures.css";
 import "./style/boards.css";
 
 labelEngineOptions();
-loadHistory().then((history) => render(<App saved={history} />, document.body));
+loadInHand().then((saved) => render(<App saved={saved} />, document.body));

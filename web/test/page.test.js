@@ -1,58 +1,23 @@
-// Each job of the designers' page, done in Chromium.
+// Each job of the designers' page, done in a browser.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
-import { binary, csvRows, folder, launch, program, serve, web } from "./support.js";
-
-const [address, browser] = [await serve(join(web, "dist")), await launch()];
-
-/** The page, with empty storage. The test fails if the page throws, or asks for anything from elsewhere. */
-async function open(context, route = "", options = {}) {
-  const [page, faults] = [await (await browser.newContext(options)).newPage(), []];
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-  page.on(
-    "request",
-    (it) => it.url().startsWith("http") && !it.url().startsWith(address) && faults.push(it.url()),
-  );
-  context.after(async () => {
-    await page.context().close();
-    assert.deepEqual(faults, []);
-  });
-  await page.goto(address + route);
-  return page;
-}
-
-const sees = (page, text) => page.getByText(text).first().waitFor();
-const press = (page, name) => page.getByRole("button", { name }).first().click();
-const follow = (page, name) => page.getByRole("link", { name, exact: true }).first().click();
-const cell = (page, name) => page.getByRole("button", { name: new RegExp(`^${name} `) });
-
-async function choose(page, name, text) {
-  await follow(page, "Open");
-  await page
-    .locator("[type=file]")
-    .setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
-}
-
-async function download(page, name) {
-  const [file] = await Promise.all([
-    page.waitForEvent("download"),
-    press(page, `Download ${name}`),
-  ]);
-  return readFileSync(await file.path(), "utf8");
-}
-
-/** Runs the command that the page shows, and gives its levels.csv. */
-async function repeat(page, cwd) {
-  const command = await page.locator("pre", { hasText: "boardsift" }).textContent();
-  const env = { PATH: `${dirname(binary)}:${process.env.PATH}` };
-  execFileSync("sh", ["-c", `${command} --out out || [ $? = 1 ]`], { cwd, env, stdio: "ignore" });
-  return readFileSync(join(cwd, "out/levels.csv"), "utf8");
-}
+import {
+  address,
+  brush,
+  cell,
+  choose,
+  download,
+  drop,
+  follow,
+  open,
+  press,
+  repeat,
+  sees,
+} from "./designer.js";
+import { csvRows, folder, program } from "./support.js";
 
 test("it opens with the example surveyed, the worst level first, and a table that sorts", async (context) => {
   const page = await open(context);
@@ -114,24 +79,14 @@ test("dropped and pasted levels replace the pack, and a bad file loses nothing",
   await page.getByLabel("Or paste levels").fill("name,rows,cols,kinds\nPasted,2,4,2");
   await press(page, "Read the text");
   await sees(page, "Surveyed 1 level.");
-  const drop = async (name, text) => {
-    const dataTransfer = await page.evaluateHandle(
-      ([file, contents]) => {
-        const data = new DataTransfer();
-        data.items.add(new File([contents], file));
-        return data;
-      },
-      [name, text],
-    );
-    await page.dispatchEvent("body", "drop", { dataTransfer });
-  };
-  await drop("bad.yaml", "- rows: 2\n  cols: [2\n");
+  await drop(page, "bad.yaml", "- rows: 2\n  cols: [2\n");
   await sees(page, /bad.yaml:\d: found bad YAML/);
   await follow(page, "Keep the pack in hand");
   await sees(page, "Pasted");
-  await drop("good.yaml", "- {name: Dropped, rows: 2, cols: 2, kinds: 1, tiles: 3}\n");
+  await drop(page, "good.yaml", "- {name: Dropped, rows: 2, cols: 2, kinds: 1, tiles: 3}\n");
   await sees(page, 'these keys or columns were not read: "tiles"');
-  await press(page, "Undo");
+  await follow(page, "Open");
+  await press(page, "Go back to pasted.txt");
   await page.getByRole("heading", { name: "pasted.txt" }).waitFor();
 });
 
@@ -151,7 +106,7 @@ test("of two files that are dropped at once, the second becomes the pack", async
 test("a level is fixed by keyboard, survives a reload, and is exported for the program", async (context) => {
   const page = await open(context, "#level/4");
   await sees(page, "are walled in");
-  await page.getByRole("radio", { name: "Hole" }).press("Space");
+  await page.getByRole("radio", { name: "Empty" }).press("Space");
   await cell(page, "r1c1").focus();
   for (const key of ["ArrowDown", "ArrowRight", "ArrowRight", "ArrowRight", "Enter"])
     await page.keyboard.press(key);
@@ -160,7 +115,7 @@ test("a level is fixed by keyboard, survives a reload, and is exported for the p
   await page.getByLabel("Kinds", { exact: true }).fill("many");
   await sees(page, 'its kinds is "many"');
   await page.getByLabel("Kinds", { exact: true }).fill("5");
-  await page.getByRole("radio", { name: "Ice" }).check();
+  await brush(page, "Ice");
   await cell(page, "r1c2").click();
   await cell(page, "r5c5").click();
   await page.keyboard.press("Control+z");
@@ -187,7 +142,7 @@ test("a level is fixed by keyboard, survives a reload, and is exported for the p
 
 test("Ctrl+Z takes back only the last edit, even before that edit is drawn", async (context) => {
   const page = await open(context, "#level/4");
-  await page.getByRole("radio", { name: "Ice" }).check();
+  await brush(page, "Ice");
   await cell(page, "r1c2").click();
   await cell(page, "r5c5").evaluate(async (button) => {
     button.click();
@@ -289,4 +244,40 @@ test("no view is wider than a phone", async (context) => {
     await page.locator(part).first().waitFor();
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 340, route);
   }
+});
+
+test("a hole is painted, and its choice of stop or skip is surveyed and exported", async (context) => {
+  const page = await open(context);
+  await choose(
+    page,
+    "deal.json",
+    '{"grid": ["DCB", "A.A", "CDB"], "outside": true, "gravity": "down", "holes": "fill"}',
+  );
+  await follow(page, "deal.json#1");
+  await page.getByRole("row", { name: /^Clearable 0.0%/ }).waitFor();
+  await brush(page, "Hole");
+  await cell(page, "r2c2").click();
+  await page.getByRole("button", { name: "r2c2 hole" }).waitFor();
+  await page.getByRole("row", { name: /^Clearable 100.0% 0.0%/ }).waitFor();
+  await page.getByLabel("Cards at a gap").selectOption("skip");
+  await follow(page, "Export");
+  assert.equal(JSON.parse(await download(page, "edited-pack.json"))[0].holes, "skip");
+});
+
+test("a lost deal is mended, and the swaps that are shown are the ones that were made", async (context) => {
+  const [page, rows] = [await open(context), ["ABCCE", "BADDE"]];
+  await choose(page, "lost.json", JSON.stringify({ grid: rows }));
+  await follow(page, "lost.json#1");
+  await press(page, "Mend this deal");
+  const words = await page.getByText("Mended with").textContent();
+  await page.getByRole("row", { name: /^Clearable 100.0% 0.0%/ }).waitFor();
+  const grid = rows.map((row) => [...row]);
+  for (const swap of words.matchAll(/r(\d)c(\d) with r(\d)c(\d)/g)) {
+    const [a, b, c, d] = swap.slice(1).map((number) => number - 1);
+    [grid[a][b], grid[c][d]] = [grid[c][d], grid[a][b]];
+  }
+  await follow(page, "Export");
+  const pack = await download(page, "edited-pack.json");
+  assert.deepEqual(JSON.parse(pack)[0].grid, grid);
+  assert.equal(program("judge -", { input: pack }), "yes\n");
 });

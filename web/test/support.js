@@ -6,7 +6,7 @@ import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { delimiter, extname, join, resolve } from "node:path";
 import { after } from "node:test";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 export const web = resolve(import.meta.dirname, "..");
 export const root = resolve(web, "..");
@@ -61,15 +61,21 @@ export async function serve(path) {
   return `http://127.0.0.1:${server.address().port}/`;
 }
 
-/** The browser that `CHROMIUM` names, or else the one on the PATH. */
-export async function launch() {
+function chromiumPath() {
   const names = ["chromium", "chromium-browser", "google-chrome"];
   const places = process.env.PATH.split(delimiter).flatMap((it) =>
     names.map((name) => join(it, name)),
   );
-  const executablePath = process.env.CHROMIUM ?? places.find(existsSync);
-  if (!executablePath) throw new Error("install Chromium, or name it in the variable CHROMIUM");
-  const browser = await chromium.launch({ executablePath, args: ["--disable-quic"] });
+  const path = process.env.CHROMIUM ?? places.find(existsSync);
+  if (!path) throw new Error("install Chromium, or name it in the variable CHROMIUM");
+  return path;
+}
+
+/** The browser that `FIREFOX` or `CHROMIUM` names, or else the Chromium on the PATH. */
+export async function launch() {
+  const browser = process.env.FIREFOX
+    ? await firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX })
+    : await chromium.launch({ executablePath: chromiumPath(), args: ["--disable-quic"] });
   after(() => browser.close());
   return browser;
 }

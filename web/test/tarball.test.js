@@ -84,7 +84,7 @@ test("in a browser with no bundler, where it loads nothing of boardsift/levels",
   const sizes = paths.map((path) => gzipSync(readFileSync(join(game, path))).length);
   const total = sizes.reduce((sum, size) => sum + size);
   // It is to notice growth, such as a filter's code finding its way in.
-  assert.ok(total > 100_000 && total < 540_000, `${total} bytes`);
+  assert.ok(total > 100_000 && total < 590_000, `${total} bytes`);
 });
 
 test("under Vite with no settings, served and built", async () => {

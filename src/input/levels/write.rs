@@ -46,6 +46,17 @@ impl OwnIds {
         Self::new(ids.collect::<Result<_>>()?, level, reading)
     }
 
+    /// For a shape as it is written. Its one kind marks the cells to deal into: with the id that its grid
+    /// has in the first of them, or else with the first id that is free.
+    pub fn of_outline(level: &LevelKeys, reading: &Reading) -> Result<Self> {
+        let written = level.ids.iter().flat_map(|ids| ids.kinds.values());
+        let listed = level.ids.iter().flat_map(|ids| ids.listed.iter().flatten().take(1));
+        let with_fill = |fill: Value| Self::new(HashMap::from([(KINDS[0], fill)]), level, reading);
+        let mut tries =
+            written.chain(listed).cloned().chain([1, 2].map(Value::from)).map(with_fill);
+        tries.find(Result::is_ok).unwrap_or_else(|| with_fill(3.into()))
+    }
+
     fn new(mut ids: HashMap<u8, Value>, level: &LevelKeys, reading: &Reading) -> Result<Self> {
         let WrittenIds { empty, stone, .. } = level.ids.clone().unwrap_or_default();
         let text =

@@ -54,7 +54,7 @@ pub fn sections(provenance: &Provenance, tally: &Tally, gallery: &mut Gallery) -
         }
         @if !worst.is_empty() {
             h2 { "The worst levels" }
-            p { "The redder a cell, the more often it still had a card when the player got stuck: on the deals that are lost, where there are any. Dark squares are stones, dark discs are stones that slide, and diamonds are ice." }
+            p { "The redder a cell, the more of all games got stuck with a card still there. Dark squares are stones, dark discs are stones that slide, and diamonds are ice." }
             .cards { @for level in worst.iter().take(WORST) { (card(level, provenance)) } }
         }
         @if levels.len() > 1 { h2 { "Difficulty along the pack" } (gallery.show(Game::LianLianKan, vec![curve(&levels)])) }

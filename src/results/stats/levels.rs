@@ -134,13 +134,12 @@ impl LevelTally {
         Traps::of(&board, rules).in_words(&board)
     }
 
-    /// For each cell, the share of stuck games that left a card there: of those on deals that are
-    /// lost, if there are any. Empty if no game got stuck.
+    /// For each cell, the share of all games that got stuck with a card there. A game on an undecided deal
+    /// counts as not stuck. Empty if no game got stuck.
     pub fn cards_left(&self) -> Vec<f64> {
-        let left = self.left.iter().flatten().rfind(|left| left.games > 0);
-        left.iter()
-            .flat_map(|left| left.cells.iter().map(|&n| n as f64 / left.games as f64))
-            .collect()
+        let mut all = CardsLeft::default();
+        self.left.iter().flatten().for_each(|left| all.add(left));
+        all.cells.iter().map(|&games| games as f64 / self.games.played.max(1) as f64).collect()
     }
 
     /// Lower is worse: the shares that are finished and clearable, and then how often and how badly

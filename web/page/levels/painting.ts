@@ -1,12 +1,13 @@
 // Changes to a level's cells. Whether the level still makes sense is for its survey to say.
 
-import type { Cell, Id } from "boardsift";
+import type { Cell, Holes, Id } from "boardsift";
 import type { PlainLevel } from "boardsift/levels";
-import { emptyAndStone, isCellList, isSameCell } from "./tiles";
+import { cellsWith, emptyAndStone, holesOf, isCellList, isSameCell, makesHoles } from "./tiles";
 
 export const BRUSHES = {
   card: "Card",
-  empty: "Hole",
+  empty: "Empty",
+  hole: "Hole",
   stone: "Stone",
   sliding: "Sliding stone",
   ice: "Ice",
@@ -20,7 +21,10 @@ export function cardIds(...levels: PlainLevel[]): Id[] {
   if (level.fill !== undefined) return [level.fill as Id];
   const isCard = (id: Id): boolean => !emptyAndStone(level).includes(id);
   const ids = [...new Set(levels.flatMap((it) => it.grid.flat()))].filter(isCard);
-  return ids.length > 0 ? ids : [1, 2, 3].filter(isCard);
+  const order = new Intl.Collator(undefined, { numeric: true });
+  return ids.length > 0
+    ? ids.sort((a, b) => order.compare(String(a), String(b)))
+    : [1, 2, 3].filter(isCard);
 }
 
 /** `cell` counts the padding. Ice keeps the card that is there, and otherwise gets `card`. */
@@ -28,17 +32,53 @@ export function painted(level: PlainLevel, cell: Cell, brush: Brush, card: Id): 
   const [empty, stone] = emptyAndStone(level);
   const old = level.grid[cell[0]]?.[cell[1]] as Id;
   const ice = old === empty || old === stone ? card : old;
-  const id = { card, empty, stone, sliding: stone, ice }[brush];
+  const id = { card, empty, hole: empty, stone, sliding: stone, ice }[brush];
   const listed = (cells: Cell[] = [], belongs: boolean): Cell[] | undefined => {
     if (!isCellList(cells)) return belongs ? [cell] : cells;
     const others = cells.filter((other) => !isSameCell(other, cell));
-    if (!belongs) return others.length > 0 ? others : undefined;
-    return others.length < cells.length ? cells : [...cells, cell];
+    const all = belongs ? [...others, cell].sort((a, b) => a[0] - b[0] || a[1] - b[1]) : others;
+    return all.length > 0 ? all : undefined;
   };
-  return {
+  const next = {
     ...level,
     grid: level.grid.map((ids, row) => (row === cell[0] ? ids.with(cell[1], id) : ids)),
     frozen_cells: listed(level.frozen_cells, brush === "ice"),
     sliding_stones: listed(level.sliding_stones, brush === "sliding"),
+    holes: brush === "hole" && !makesHoles(level) ? "stop" : level.holes,
   };
+  // With no list, every empty cell is a hole.
+  const holes = listed(holesOf(level), brush === "hole") ?? [];
+  const needsList = makesHoles(next) && holes.length < cellsWith(next, empty).length;
+  return { ...next, hole_cells: needsList ? holes : undefined };
+}
+
+export function withHoles(level: PlainLevel, holes: Holes | undefined): PlainLevel {
+  const next = { ...level, holes };
+  return makesHoles(next) ? next : { ...next, hole_cells: undefined };
+}
+
+/** The cells on a straight way from one cell to another, the last but not the first. */
+export function cellsBetween([row, col]: Cell, [lastRow, lastCol]: Cell): Cell[] {
+  const steps = Math.max(Math.abs(lastRow - row), Math.abs(lastCol - col));
+  const at = (from: number, to: number, step: number): number =>
+    Math.round(from + ((to - from) * step) / steps);
+  return Array.from({ length: steps }, (_, step) => [
+    at(row, lastRow, step + 1),
+    at(col, lastCol, step + 1),
+  ]);
+}
+
+/** Swaps that turn one grid into another which has the same ids. */
+export function swapsBetween(before: Id[][], after: Id[][]): [Cell, Cell][] {
+  const [ids, wanted, cols] = [before.flat(), after.flat(), before[0]?.length ?? 1];
+  const cell = (place: number): Cell => [Math.floor(place / cols), place % cols];
+  const swaps: [Cell, Cell][] = [];
+  for (const [place, id] of wanted.entries()) {
+    if (ids[place] === id) continue;
+    const sources = [...ids.keys()].filter((at) => ids[at] === id && wanted[at] !== id);
+    const source = sources.find((at) => wanted[at] === ids[place]) ?? (sources[0] as number);
+    [ids[source], ids[place]] = [ids[place] as Id, id];
+    swaps.push([cell(place), cell(source)]);
+  }
+  return swaps;
 }

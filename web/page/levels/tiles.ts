@@ -3,7 +3,7 @@
 import type { Board, Cell, Id } from "boardsift";
 import type { PlainLevel } from "boardsift/levels";
 
-export type Look = "empty" | "card" | "stone" | "sliding" | "phone" | "runner" | "agent";
+export type Look = "empty" | "hole" | "card" | "stone" | "sliding" | "phone" | "runner" | "agent";
 
 export interface Tile {
   look: Look;
@@ -32,27 +32,57 @@ export function isSameCell(a: Cell | undefined, b: Cell): boolean {
   return a?.[0] === b[0] && a[1] === b[1];
 }
 
-/** Padding included. */
+export function makesHoles({ holes }: PlainLevel): boolean {
+  return holes === "stop" || holes === "skip";
+}
+
+/** The cells inside its padding that have this id. */
+export function cellsWith(level: PlainLevel, wanted: Id): Cell[] {
+  const padding = level.padding ?? 0;
+  return unpadded(level).grid.flatMap((ids, row) =>
+    ids.flatMap((id, col): Cell[] => (id === wanted ? [[row + padding, col + padding]] : [])),
+  );
+}
+
+export function holesOf(level: PlainLevel): Cell[] {
+  return makesHoles(level) ? (level.hole_cells ?? cellsWith(level, emptyAndStone(level)[0])) : [];
+}
+
+/** The same level without its padding. The page draws only such levels, so that its cells have the program's names. */
+export function unpadded({ padding = 0, ...level }: PlainLevel): PlainLevel {
+  const inner = <Item>(items: Item[]): Item[] => items.slice(padding, items.length - padding);
+  const inward = (cells?: Cell[]): Cell[] | undefined =>
+    isCellList(cells) ? cells.map(([row, col]) => [row - padding, col - padding]) : cells;
+  return {
+    ...level,
+    grid: inner(level.grid).map(inner),
+    frozen_cells: inward(level.frozen_cells),
+    sliding_stones: inward(level.sliding_stones),
+    hole_cells: inward(level.hole_cells),
+  };
+}
+
 export function tilesOfLevel(level: PlainLevel): Tile[][] {
   const [empty, stone] = emptyAndStone(level);
-  const [frozen, sliding] = [level.frozen_cells, level.sliding_stones].map(
+  const [frozen, sliding, holes] = [level.frozen_cells, level.sliding_stones, holesOf(level)].map(
     (it) => new Set(isCellList(it) ? it.map(String) : []),
   );
   const hasLabels = !isShape(level);
   return level.grid.map((ids, row) =>
     ids.map((id, col) => {
-      const stoneLook = sliding?.has(`${row},${col}`) ? "sliding" : "stone";
-      const look = id === empty ? "empty" : id === stone ? stoneLook : "card";
+      const cell = `${row},${col}`;
+      const emptyLook = holes?.has(cell) ? "hole" : "empty";
+      const stoneLook = sliding?.has(cell) ? "sliding" : "stone";
+      const look = id === empty ? emptyLook : id === stone ? stoneLook : "card";
       const label = look === "card" && hasLabels ? String(id) : "";
-      return { look, label, isFrozen: frozen?.has(`${row},${col}`) ?? false };
+      return { look, label, isFrozen: frozen?.has(cell) ?? false };
     }),
   );
 }
 
-export function withoutPadding(level: PlainLevel): Tile[][] {
-  const inner = <Item>(items: Item[]): Item[] =>
-    items.slice(level.padding, items.length - (level.padding ?? 0));
-  return inner(tilesOfLevel(level)).map(inner);
+/** The ids of its cards. */
+export function labelsOf(tiles: Tile[][]): string[] {
+  return tiles.flat().flatMap(({ look, label }) => (look === "card" ? [label] : []));
 }
 
 export function tilesOfBoard(board: Board): Tile[][] {

@@ -1,17 +1,24 @@
 // The keys of a level that are not its cells.
 
+import type { Id } from "boardsift";
 import type { PlainLevel } from "boardsift/levels";
 import type { VNode } from "preact";
 import { DEALERS, MOVEMENTS } from "../levels/format";
+import { withHoles } from "../levels/painting";
 import { isShape } from "../levels/tiles";
-import { Choice, Problem, Switch, TextField, typedNumber } from "./fields";
+import { Choice, HolesChoice, Problem, Switch, TextField, typedNumber } from "./fields";
 
 interface Props {
   level: PlainLevel;
-  onChange(keys: Partial<PlainLevel>): void;
+  onChange(change: (level: PlainLevel) => PlainLevel): void;
+}
+
+function wordsOf(text: string): string[] {
+  return text.split(/[ ,]+/).filter((word) => word !== "");
 }
 
 export function LevelKeys({ level, onChange }: Props): VNode {
+  const set = (keys: Partial<PlainLevel>): void => onChange((before) => ({ ...before, ...keys }));
   const number = (
     key: "kinds" | "copies" | "cards" | "max_shuffles",
     label: string,
@@ -21,41 +28,64 @@ export function LevelKeys({ level, onChange }: Props): VNode {
       label={label}
       placeholder={usual}
       value={String(level[key] ?? "")}
-      onChange={(text) => onChange({ [key]: typedNumber(text) })}
+      onChange={(text) => set({ [key]: typedNumber(text) })}
     />
   );
-  const counts = (text: string): number[] | undefined =>
-    text === "" ? undefined : text.split(/[ ,]+/).flatMap((word) => typedNumber(word) ?? []);
+  const { counts, values } = level;
   return (
     <div class="fields">
-      {level.counts ? (
-        <TextField
-          label="Cards of each kind"
-          value={level.counts.join(", ")}
-          onChange={(text) => onChange({ counts: counts(text) })}
-        />
+      {counts ? (
+        <>
+          <TextField
+            label="Cards of each kind"
+            value={counts.join(", ")}
+            onChange={(text) =>
+              set({ counts: wordsOf(text).flatMap((word) => typedNumber(word) ?? []) })
+            }
+          />
+          <button
+            type="button"
+            onClick={() => set({ counts: undefined, kinds: counts.length || 1 })}
+          >
+            Use a dealer instead
+          </button>
+        </>
       ) : (
         number("kinds", "Kinds", isShape(level) ? "" : "a fixed deal")
       )}
-      {isShape(level) && !level.counts && (
+      {isShape(level) && !counts && (
         <>
           <Choice
             label="Dealer"
             choices={DEALERS}
             value={level.dealer?.trim?.().toLowerCase() ?? ""}
-            onChange={(it) => onChange({ dealer: it || undefined })}
+            onChange={(it) => set({ dealer: it || undefined })}
           />
           {number("copies", "Copies dealt at a time", "2")}
           {number("cards", "Cards", "one in each cell")}
         </>
       )}
+      {isShape(level) && (
+        <TextField
+          label="Ids of the cards"
+          placeholder="1, 2, 3, …"
+          value={[values ?? []].flat().join(", ")}
+          onChange={(text) =>
+            set({ values: text ? (wordsOf(text).map(typedNumber) as Id[]) : undefined })
+          }
+        />
+      )}
       <TextField
         label="Movement"
         suggestions={MOVEMENTS}
         value={level.gravity}
-        onChange={(gravity) => onChange({ gravity: gravity || "none" })}
+        onChange={(gravity) => set({ gravity: gravity || "none" })}
       />
       {number("max_shuffles", "Shuffles allowed", "any number")}
+      <HolesChoice
+        value={level.holes}
+        onChange={(holes) => onChange((before) => withHoles(before, holes))}
+      />
       {typeof (level.max_shuffles ?? 0) !== "number" && (
         <Problem text="That is no whole number, so any number of shuffles is allowed." />
       )}
@@ -63,7 +93,7 @@ export function LevelKeys({ level, onChange }: Props): VNode {
         <Switch
           label="Links may run outside"
           value={level.outside}
-          onChange={(outside) => onChange({ outside })}
+          onChange={(outside) => set({ outside })}
         />
       )}
     </div>

@@ -1,8 +1,9 @@
 // Every level, in an order of the reader's choice, a page at a time.
 
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
-import { counted, percent, SHARES } from "../levels/format";
+import { withLabels } from "../labels";
+import { counted, SHARES, shareOf } from "../levels/format";
+import { useDraft } from "../state/drafts";
 import type { PackLevel } from "../state/pack";
 import { Thumbnail } from "./Thumbnail";
 
@@ -22,9 +23,9 @@ function sorted(levels: PackLevel[], column: Column, sign: number): PackLevel[] 
   return levels.toSorted((a, b) => key(a) - key(b));
 }
 
-export function LevelTable({ levels }: { levels: PackLevel[] }): VNode {
-  const [[by, sign], setOrder] = useState<[Column, number]>(["place", 1]);
-  const [wanted, setPage] = useState(0);
+export function LevelTable({ levels, pack }: { levels: PackLevel[]; pack: string }): VNode {
+  const [[by, sign], setOrder] = useDraft<[Column, number]>("table order", ["place", 1]);
+  const [wanted, setPage] = useDraft(`table page ${pack}`, 0);
   const pages = Math.ceil(levels.length / PAGE);
   const page = Math.min(wanted, pages - 1);
   const order = (column: Column): void => {
@@ -90,7 +91,7 @@ function Row({ place, title, original, current, survey }: PackLevel): VNode {
       </td>
       {!row || row.problem ? (
         <td class="title" colSpan={4}>
-          {row?.problem ?? "…"}
+          {withLabels(row?.problem ?? "…")}
         </td>
       ) : (
         <>
@@ -99,7 +100,7 @@ function Row({ place, title, original, current, survey }: PackLevel): VNode {
           </td>
           {SHARES.map(([column]) => (
             <td key={column} class={column}>
-              {percent(row[column])}
+              {shareOf(row, column)}
               <div class="meter" style={{ width: `${100 * (row[column] ?? 0)}%` }} />
               {column === "share" && !!row.unknown && <small>{row.unknown} undecided</small>}
             </td>

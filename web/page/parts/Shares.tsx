@@ -2,7 +2,9 @@
 
 import type { LevelRow } from "boardsift/levels";
 import type { VNode } from "preact";
-import { counted, percent, SHARES } from "../levels/format";
+import { counted, percent, SHARES, shareOf } from "../levels/format";
+import { withLargerBudget } from "../state/editing";
+import type { ProjectState } from "../state/useProject";
 
 interface Props {
   /** Absent while its survey is under way. */
@@ -17,6 +19,7 @@ function points(now?: number | null, before?: number | null): string {
 }
 
 export function Shares({ now, before, isEdited }: Props): VNode {
+  const isVague = !!now?.unknown || !!before?.unknown;
   return (
     <div aria-live="polite" aria-busy={!now}>
       <table class="shares">
@@ -33,10 +36,14 @@ export function Shares({ now, before, isEdited }: Props): VNode {
             <tr key={column}>
               <th scope="row">{name}</th>
               <td>
-                <b>{now ? percent(now[column]) : "…"}</b>
+                <b>{now ? shareOf(now, column) : "…"}</b>
               </td>
-              {isEdited && <td>{before ? percent(before[column]) : "…"}</td>}
-              {isEdited && <td>{points(now?.[column], before?.[column])}</td>}
+              {isEdited && <td>{before ? shareOf(before, column) : "…"}</td>}
+              {isEdited && (
+                <td>
+                  {(column !== "share" || !isVague) && points(now?.[column], before?.[column])}
+                </td>
+              )}
             </tr>
           ))}
         </tbody>
@@ -49,5 +56,17 @@ export function Shares({ now, before, isEdited }: Props): VNode {
           `. Clearable is ${percent(now.low)} to ${percent(now.high)}, with 95% confidence.`}
       </small>
     </div>
+  );
+}
+
+/** Offers to decide the deals that the search gave up on. */
+export function LargerBudget({ change }: ProjectState): VNode {
+  return (
+    <p class="controls caveat">
+      The search gave up on some deals, so the clearable share is a range.
+      <button type="button" onClick={() => change(withLargerBudget)}>
+        Use ten times the budget
+      </button>
+    </p>
   );
 }

@@ -1,7 +1,7 @@
 import type { PlainLevel } from "boardsift/levels";
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
-import { withoutPadding } from "../levels/tiles";
+import { tilesOfLevel, unpadded } from "../levels/tiles";
 
 interface Props {
   level: PlainLevel;
@@ -14,7 +14,7 @@ interface Props {
 /** A level's outline in a few paths, so that a long table of them stays quick. */
 export function Thumbnail({ level, side, shades }: Props): VNode {
   return useMemo(() => {
-    const tiles = withoutPadding(level);
+    const tiles = tilesOfLevel(unpadded(level));
     const [rows, cols] = [tiles.length, tiles[0]?.length ?? 0];
     const paths = { card: "", stone: "", sliding: "", spot: "", frozen: "" };
     for (const [place, { look, isFrozen }] of tiles.flat().entries()) {

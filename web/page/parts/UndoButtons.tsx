@@ -1,14 +1,8 @@
 import type { VNode } from "preact";
-import type { ProjectState } from "../state/history";
+import type { ProjectState } from "../state/useProject";
 import { useWindowEvent } from "../state/useWindowEvent";
 
-const STORAGE = {
-  saved: "Saved in this browser",
-  saving: "Saving…",
-  refused: "This browser will not store your work, so export it before you leave",
-};
-
-export function UndoButtons({ undo, redo, storage }: ProjectState): VNode {
+export function UndoButtons({ undo, redo }: ProjectState): VNode {
   useWindowEvent("keydown", (event) => {
     const isTyping = event.target instanceof HTMLInputElement && event.target.type === "text";
     if (isTyping || !(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z") return;
@@ -23,7 +17,6 @@ export function UndoButtons({ undo, redo, storage }: ProjectState): VNode {
       <button type="button" aria-disabled={!redo} onClick={redo}>
         Redo
       </button>
-      <small>{STORAGE[storage]}</small>
     </>
   );
 }

@@ -1,7 +1,10 @@
 // Labelled inputs, and messages.
 
+import type { Holes } from "boardsift";
 import type { VNode } from "preact";
 import { useEffect, useId, useRef, useState } from "preact/hooks";
+import { LABELS, withLabels } from "../labels";
+import { useWindowEvent } from "../state/useWindowEvent";
 
 /** A pause in typing this long counts as done. */
 const PAUSE_MS = 500;
@@ -29,6 +32,9 @@ export function TextField({ label, value, onChange, placeholder, suggestions }: 
     const pause = draft === undefined ? undefined : setTimeout(() => commit.current(), PAUSE_MS);
     return () => clearTimeout(pause);
   }, [draft]);
+  // Neither a reload nor the browser's Back takes the focus from the field.
+  useWindowEvent("pagehide", () => commit.current());
+  useWindowEvent("popstate", () => commit.current());
   return (
     <label class="field">
       <span>{label}</span>
@@ -81,7 +87,7 @@ export function TextArea({
 /** What was typed for a number. Text that is none goes on as it is, to get the program's own message. */
 export function typedNumber(text: string): number | undefined {
   if (text === "") return undefined;
-  return /^\d{1,9}$/.test(text) ? Number(text) : (text as unknown as number);
+  return /^-?\d{1,9}$/.test(text) ? Number(text) : (text as unknown as number);
 }
 
 export function Choice({
@@ -109,6 +115,31 @@ export function Choice({
   );
 }
 
+/** A gap is a cell that the level leaves empty. */
+export function HolesChoice({
+  value,
+  onChange,
+}: {
+  value?: string;
+  onChange(holes?: Holes): void;
+}): VNode {
+  const choices = [
+    ["", "not named"],
+    ["stop", "stop before it: it is a hole"],
+    ["skip", "skip it: it is a hole"],
+    ["fill", "slide into it"],
+  ];
+  return (
+    <Choice
+      label={LABELS.holes}
+      isWide
+      choices={choices}
+      value={value ?? ""}
+      onChange={(it) => onChange((it || undefined) as Holes | undefined)}
+    />
+  );
+}
+
 export function Switch({ label, value, onChange }: FieldProps<boolean>): VNode {
   return (
     <label class="switch">
@@ -125,7 +156,7 @@ export function Switch({ label, value, onChange }: FieldProps<boolean>): VNode {
 export function Problem({ text }: { text?: string | null }): VNode | null {
   return text ? (
     <p class="problem" role="alert">
-      {text}
+      {withLabels(text)}
     </p>
   ) : null;
 }

@@ -1,10 +1,13 @@
 // The levels of the project as they stand, each with its survey so far.
 
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import type { LevelSurvey, ListedLevel } from "#by-level";
+import { titleOf } from "../levels/format";
 import { useJob } from "../work/useJob";
-import type { Project } from "./project";
+import { useDraft } from "./drafts";
+import { copiesOf, textOf } from "./project";
 import { surveyOf, useSurveys } from "./surveys";
+import type { ProjectState } from "./useProject";
 
 export interface PackLevel {
   /** From 0. */
@@ -28,19 +31,16 @@ export interface Pack {
 
 const NONE: ListedLevel[] = [];
 
-export function titleOf({ name, source, index }: ListedLevel): string {
-  return name === null || name === "" ? `${source}#${index}` : String(name);
-}
-
-export function usePack({ files, reading, run, edits }: Project): Pack {
+export function usePack({ project: { files, reading, run, edits } }: ProjectState): Pack {
   const listing = useJob(
     "listLevels",
     useMemo(() => [files, reading], [files, reading]),
   );
   const originals = listing.value?.levels ?? NONE;
   // A stop holds for the survey that it was meant for, and not for the next one.
-  const [stopped, setStopped] = useState<unknown[]>([]);
-  const isStopped = stopped[0] === originals && stopped[1] === run;
+  const [stopped, setStopped] = useDraft("stopped survey", "");
+  const survey = textOf([copiesOf(files), reading, run]);
+  const isStopped = stopped === survey;
   // The edits have a queue of their own, so that none has to wait for a long pack or restart it.
   const error = useSurveys(originals, run, isStopped);
   const editError = useSurveys(
@@ -58,6 +58,6 @@ export function usePack({ files, reading, run, edits }: Project): Pack {
     isReading: listing.isBusy,
     surveyed: levels.filter((level) => level.survey).length,
     isStopped,
-    setStopped: (wanted) => setStopped(wanted ? [originals, run] : []),
+    setStopped: (wanted) => setStopped(wanted ? survey : ""),
   };
 }

@@ -1,12 +1,15 @@
 // Explain a board of either game: step through its solution or its chase, or see what blocks it.
 
-import { Board, type Explanation, type Verdict } from "boardsift";
+import { Board, type Explanation, type Holes, type Verdict } from "boardsift";
+import type { PlainLevel } from "boardsift/levels";
 import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { MOVEMENTS } from "../levels/format";
-import { isSameCell, tilesOfBoard } from "../levels/tiles";
-import { Notes, Problem, Switch, TextArea, TextField } from "../parts/fields";
-import { cellName, Grid } from "../parts/Grid";
+import { cellName, MOVEMENTS } from "../levels/format";
+import { isSameCell, labelsOf, tilesOfBoard } from "../levels/tiles";
+import { HolesChoice, Notes, Problem, Switch, TextArea, TextField } from "../parts/fields";
+import { Grid } from "../parts/Grid";
+import { useDraft, writeDraft } from "../state/drafts";
+import { quiet } from "../work/errors";
 import { TYPING_MS, useJob } from "../work/useJob";
 
 const SAMPLES = {
@@ -24,13 +27,23 @@ const VERDICTS: Record<Verdict, string> = {
   trapped: "The runner is trapped",
 };
 
+/** Goes to this view, with the level in it. */
+export function explainNext(level: PlainLevel): void {
+  writeDraft("explained board", JSON.stringify(level));
+  location.hash = "explain";
+}
+
 export function ExplainView(): VNode {
-  const [text, setText] = useState(SAMPLES["A deal"]);
-  const [outside, setOutside] = useState(true);
-  const [gravity, setGravity] = useState("none");
+  const [text, setText] = useDraft("explained board", SAMPLES["A deal"]);
+  const [outside, setOutside] = useDraft("explained outside", true);
+  const [gravity, setGravity] = useDraft("explained movement", "none");
+  const [holes, setHoles] = useDraft<Holes>("explained holes", "fill");
   const job = useJob(
     "explain",
-    useMemo(() => (text.trim() ? [text, outside, gravity] : null), [text, outside, gravity]),
+    useMemo(
+      () => (text.trim() ? [text, { outside, gravity, holes }] : null),
+      [text, outside, gravity, holes],
+    ),
     TYPING_MS,
   );
   return (
@@ -51,6 +64,7 @@ export function ExplainView(): VNode {
               value={gravity}
               onChange={(it) => setGravity(it || "none")}
             />
+            <HolesChoice value={holes} onChange={setHoles} />
             <Switch label="Links may run outside" value={outside} onChange={setOutside} />
           </div>
           <div class="controls">
@@ -69,7 +83,9 @@ export function ExplainView(): VNode {
           </p>
           <Problem text={job.error} />
           <Notes notes={job.value?.notes ?? []} />
-          {job.value && <Stepper start={Board.from(job.value.board)} told={job.value.told} />}
+          {job.value && (
+            <Stepper start={Board.from(job.value.board, quiet)} told={job.value.told} />
+          )}
         </div>
       </div>
     </>
@@ -77,7 +93,9 @@ export function ExplainView(): VNode {
 }
 
 /** Shows the board before each move, with that move drawn on it. */
-function Stepper({ start, told: { moves, marked } }: { start: Board; told: Explanation }): VNode {
+function Stepper({ start, told }: { start: Board; told: Explanation }): VNode {
+  const isLost = told.longestGame.length > 0;
+  const [moves, marked] = [isLost ? told.longestGame : told.moves, told.marked];
   const [step, setStep] = useState(0);
   const [boards] = useState([start]);
   while (boards.length <= step)
@@ -86,12 +104,15 @@ function Stepper({ start, told: { moves, marked } }: { start: Board; told: Expla
   const go = (wanted: number): void => setStep(Math.max(0, Math.min(wanted, moves.length)));
   const caption = move
     ? `Move ${step + 1} of ${moves.length}: ${cellName(move.from)} ${isSameCell(move.from, move.to) ? "waits" : `to ${cellName(move.to)}`}`
-    : "After the last move";
+    : isLost
+      ? "No move is left"
+      : "After the last move";
   return (
     <>
       <Grid
         label="The board"
         tiles={tilesOfBoard(board)}
+        kinds={labelsOf(tilesOfBoard(start))}
         hasRing={board.rules.includes("outside")}
         marked={move ? [move.from, move.to] : marked}
         link={move}
@@ -101,6 +122,9 @@ function Stepper({ start, told: { moves, marked } }: { start: Board; told: Expla
       )}
       {moves.length > 0 && (
         <>
+          {isLost && (
+            <p>This is the longest game that was found. Step through it to see where it ends.</p>
+          )}
           <div class="controls">
             <button type="button" aria-disabled={step === 0} onClick={() => go(step - 1)}>
               Back

@@ -1,12 +1,13 @@
 // Reads new files. If they need a filter, it shows their keys, and their levels as the filter is typed.
 
 import type { VNode } from "preact";
-import { useLayoutEffect, useMemo, useState } from "preact/hooks";
-import { counted, titleOfFiles } from "../levels/format";
-import { Notes, Problem, Switch, TextArea, TextField, typedNumber } from "../parts/fields";
+import { useLayoutEffect, useMemo } from "preact/hooks";
+import { counted, titleOf, titleOfFiles } from "../levels/format";
+import { Notes, Problem, TextArea } from "../parts/fields";
+import { CellFields, RuleFields } from "../parts/ReadingFields";
 import { Thumbnail } from "../parts/Thumbnail";
-import { titleOf } from "../state/pack";
-import type { Source } from "../state/project";
+import { useDraft } from "../state/drafts";
+import { nameOfPack, type Reading, type Source, textOf } from "../state/project";
 import { TYPING_MS, useJob } from "../work/useJob";
 
 const PREVIEWED = 12;
@@ -20,7 +21,14 @@ interface Props {
 
 export function FilterView({ source, isNew, onAccept }: Props): VNode {
   const { files, isOnDisk } = source;
-  const [reading, setReading] = useState(source.reading);
+  // What was typed here holds until it is applied, or the pack's own reading changes.
+  const [typed, setTyped] = useDraft<{ over: string; reading: Reading } | null>(
+    `filter ${nameOfPack(files)}`,
+    null,
+  );
+  const over = textOf(source.reading);
+  const reading = typed?.over === over ? typed.reading : source.reading;
+  const setPart = (part: Reading): void => setTyped({ over, reading: { ...reading, ...part } });
   const isUntouched = reading === source.reading;
   const listing = useJob(
     "listLevels",
@@ -38,7 +46,7 @@ export function FilterView({ source, isNew, onAccept }: Props): VNode {
   // Before the next frame, or these files could replace some that were dropped meanwhile.
   useLayoutEffect(() => {
     if (isPlain) accept();
-  });
+  }, [isPlain]);
   const readable = levels.filter(({ level }) => level);
   const problems = levels.flatMap(({ source: file, problem }) =>
     problem ? [`${file}${problem[0] > 0 ? `:${problem[0]}` : ""}: ${problem[1]}`] : [],
@@ -58,20 +66,8 @@ export function FilterView({ source, isNew, onAccept }: Props): VNode {
             rows={4}
             placeholder=".stages[] | {name: .id, grid: .map, kinds: .icons}"
             value={reading.map ?? ""}
-            onChange={(map) => setReading({ ...reading, map: map || undefined })}
+            onChange={(map) => setPart({ map: map || undefined })}
           />
-          <div class="fields">
-            <TextField
-              label="Deal every grid afresh, with kinds"
-              value={String(reading.kinds ?? "")}
-              onChange={(text) => setReading({ ...reading, kinds: typedNumber(text) })}
-            />
-            <Switch
-              label="Give the filter plain text"
-              value={!!reading.raw}
-              onChange={(raw) => setReading({ ...reading, raw })}
-            />
-          </div>
           <div class="controls">
             <button type="button" class="main" disabled={readable.length === 0} onClick={accept}>
               Survey these levels
@@ -95,6 +91,9 @@ export function FilterView({ source, isNew, onAccept }: Props): VNode {
               </li>
             ))}
           </ul>
+          <h2>For levels that do not say</h2>
+          <CellFields reading={reading} onChange={setPart} />
+          <RuleFields reading={reading} onChange={setPart} />
         </div>
         {!!keys.value?.length && (
           <table class="keys">

@@ -1,72 +1,70 @@
 // Fix a level: paint its cells, change its keys, and see its shares beside the old ones.
 
-import type { Id } from "boardsift";
 import type { PlainLevel } from "boardsift/levels";
 import type { VNode } from "preact";
-import { useMemo, useState } from "preact/hooks";
-import { counted } from "../levels/format";
-import { BRUSHES, type Brush, cardIds, painted } from "../levels/painting";
-import { isShape, withoutPadding } from "../levels/tiles";
-import { Choice, Problem } from "../parts/fields";
-import { Grid } from "../parts/Grid";
+import { useMemo } from "preact/hooks";
+import { isShape, tilesOfLevel } from "../levels/tiles";
+import { Problem } from "../parts/fields";
 import { LevelKeys } from "../parts/LevelKeys";
-import { Shares } from "../parts/Shares";
+import { MendButton, useMending } from "../parts/Mending";
+import { Painter } from "../parts/Painter";
+import { LargerBudget, Shares } from "../parts/Shares";
 import { UndoButtons } from "../parts/UndoButtons";
-import type { ProjectState } from "../state/history";
+import { edited } from "../state/editing";
 import type { PackLevel } from "../state/pack";
 import { surveyOf, useSurveys } from "../state/surveys";
+import type { ProjectState } from "../state/useProject";
+import { explainNext } from "./ExplainView";
 
-export function LevelView({
-  state,
-  found,
-  packError,
-}: {
+interface Props {
   state: ProjectState;
   found: PackLevel;
   packError?: string;
-}): VNode {
-  const { place, title, original, current } = found;
-  const { run, edits } = state.project;
-  const [brush, setBrush] = useState<Brush>("stone");
-  const [cardPlace, setCardPlace] = useState(0);
+}
+
+export function LevelView(props: Props): VNode {
+  const { title, original, current } = props.found;
+  return (
+    <>
+      <h1 tabIndex={-1}>{title}</h1>
+      {current.level && original.level ? (
+        <Editor {...props} level={current.level} asRead={original.level} />
+      ) : (
+        <>
+          <Problem text={current.problem?.[1]} />
+          <p>
+            Its cells could not be read. Correct the file, or{" "}
+            <a href="#filter">change the filter</a>.
+          </p>
+        </>
+      )}
+    </>
+  );
+}
+
+function Editor({
+  state,
+  found,
+  packError,
+  level,
+  asRead,
+}: Props & { level: PlainLevel; asRead: PlainLevel }): VNode {
+  const [{ place, original, current }, { run }] = [found, state.project];
   // In a long pack, the survey may not have come to this level yet.
   const error = useSurveys(
     useMemo(() => [original], [original]),
     run,
   );
   const [before, now] = [surveyOf(original, run), surveyOf(current, run)];
-  const { level } = current;
-  const heading = <h1 tabIndex={-1}>{title}</h1>;
-  if (!level || !original.level) {
-    return (
-      <>
-        {heading}
-        <Problem text={now?.row.problem} />
-        <p>
-          Its cells could not be read. Mend the file, or <a href="#filter">change the filter</a>.
-        </p>
-      </>
-    );
-  }
-
-  const { [place]: _, ...otherEdits } = edits;
-  const edit = (next: PlainLevel): void => {
-    const text = JSON.stringify(next);
-    if (text === JSON.stringify(level)) return;
-    const isOriginal = text === JSON.stringify(original.level);
-    state.change({
-      edits: isOriginal
-        ? otherEdits
-        : { ...edits, [place]: { ...original, level: next, problem: null } },
-    });
-  };
-  const ids = cardIds(level, original.level);
-  const tiles = withoutPadding(level);
-  const cards = tiles.flat().filter((tile) => tile.look === "card").length;
-  const padding = level.padding ?? 0;
+  const edit = (change: (level: PlainLevel) => PlainLevel): void =>
+    state.change(edited([found], change));
+  const mending = useMending(level, run.budget, (grid) => edit((it) => ({ ...it, grid })));
+  const cards = tilesOfLevel(level)
+    .flat()
+    .filter((tile) => tile.look === "card").length;
+  const isLostDeal = !isShape(level) && now?.row.yes === 0;
   return (
     <>
-      {heading}
       <div class="controls">
         <a class="button main" href={`#play/${place + 1}`}>
           Play it
@@ -74,7 +72,7 @@ export function LevelView({
         <button
           type="button"
           aria-disabled={current === original}
-          onClick={() => edit(original.level ?? level)}
+          onClick={() => edit(() => asRead)}
         >
           Drop its edits
         </button>
@@ -82,53 +80,26 @@ export function LevelView({
       </div>
       <div class="columns">
         <div>
-          <fieldset class="brushes">
-            <legend>Paint with</legend>
-            {Object.entries(BRUSHES).map(([name, words]) => (
-              <label key={name}>
-                <input
-                  type="radio"
-                  name="brush"
-                  checked={name === brush}
-                  onChange={() => setBrush(name as Brush)}
-                />
-                <span class={name === "ice" ? "tile card frozen" : `tile ${name}`} />
-                {words}
-              </label>
-            ))}
-          </fieldset>
-          {brush === "card" && !isShape(level) && (
-            <Choice
-              label="Kind to paint"
-              choices={ids.map((id, at) => [String(at), String(id)])}
-              value={String(cardPlace)}
-              onChange={(text) => setCardPlace(Number(text))}
-            />
-          )}
-          <Grid
-            label="The level's cells"
-            tiles={tiles}
+          <Painter
+            level={level}
+            original={asRead}
             shades={now?.cardsLeft}
-            isBrush
-            onPick={([row, col]) =>
-              edit(
-                painted(
-                  level,
-                  [row + padding, col + padding],
-                  brush,
-                  (ids[cardPlace] ?? ids[0]) as Id,
-                ),
-              )
-            }
+            marked={mending.swaps.flat()}
+            onChange={edit}
           />
-          <small>
-            {now?.row.no
-              ? `How often each cell kept its card when the player got stuck, on the ${counted(now.row.no, "deal")} that cannot be cleared.`
-              : "How often each cell kept its card, in the games where the player got stuck."}
-          </small>
+          <small>The redder a cell, the more of all games got stuck with a card still there.</small>
         </div>
         <div>
           <Shares now={now?.row} before={before?.row} isEdited={current !== original} />
+          {!!now?.row.unknown && <LargerBudget {...state} />}
+          <div class="controls">
+            <MendButton mending={mending} isLost={isLostDeal} />
+            {isLostDeal && (
+              <button type="button" onClick={() => explainNext(level)}>
+                See why it is lost
+              </button>
+            )}
+          </div>
           <Problem text={error ?? packError ?? now?.row.problem} />
           {now?.row.problem && cards % 2 === 1 && (
             <p>Cards leave in pairs. Paint one more cell, or give it an even number of cards.</p>
@@ -138,7 +109,7 @@ export function LevelView({
               {trap}
             </p>
           ))}
-          <LevelKeys level={level} onChange={(keys) => edit({ ...level, ...keys })} />
+          <LevelKeys level={level} onChange={edit} />
         </div>
       </div>
     </>

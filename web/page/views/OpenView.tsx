@@ -1,28 +1,38 @@
 // Choose or paste files. Nothing replaces the pack in hand until they have been read.
 
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
 import { Choice, TextArea } from "../parts/fields";
-import { EXAMPLE, type Source } from "../state/project";
+import { SavedPacks } from "../parts/SavedPacks";
+import { useDraft } from "../state/drafts";
+import { EXAMPLE, type PackFile, packFile } from "../state/project";
+import type { ProjectState } from "../state/useProject";
 
 const FORMS = [
-  ["txt", "JSON, CSV or boards as text"],
+  ["", "JSON, CSV or boards as text"],
   ["yaml", "YAML"],
   ["toml", "TOML"],
   ["xml", "XML"],
-  ["json", "JSON that needs a filter"],
+  ["asset", "A Unity asset"],
   ["csv", "CSV that needs a filter"],
 ];
 
 interface Props {
-  onFiles(files: File[]): void;
-  onSource(source: Source): void;
+  state: ProjectState;
+  onDisk(files: File[]): void;
+  onText(files: PackFile[]): void;
 }
 
-export function OpenView({ onFiles, onSource }: Props): VNode {
-  const [text, setText] = useState("");
-  const [extension, setExtension] = useState("txt");
-  const files = [{ name: `pasted.${extension}`, blob: new Blob([text]) }];
+/** A filter gets a file parsed only if its name says how. */
+function extensionOf(text: string): string {
+  const lines = text.trim().split("\n");
+  if (lines.length > 1 && lines.every((line) => /^\s*(\{.*\})?\s*$/.test(line))) return "jsonl";
+  return /^\s*(\{|\[\s*[[{])/.test(text) ? "json" : "txt";
+}
+
+export function OpenView({ state, onDisk, onText }: Props): VNode {
+  const [text, setText] = useDraft("pasted text", "");
+  const [extension, setExtension] = useDraft("pasted form", "");
+  const name = `pasted.${extension || extensionOf(text)}`;
   return (
     <>
       <h1 tabIndex={-1}>Open a pack</h1>
@@ -33,11 +43,13 @@ export function OpenView({ onFiles, onSource }: Props): VNode {
           type="file"
           multiple
           onChange={({ currentTarget: input }) => {
-            onFiles([...(input.files ?? [])]);
+            onDisk([...(input.files ?? [])]);
             input.value = "";
           }}
         />
-        <small>JSON, CSV, YAML, TOML, XML, Tiled maps or text, in your game's own format</small>
+        <small>
+          JSON, CSV, YAML, TOML, XML, Tiled, LDtk, Unity assets or text, in your game's own format
+        </small>
       </label>
       <TextArea
         label="Or paste levels"
@@ -60,15 +72,16 @@ export function OpenView({ onFiles, onSource }: Props): VNode {
           type="button"
           class="main"
           disabled={!text.trim()}
-          onClick={() => onSource({ files, isOnDisk: false, reading: {} })}
+          onClick={() => onText([packFile(name, new Blob([text]))])}
         >
           Read the text
         </button>
-        <button type="button" onClick={() => onSource(EXAMPLE)}>
+        <button type="button" onClick={() => onText(EXAMPLE.files)}>
           Open the example
         </button>
         <a href="#filter">Change the filter of the pack in hand</a>
       </div>
+      <SavedPacks state={state} />
     </>
   );
 }

@@ -1,20 +1,30 @@
 // Check a pack: its survey's settings and progress, its worst levels, its curve and its table.
 
 import type { VNode } from "preact";
-import { counted, DEALERS, MOVEMENTS, percent, titleOfFiles } from "../levels/format";
+import { withLabels } from "../labels";
+import { counted, percent, shareOf, titleOfFiles } from "../levels/format";
 import { Curve } from "../parts/Curve";
-import { Choice, Notes, Problem, Switch, TextField } from "../parts/fields";
+import { Notes, Problem, TextField } from "../parts/fields";
 import { LevelTable } from "../parts/LevelTable";
+import { RuleFields } from "../parts/ReadingFields";
+import { LargerBudget } from "../parts/Shares";
 import { Thumbnail } from "../parts/Thumbnail";
 import { UndoButtons } from "../parts/UndoButtons";
-import type { ProjectState } from "../state/history";
 import type { Pack, PackLevel } from "../state/pack";
 import type { Reading, Run } from "../state/project";
+import type { ProjectState } from "../state/useProject";
 
 const WORST = 4;
 const MOST_PROBLEMS = 10;
 
-export function PackView({ state, pack }: { state: ProjectState; pack: Pack }): VNode {
+interface Props {
+  state: ProjectState;
+  pack: Pack;
+  /** Files that were given, and still wait for their filter. */
+  unread?: string;
+}
+
+export function PackView({ state, pack, unread }: Props): VNode {
   const { levels } = pack;
   const { files } = state.project;
   const problems = levels.filter((level) => level.survey?.row.problem);
@@ -36,11 +46,13 @@ export function PackView({ state, pack }: { state: ProjectState; pack: Pack }): 
           Open your own pack
         </a>
         <UndoButtons {...state} />
+        {unread && <a href="#read">Go on reading {unread}</a>}
       </div>
       <Settings {...state} />
       <Progress {...pack} />
       <Problem text={pack.error} />
       <Notes notes={pack.notes} />
+      {levels.some(({ survey }) => survey?.row.unknown) && <LargerBudget {...state} />}
       {assumed > 0 && (
         <p class="caveat">
           Cards go evenly round the kinds in {counted(assumed, "level")} with no dealer. Many games
@@ -53,15 +65,14 @@ export function PackView({ state, pack }: { state: ProjectState; pack: Pack }): 
       )}
       {problems.slice(0, MOST_PROBLEMS).map(({ place, title, survey }) => (
         <p key={place} class="problem">
-          <a href={`#level/${place + 1}`}>{title}</a>: {survey?.row.problem}
+          <a href={`#level/${place + 1}`}>{title}</a>: {withLabels(survey?.row.problem ?? "")}
         </p>
       ))}
       {worst.length > 0 && (
         <section aria-labelledby="worst">
           <h2 id="worst">The worst levels</h2>
           <p>
-            The larger a cell's red square, the more often it still had a card when the player got
-            stuck.
+            The larger a cell's red square, the more of all games got stuck with a card still there.
           </p>
           <div class="worst">
             {worst.map((level) => (
@@ -73,7 +84,7 @@ export function PackView({ state, pack }: { state: ProjectState; pack: Pack }): 
       {levels.length > 1 && <h2>Difficulty along the pack</h2>}
       {levels.length > 1 && <Curve levels={levels} />}
       {levels.length > 0 && <h2>Every level</h2>}
-      {levels.length > 0 && <LevelTable levels={levels} />}
+      {levels.length > 0 && <LevelTable levels={levels} pack={state.name} />}
     </>
   );
 }
@@ -94,7 +105,7 @@ function WorstLevel({ place, title, current, survey }: PackLevel): VNode {
       {current.level && <Thumbnail level={current.level} side={170} shades={survey?.cardsLeft} />}
       <b class="name">{title}</b>
       <span>
-        <b>{percent(survey?.row.share)}</b> clearable
+        <b>{shareOf(survey?.row, "share")}</b> clearable
       </span>
       <span>
         <b>{percent(survey?.row.stuck)}</b> stuck
@@ -140,8 +151,9 @@ function Progress({
 }
 
 function Settings({ project: { run, reading }, change }: ProjectState): VNode {
-  const setRun = (part: Partial<Run>): void => change({ run: { ...run, ...part } });
-  const setReading = (part: Reading): void => change({ reading: { ...reading, ...part } });
+  const setRun = (part: Partial<Run>): void => change((it) => ({ run: { ...it.run, ...part } }));
+  const setReading = (part: Reading): void =>
+    change((it) => ({ reading: { ...it.reading, ...part } }));
   return (
     <details>
       <summary>
@@ -161,25 +173,8 @@ function Settings({ project: { run, reading }, change }: ProjectState): VNode {
         />
       </div>
       <p>For levels that do not say, and that you have not edited:</p>
-      <div class="fields">
-        <Choice
-          label="Dealer"
-          choices={DEALERS}
-          value={reading.dealer ?? ""}
-          onChange={(it) => setReading({ dealer: it || undefined })}
-        />
-        <Choice
-          label="Movement"
-          choices={MOVEMENTS}
-          value={reading.gravity ?? "none"}
-          onChange={(gravity) => setReading({ gravity })}
-        />
-        <Switch
-          label="Links may run outside"
-          value={!!reading.outside}
-          onChange={(outside) => setReading({ outside })}
-        />
-      </div>
+      <RuleFields reading={reading} onChange={setReading} />
+      <a href="#filter">Change the filter, or how cells are written</a>
     </details>
   );
 }
