@@ -4,12 +4,12 @@ import re
 import subprocess
 from pathlib import Path
 
-RECIPES = Path(__file__).parents[2] / "docs" / "recipes.md"
+MANUAL = Path(__file__).parents[2] / "docs" / "statistics.md"
 
 
 def test_the_lines_for_each_reader_work(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    section = RECIPES.read_text().split("## Store and read millions of rows")[1]
+    section = MANUAL.read_text().split("## Store and read millions of rows")[1]
     section = section.split("\n## ")[0]
     for command in re.findall(r"^\$ (.*)", section, re.MULTILINE):
         subprocess.run(command, shell=True, check=True, capture_output=True)

@@ -1,6 +1,6 @@
 //! Flags that are made from the library's table of options.
 
-use super::dealing::read_mask;
+use super::mask::read_mask;
 use crate::base::parameters::{Flag, Setting, ValueKind};
 use crate::base::wording::{Mention, Wording};
 use crate::engine::batch::files::load_filter;

@@ -2,7 +2,7 @@
 
 use super::args::{self, Threads};
 use super::messenger::Messenger;
-use super::{Exit, dealing, flags, say};
+use super::{Exit, flags, say};
 use crate::engine::batch::corpus::{CorpusOutput, plan_corpora, write_corpus};
 use crate::request::Settings;
 use crate::results::corpus::board_format::BoardFormat;
@@ -11,12 +11,13 @@ use anyhow::Result;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
-#[command(after_help = dealing::help("\
-\x20 boardsift generate --count 1000 --out corpus
+#[command(after_help = "\
+Examples:
+  boardsift generate --count 1000 --out corpus
   boardsift generate matrix --family long --count 5
   boardsift generate lianliankan --preset kshisen --verdict yes --count 50 --out corpus/kshisen
   boardsift generate lianliankan --levels pack.json --verdict yes --difficulty 0.1-0.6 --format json
-  boardsift generate matrix --family mixed --count 600 --per-file 30 --out data/secret"))]
+  boardsift generate matrix --family mixed --count 600 --per-file 30 --out data/secret")]
 pub struct Args {
     /// The game [default: each game that the options suit, in a folder of its own]
     #[arg(value_parser = flags::game())]

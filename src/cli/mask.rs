@@ -1,7 +1,6 @@
-//! What the commands that generate boards share: masks from files, and the list of families.
+//! Reads the file that `--mask` names.
 
 use crate::engine::Message;
-use crate::generators::families;
 use crate::input::{Context, files};
 use crate::lianliankan::Board;
 use crate::lianliankan::board::EMPTY;
@@ -32,15 +31,4 @@ fn with_zeros_empty(mask: Board) -> Board {
     }
     let symbol = |&cell: &u8| if cell == b'0' { EMPTY } else { cell };
     mask.with_cells(mask.cells().iter().map(symbol).collect())
-}
-
-/// The list of families, then `examples`, for the end of `--help`.
-pub fn help(examples: &str) -> String {
-    let mut text = String::new();
-    for game in Game::ALL {
-        text += &format!("{} families:\n", game.title());
-        text.extend(families(game).map(|(name, purpose)| format!("  {name:9} {purpose}\n")));
-        text += "\n";
-    }
-    text + "Examples:\n" + examples
 }

@@ -4,14 +4,15 @@ mod args;
 mod check;
 mod compare;
 mod conditions;
-mod dealing;
 mod explain;
 mod flags;
 mod fuzz;
 mod generate;
+mod help;
 mod hint;
 mod judge;
 mod judging;
+mod mask;
 mod messenger;
 mod output;
 mod progress;
@@ -147,7 +148,8 @@ fn describe(error: &anyhow::Error) -> String {
 
 fn definition() -> clap::Command {
     let version = format!("{} (kernel {})", env!("CARGO_PKG_VERSION"), Simd::chosen().name());
-    Cli::command().version(version).mut_subcommands(flags::with_request_flags)
+    let whole = Cli::command().version(version).mut_subcommands(flags::with_request_flags);
+    whole.mut_subcommands(help::shortened)
 }
 
 fn parse(arguments: impl IntoIterator<Item = OsString>) -> Result<(Command, Settings)> {
@@ -192,5 +194,18 @@ fn the_definition_is_consistent_and_every_help_has_an_example() {
             "{}",
             command.get_name()
         );
+    }
+}
+
+#[test]
+fn every_short_help_fits_a_screen_and_the_long_one_has_every_flag() {
+    let mut definition = definition();
+    definition.build();
+    for command in definition.get_subcommands_mut() {
+        let (short, long) = (command.render_help().to_string(), command.render_long_help());
+        assert!(short.lines().count() <= 42, "{short}");
+        for flag in command.get_arguments().filter_map(clap::Arg::get_long) {
+            assert!(long.to_string().contains(&format!("--{flag}")), "{flag}");
+        }
     }
 }

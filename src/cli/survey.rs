@@ -3,7 +3,7 @@
 use super::args::Threads;
 use super::messenger::Messenger;
 use super::output::{OutArgs, conclude};
-use super::{Exit, dealing, flags, print, say};
+use super::{Exit, flags, print, say};
 use crate::base::text::counted;
 use crate::engine::batch::plan::RunPlan;
 use crate::request::{Request, Settings};
@@ -12,14 +12,15 @@ use anyhow::Result;
 use std::path::Path;
 
 #[derive(clap::Args)]
-#[command(after_help = dealing::help("\
-\x20 boardsift survey
+#[command(after_help = "\
+Examples:
+  boardsift survey
   boardsift survey matrix --walls 32-56 --count 1e8 --no-verdicts
   boardsift survey lianliankan --preset shisen-8x18 --precision 0.01 --out 8x18
-  boardsift survey lianliankan --cols 10 --copies 2 --vary kinds=10-30:2 --vary rows=6-8 --count 2000
+  boardsift survey lianliankan --cols 10 --copies 2 --vary kinds=10-30:2 --vary rows=6-8
   boardsift survey --levels chapters/ --outside --map '.[] | {name: .id, grid: .map, kinds: .icons}'
 
-Results go to results/runs/GAME-SEED unless --out says otherwise."))]
+Results go to results/runs/GAME-SEED unless --out says otherwise.")]
 pub struct Args {
     /// The game [default: each game that the options suit, in a folder of its own]
     #[arg(value_parser = flags::game())]

@@ -35,8 +35,8 @@ parameters! {
         reshuffle: Vec<PathBuf> = Vec::new() => "reshuffle" "PATH",
         /// With `format=json`, write each cell with the id that its level has for it.
         keeps_values: bool = false => "keep-values" "",
-        /// Keep links inside, as the published POJ solution does; the statement does not say. It is
-        /// the default.
+        /// Keep links inside, as the published POJ solution does. That is the default, so it is for
+        /// overruling a preset, or with `override` a board's own rule.
         inside: bool = false => "inside" "" LianLianKan,
         /// Let the rules that are given here win over the files' own.
         overrides: bool = false => "override" "",

@@ -71,6 +71,7 @@ fn a_rules_file_holds_for_the_files_of_its_own_folder() {
     );
     place.write("in/d.csv", "board,verdict\nABAB/CDCD,yes\n");
     place.write("in/sub/e.txt", "ABAB/CDCD\n");
+    place.write("in/sub/e.ans", "no\n");
     let ran = place.run("solve in").exits(0);
     assert_eq!(column(&ran.out, "verdict"), "yes no yes no yes no");
     assert!(!ran.err.contains("Skipped"), "{ran:#?}");

@@ -229,6 +229,22 @@ fn a_folder_of_format_3_opens_and_is_checked_and_retried() {
 }
 
 #[test]
+fn folders_of_format_4_open_and_are_checked_and_retried() {
+    for (name, table) in [("experiment", "conditions.csv"), ("holes", "levels.csv")] {
+        let (place, folder) = (Place::new(), format!("format-4/{name}"));
+        place.run(&format!("report DATA/{folder} --out again")).exits(0);
+        for file in ["verdicts.csv", "summary.csv", table] {
+            let then = fs::read_to_string(data(&folder).join(file)).unwrap();
+            assert_eq!(place.read(&format!("again/{file}")), then, "{file}");
+        }
+        place.run(&format!("check DATA/{folder}")).exits(0);
+        place.run(&format!("retry DATA/{folder} --budget 1e6 --out retried")).exits(0);
+        assert!(place.read("again/verdicts.csv").contains(",unknown,"));
+        assert!(!place.read("retried/verdicts.csv").contains(",unknown,"));
+    }
+}
+
+#[test]
 fn a_folder_of_format_1_opens_and_a_newer_one_is_refused() {
     let place = Place::new();
     place.run("report DATA/format-1 --out again").exits(0);

@@ -191,7 +191,8 @@ impl Listing {
                 found.skipped += 1;
             } else if sort.is_some_and(|sort| sort.is_dir()) {
                 return found.joined(Self::walk(&path, is_mapped, is_result));
-            } else if name == RULES_FILE {
+            } else if name == RULES_FILE || name.as_encoded_bytes().ends_with(b".ans") {
+                // These belong to the boards beside them, so nobody needs to hear that they were passed over.
                 return found;
             } else if let Some(extension) = other_type(name.as_ref(), is_mapped) {
                 found.skipped += 1;

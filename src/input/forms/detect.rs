@@ -1,4 +1,4 @@
-//! Tells a file's form from its first lines. `docs/formats.md` has the same rules as a table.
+//! Tells a file's form from its first lines. `docs/board-files.md` has the same rules as a table.
 
 use super::input::Input;
 use super::titles::{is_broken_position, stray_row};
