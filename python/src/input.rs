@@ -44,7 +44,10 @@ impl Reader {
         let refuse = |error: PyErr| invalid(error.value(value.py()).to_string());
         let ReadBoard { puzzle, solution, name, notes, .. } =
             if let Ok(board) = value.cast::<Board>() {
-                return Ok(board.get().clone().changed_to(self.0.again(&board.get().puzzle)?));
+                return Ok(board
+                    .get()
+                    .clone()
+                    .changed_to(self.0.again(&board.get().puzzle, &Default::default())?));
             } else if let Ok(text) = value.cast::<PyString>() {
                 self.0.text(&text.to_string_lossy())?
             } else if value.is_instance_of::<PyDict>() {

@@ -218,6 +218,14 @@ fn variations(value: &Bound<PyAny>) -> PyResult<Vec<String>> {
         return texts.map_err(|_| PyTypeError::new_err(advice));
     };
     let variation = |(name, values): (Bound<PyAny>, Bound<PyAny>)| {
+        if let Ok((low, high)) = values.extract::<(u64, u64)>()
+            && name.str()? != "outside"
+        {
+            return Err(PyValueError::new_err(format!(
+                "vary= has a pair for {name}, which could be a range or two values; write range({low}, {}) or [{low}, {high}]",
+                high.saturating_add(1)
+            )));
+        }
         let is_one = values.is_instance_of::<PyString>() || values.try_iter().is_err();
         // One more than the limit on conditions is enough to be refused.
         let all = match is_one {

@@ -45,12 +45,17 @@ impl Table {
     /// What does not apply is `None`.
     pub fn into_dict(self, py: Python) -> PyResult<Bound<PyDict>> {
         let dict = py.import("boardsift._results")?.call_method0("Table")?.cast_into::<PyDict>()?;
+        // In `conditions.csv` that switch is text. In other tables a column of its name is the user's own.
+        let has_conditions = self.0.iter().any(|(name, _)| name == "total");
         for (name, runs) in self.0 {
             let column = PyList::empty(py);
             for (value, count) in runs {
                 let object = match value {
                     Value::Count(count) => count.into_py_any(py)?,
                     Value::Number(number) => number.into_py_any(py)?,
+                    Value::Text(text) if has_conditions && name == "outside" => {
+                        (text == "true").into_py_any(py)?
+                    }
                     Value::Text(text) => text.into_py_any(py)?,
                     _ => py.None(),
                 };

@@ -104,7 +104,11 @@ def test_an_experiment_is_the_programs(tmp_path):
     vary = {"kinds": range(4, 9, 2), "outside": [False, True]}
     options = {"rows": 3, "cols": 4, "copies": 2, "count": 300, "seed": 1, "with_rows": True}
     ours = boardsift.survey("llk", vary=vary, only=["no"], **options)
+    assert set(ours["outside"]) == {False, True}
+    ours["outside"] = [str(switch).lower() for switch in ours["outside"]]
     assert_same_table(ours, (tmp_path / "theirs/conditions.csv").read_text())
+    with pytest.raises(ValueError, match=r"range\(4, 9\) or \[4, 8\]"):
+        boardsift.survey("llk", vary={"kinds": (4, 8)})
     assert_same_table(ours.rows, (tmp_path / "theirs/verdicts.csv").read_text())
     assert set(ours.rows["verdict"]) == {"no"}
 

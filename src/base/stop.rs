@@ -3,6 +3,7 @@
 use super::error::{Result, ensure};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
 
 /// A request to stop, shared by its clones. Searches and runs that were given it end soon after.
 ///
@@ -15,6 +16,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 pub struct Stop {
     flag: Arc<AtomicBool>,
     parent: Option<Arc<Stop>>,
+    deadline: Option<Instant>,
 }
 
 impl Stop {
@@ -33,6 +35,7 @@ impl Stop {
     pub fn is_requested(&self) -> bool {
         self.flag.load(Ordering::SeqCst)
             || self.parent.as_ref().is_some_and(|parent| parent.is_requested())
+            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 
     /// Fails if it has been requested.
@@ -43,7 +46,13 @@ impl Stop {
 
     /// A stop that follows this one, and can also be requested alone.
     pub(crate) fn child(&self) -> Self {
-        Self { flag: Arc::default(), parent: Some(Arc::new(self.clone())) }
+        Self { flag: Arc::default(), parent: Some(Arc::new(self.clone())), deadline: None }
+    }
+
+    /// A stop that follows this one, and also counts as requested from the `deadline` on.
+    #[cfg(feature = "cli")]
+    pub(crate) fn until(&self, deadline: Instant) -> Self {
+        Self { deadline: Some(deadline), ..self.child() }
     }
 
     /// Whether it was itself requested, and does not just follow another.

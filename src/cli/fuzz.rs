@@ -73,7 +73,7 @@ pub fn run(args: Args, settings: &Settings, stop: &Stop) -> Result<Exit> {
     let failures = [under_either, Vec::from_iter(ambiguity), contrary].concat();
     ensure!(
         passed > 0 || !failures.is_empty() || stop.is_requested(),
-        "no board was tried; raise --time or choose another --family"
+        "no board was tried; choose another --family, widen any ranges, or raise --time"
     );
 
     let stem = |place: usize| {

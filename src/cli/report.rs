@@ -53,7 +53,7 @@ pub fn run(args: Args, stop: &Stop) -> Result<Exit> {
         let partial =
             if summary.is_finished() { "" } else { "Partial: this run has not finished.\n" };
         print(format!(
-            "{}{partial}In {}: by.csv, report.html\n",
+            "{}{partial}In {}: by.csv, report.html, figures/\n",
             tables::breakdown(&breakdown),
             dir.display()
         ))?;

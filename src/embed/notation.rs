@@ -3,7 +3,7 @@
 use crate::base::error::{Result, ensure};
 use crate::input::LevelKeys;
 use crate::input::levels::{OwnIds, deal_as_level};
-use crate::lianliankan::{Board, Move, Rules};
+use crate::lianliankan::{Board, Holes, Move, Rules};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
@@ -12,6 +12,7 @@ use serde_json::{Map, Value};
 pub struct Notation {
     /// The empty rings around the board, which the level's own rows and columns count too.
     pub padding: usize,
+    holes: Option<Holes>,
     name: Value,
     other_keys: Map<String, Value>,
     ids: Option<OwnIds>,
@@ -20,12 +21,17 @@ pub struct Notation {
 impl Notation {
     pub(super) fn new(keys: &LevelKeys, ids: Option<OwnIds>) -> Self {
         let (name, other_keys) = (keys.name.clone(), keys.other_keys.clone());
-        Self { padding: keys.padding, name, other_keys, ids }
+        Self { padding: keys.padding, holes: keys.holes, name, other_keys, ids }
     }
 
     /// The board, with its kinds called by their ids in reasons and pictures.
     pub fn name_kinds(&self, board: Board) -> Board {
         board.with_names(self.ids.iter().flat_map(OwnIds::names))
+    }
+
+    /// Whether its level has said which cells are holes, so that no cell that was emptied since is one.
+    pub fn has_settled_holes(&self) -> bool {
+        Holes::are_made_by(self.holes)
     }
 
     /// Refuses rules that its level could not be written with.
@@ -40,11 +46,11 @@ impl Notation {
 
     /// The board as a level, with any moves that clear it, unless its game has its own use for that key.
     pub fn write(self, board: &Board, rules: Rules, solution: &[Move]) -> Value {
-        let Self { padding, name, mut other_keys, ids } = self;
+        let Self { padding, holes, name, mut other_keys, ids } = self;
         if !solution.is_empty() {
             other_keys.entry("solution").or_insert_with(|| Move::spell_line(solution).into());
         }
-        let keys = LevelKeys { padding, name, other_keys, ..LevelKeys::default() };
+        let keys = LevelKeys { padding, holes, name, other_keys, ..LevelKeys::default() };
         deal_as_level(board, rules, &keys, ids.as_ref(), None)
     }
 }

@@ -89,7 +89,7 @@ impl BoardReader {
     }
 
     /// A board that was read earlier takes on the rules that are named now.
-    pub fn again(&self, puzzle: &Puzzle) -> Result<Puzzle> {
+    pub fn again(&self, puzzle: &Puzzle, notation: &Notation) -> Result<Puzzle> {
         let reading = &self.context.reading;
         let reads_cells = reading.padding > 0
             || reading.named_ids() != [None; 2]
@@ -105,7 +105,8 @@ impl BoardReader {
         Ok(match puzzle {
             Puzzle::LianLianKan(board, own) => {
                 let rules = self.context.rule_flags.or(crate::input::NamedRules::of(*own));
-                let listed = Some(board.hole_cells()).filter(|cells| !cells.is_empty());
+                let listed = Some(board.hole_cells())
+                    .filter(|cells| !cells.is_empty() || notation.has_settled_holes());
                 let board = match reading.holes {
                     Some(sort) => board
                         .clone()
@@ -122,7 +123,8 @@ impl BoardReader {
         let Context { reading, purpose, .. } = &self.context;
         let (name, notes) = (read.entry.name(), std::mem::take(&mut read.notes));
         let claimed = read.entry.keys.as_mut().map(|keys| std::mem::take(&mut keys.solution));
-        let plain = || LevelKeys { padding: reading.padding, ..LevelKeys::default() };
+        let holes = read.entry.holes;
+        let plain = || LevelKeys { padding: reading.padding, holes, ..LevelKeys::default() };
         let keys =
             purpose.keeps_ids.then(|| read.entry.keys.take().map_or_else(plain, |keys| *keys));
         let puzzle = read.into_puzzle()?;

@@ -6,9 +6,10 @@ use super::trial::Case;
 use super::variants::{look_alike, mutant};
 use crate::base::rng::SeededRng;
 use crate::generators::{DEEP, Generator, MIXED, Options};
-use crate::lianliankan::board::{EMPTY, is_card};
+use crate::lianliankan::board::EMPTY;
 use crate::{Error, Game, Puzzle, Stop};
 use std::sync::OnceLock;
+use std::time::{Duration, Instant};
 
 /// This many boards come from the smallest size before any is larger. A slow program then shows
 /// its wrong answers before it shows that it is slow.
@@ -20,6 +21,8 @@ const REMEMBERED: usize = 4096;
 const VARIANT_BUDGET: u64 = 2000;
 /// Where the scope is narrow, most variants fall outside it.
 const VARIANT_TRIES: usize = 8;
+/// Within narrow ranges a family can search for seconds. `mixed` has others to turn to, so it gets this long for a board.
+const PATIENCE: Duration = Duration::from_millis(100);
 
 pub struct CaseMaker {
     scope: Scope,
@@ -89,7 +92,7 @@ impl CaseMaker {
 
     /// Case number `index` of the family `deep`.
     pub fn deep_case(&self, index: u64) -> Option<Case> {
-        self.scope.case(self.deep.as_ref()?.board(index).ok()?)
+        self.scope.case(self.board(self.deep.as_ref()?, index)?)
     }
 
     /// Variant number `index`, of one of the `fresh` boards or of the `slowest`. Without those, it gets no
@@ -114,16 +117,32 @@ impl CaseMaker {
     fn make(&self, index: u64) -> Option<Case> {
         let size =
             if index <= SMALL_FIRST { 0 } else { (index / 2 % self.sizes.len() as u64) as usize };
-        let puzzle = self.sizes[size..].iter().find_map(|generator| generator.board(index).ok())?;
+        let puzzle =
+            self.sizes[size..].iter().find_map(|generator| self.board(generator, index))?;
         let odd = match &puzzle {
             Puzzle::LianLianKan(board, rules) if index.is_multiple_of(ODD_EVERY) => {
-                let mut cells = board.cells().to_vec();
-                let cell = SeededRng::new(self.sizes[0].seed(), !index).below(cells.len());
-                cells[cell] = if is_card(cells[cell]) { EMPTY } else { b'A' };
-                Some(Puzzle::LianLianKan(board.with_cells(cells), *rules))
+                let cell = SeededRng::new(self.sizes[0].seed(), !index).below(board.cells().len());
+                let with = |symbol: u8| {
+                    let mut cells = board.cells().to_vec();
+                    cells[cell] = symbol;
+                    Puzzle::LianLianKan(board.with_cells(cells), *rules)
+                };
+                // Where the number of cards is fixed, one of them changes its kind.
+                let symbols =
+                    [EMPTY, b'A', b'B'].into_iter().filter(|&symbol| symbol != board.cells()[cell]);
+                symbols.map(with).find(|odd| self.scope.has_size_of(odd))
             }
             _ => None,
         };
-        self.scope.case(odd.filter(|odd| self.scope.has_size_of(odd)).unwrap_or(puzzle))
+        self.scope.case(odd.unwrap_or(puzzle))
+    }
+
+    fn board(&self, generator: &Generator, index: u64) -> Option<Puzzle> {
+        if !self.scope.has_ranges() || self.sizes[0].family().name != MIXED.name {
+            return generator.board(index).ok();
+        }
+        let mut hasty = generator.clone();
+        hasty.stop_on(self.stop.until(Instant::now() + PATIENCE));
+        hasty.board(index).ok()
     }
 }

@@ -21,7 +21,7 @@ impl Scope {
         for (name, span, limits) in [
             ("rows", options.rows, 2..=CONTEST_SIDE),
             ("cols", options.cols, 2..=CONTEST_SIDE),
-            ("kinds", options.kinds, 0..=CONTEST_KINDS),
+            ("kinds", options.kinds, 1..=CONTEST_KINDS),
             ("cards", options.cards, 0..=CONTEST_SIDE * CONTEST_SIDE),
         ] {
             span.map(|span| span.within(name, limits, "the statement allows no other"))

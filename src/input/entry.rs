@@ -2,6 +2,7 @@
 
 use super::Note;
 use super::rules::Overruled;
+use crate::base::row_col::RowCol;
 use crate::base::text::quoted;
 use crate::generators::Stock;
 use crate::lianliankan::{Board, Holes, Move, Rules};
@@ -165,6 +166,8 @@ pub struct LevelKeys {
     pub name: Value,
     pub stock: Stock,
     pub padding: usize,
+    /// The sort of holes that it was read with, even if it has none.
+    pub holes: Option<Holes>,
     pub difficulty: Option<f64>,
     pub max_shuffles: Option<u64>,
     pub ids: Option<WrittenIds>,
@@ -185,10 +188,20 @@ pub struct LevelKeys {
 pub struct WrittenIds {
     pub empty: Option<Value>,
     pub stone: Option<Value>,
+    pub extra: ExtraIds,
     /// By the name that its board has for each kind.
     pub kinds: std::collections::HashMap<String, Value>,
     /// Its key `values`.
     pub listed: Option<Vec<Value>>,
+}
+
+/// What a level has if it writes its empty cells, or its stones, with more than one id.
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
+pub struct ExtraIds {
+    /// Each cell of such a sort, padding included, with its symbol and its id. They are in reading order.
+    pub cells: Vec<(RowCol, u8, Value)>,
+    /// The id of a stone that has slid to another cell.
+    pub sliding: Option<Value>,
 }
 
 impl LevelKeys {

@@ -36,7 +36,7 @@ mod totals;
 
 pub use audit::Audit;
 pub use context::{Context, Purpose};
-pub use entry::{Content, Entry, Invalid, LevelKeys, Part, WrittenIds};
+pub use entry::{Content, Entry, ExtraIds, Invalid, LevelKeys, Part, WrittenIds};
 pub use levels::Syntax;
 pub use notes::{Note, NoteKind};
 pub use options::{Form, MOST_PADDING, Reading};

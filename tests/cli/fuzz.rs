@@ -344,3 +344,12 @@ fn variants_are_valid_and_rightly_answered() {
             .exits(0);
     }
 }
+
+#[test]
+fn an_exact_number_of_cards_still_gets_odd_counts() {
+    let place = Place::new();
+    place.write("log.sh", "mkdir -p seen; tee seen/$$.in | \"$@\"");
+    let fuzz = "fuzz llk --cards 8 --family uniform --count 200 --seed 1 --timeout 60";
+    place.run(&format!("{fuzz} -- sh log.sh '{BOARDSIFT}' judge")).exits(0);
+    assert!(column(&place.run("solve seen --with cause").exits(0).out, "cause").contains("odd"));
+}

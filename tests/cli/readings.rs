@@ -21,6 +21,31 @@ fn survey(levels: &str, flags: &str) -> (Ran, String) {
 }
 
 #[test]
+fn two_spellings_of_one_number_are_not_taken_for_one_id() {
+    check(
+        "",
+        &[
+            (r#"{"grid": [["01", "1"], ["2", "2"]]}"#, "invalid", "which are one number"),
+            (r#"{"grid": [["01", "01"], ["2", 2]]}"#, "yes", ""),
+        ],
+    );
+}
+
+#[test]
+fn a_second_id_of_a_stone_or_an_empty_cell_is_kept_and_may_be_no_kind() {
+    let generate = "generate llk --levels - --format json --keep-values --seed 1";
+    let level =
+        r#"{"grid": [[1,8,1,0],[2,9,2,-2]], "stone": [8,9], "empty": [0,-2], "outside": true}"#;
+    let dealt = Place::new().pipe(level, generate).exits(0).out;
+    assert!(
+        dealt.contains(r#""empty": [0,-2], "stone": [8,9], "grid": [[1,8,1,0],[2,9,2,-2]]"#),
+        "{dealt}"
+    );
+    let shape = r#"{"grid": [[1,8,1],[1,2,1]], "stone": [8,2], "kinds": 2, "outside": true}"#;
+    Place::new().pipe(shape, generate).says("its stone is 2, and so is a kind");
+}
+
+#[test]
 fn boards_are_neither_joined_nor_dropped() {
     check(
         "",

@@ -85,6 +85,12 @@ export function App({ saved }: { saved: Saved }): VNode {
   const [fileError, setFileError] = useState<string>();
   const lastGiven = useRef<unknown>(undefined);
   useSteadyHeight(route);
+  // Another tab can replace the files, and then the same number may be another level's.
+  const [copies, shownCopies] = [copiesOf(state.project.files), useRef<string>(undefined)];
+  useLayoutEffect(() => {
+    if (number && shownCopies.current) location.hash = "pack";
+    shownCopies.current = copies;
+  }, [copies]);
 
   const offerFiles = async (
     given: Promise<PackFile[]> | PackFile[],

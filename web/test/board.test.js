@@ -280,3 +280,32 @@ test("a hopeless shuffle says so", () => {
     /^Error: no arrangement of the cards can be cleared/,
   );
 });
+
+test("each stone keeps its own id, also as it slides", () => {
+  const grid = [
+    ["b", "R"],
+    ["x", "x"],
+    ["y", "y"],
+  ];
+  const board = Board.from({
+    grid,
+    stone: ["R", "b"],
+    empty: "",
+    sliding_stones: [[0, 0]],
+    gravity: "down",
+  });
+  assert.deepEqual(board.grid, grid);
+  const next = board.play({ from: [1, 0], to: [1, 1] });
+  assert.deepEqual(Board.from(next.toJSON()).grid, [
+    ["", "R"],
+    ["b", ""],
+    ["y", "y"],
+  ]);
+});
+
+test("a level without gaps gains no holes when it is played, saved and given its option again", () => {
+  const start = Board.from({ grid: ["AABB", "CDDC"], gravity: "down", holes: "stop" });
+  const played = start.play({ from: [1, 1], to: [1, 2] });
+  for (const again of [played, played.toJSON(), played.reshuffle({ seed: 1 })])
+    assert.deepEqual(Board.from(again, { holes: "stop" }).holeCells, []);
+});

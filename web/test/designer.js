@@ -2,17 +2,18 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { binary, launch, serve, web } from "./support.js";
+import { binary, folder, launch, serve, web } from "./support.js";
 
 export const address = await serve(join(web, "dist"));
-const browser = await launch();
+const downloads = folder();
+const browser = await launch(downloads);
 
 /** The page, with empty storage. The test fails if any tab throws, or asks for anything from elsewhere. */
 export async function open(context, route = "", options = {}) {
   const [profile, faults] = [await browser.newContext(options), []];
-  profile.setDefaultTimeout(Number(process.env.PATIENCE ?? 60_000));
+  profile.setDefaultTimeout(60_000);
   profile.on("weberror", (thrown) => faults.push(thrown.error().message));
   profile.on("console", (message) => message.type() === "error" && faults.push(message.text()));
   profile.on("request", (request) => {
@@ -70,7 +71,18 @@ export async function applyFilter(page, filter) {
   await sees(page, /Surveyed \d/);
 }
 
+/** Its driver tells of no download, so this waits for the file itself. */
+async function downloadInFirefox(page, name) {
+  const path = join(downloads, name);
+  rmSync(path, { force: true });
+  await press(page, `Download ${name}`);
+  const text = () => (existsSync(path) ? readFileSync(path, "utf8") : "");
+  for (let tries = 0; tries < 300 && !text(); tries++) await page.waitForTimeout(100);
+  return text();
+}
+
 export async function download(page, name) {
+  if (process.env.FIREFOX) return downloadInFirefox(page, name);
   const [file] = await Promise.all([
     page.waitForEvent("download"),
     press(page, `Download ${name}`),

@@ -276,3 +276,38 @@ test("a stopped survey's rows outlast a reload, and can be exported", async (con
     ],
   );
 });
+
+test("an edited level takes new keys from its filter and the settings, and loses its edits only with its cells", async (context) => {
+  const page = await open(context);
+  await choose(page, "game.json", stages(3, 4));
+  await applyFilter(page, STAGES);
+  await follow(page, "Stage 2");
+  await paintStone(page, "r1c1");
+  await follow(page, "Open");
+  await follow(page, "Change the filter of the pack in hand");
+  await applyFilter(page, `${STAGES} + {reward: 20}`);
+  await page.getByText("Settings:").click();
+  await page.getByLabel("Links may run outside").check();
+  await sees(page, "Surveyed 2 levels.");
+  const [, { grid, stone, reward, outside }] = await exportedPack(page);
+  assert.deepEqual([grid[0][0], reward, outside], [stone, 20, true]);
+  const other = await openTab(page.context(), "#level/2");
+  await other.getByRole("heading", { name: "Stage 2" }).waitFor();
+  await drop(page, "game.json", stages(3, 5));
+  await sees(page, "The cells of Stage 2 are no longer read as before");
+  await other.getByRole("heading", { name: "game.json" }).waitFor();
+});
+
+test("a fixed deal names a kind that is odd, and keeps its ids when it becomes a shape", async (context) => {
+  const page = await open(context);
+  await choose(page, "deal.json", '{"grid": [[101, 205, 8], [101, 205, 9]], "stone": [8, 9]}');
+  await follow(page, "deal.json#1");
+  await paintStone(page, "r1c1");
+  await sees(page, "there is an odd number of 101");
+  await press(page, "Undo");
+  await page.getByLabel("Kinds", { exact: true }).fill("2");
+  await follow(page, "Export");
+  const [{ grid }] = JSON.parse(await download(page, "deals.json"));
+  assert.deepEqual([grid[0][2], grid[1][2]], [8, 9]);
+  assert.deepEqual(grid.flat().sort(), [101, 101, 205, 205, 8, 9]);
+});

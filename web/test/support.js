@@ -71,10 +71,14 @@ function chromiumPath() {
   return path;
 }
 
-/** The browser that `FIREFOX` or `CHROMIUM` names, or else the Chromium on the PATH. */
-export async function launch() {
+/** The browser that `FIREFOX` or `CHROMIUM` names, or else the Chromium on the PATH. Firefox saves files in `downloads`. */
+export async function launch(downloads = tmpdir()) {
   const browser = process.env.FIREFOX
-    ? await firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX })
+    ? await firefox.launch({
+        channel: "moz-firefox",
+        executablePath: process.env.FIREFOX,
+        firefoxUserPrefs: { "browser.download.folderList": 2, "browser.download.dir": downloads },
+      })
     : await chromium.launch({ executablePath: chromiumPath(), args: ["--disable-quic"] });
   after(() => browser.close());
   return browser;

@@ -77,7 +77,7 @@ pub fn entry(found: Found, number: u64, context: &Context, notes: &mut Notes) ->
                 let text = "its cards are all of one kind, so it may be a shape; if so, give it the key kinds";
                 notes.add_about(&label, NoteKind::MayBeShape, line, text);
             }
-            (keys.padding, keys.ids) = (made.padding, made.ids.take());
+            (keys.padding, keys.holes, keys.ids) = (made.padding, made.holes, made.ids.take());
             made.into_entry(line, &label, notes)
         }
         Err(error) => {

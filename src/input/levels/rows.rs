@@ -17,6 +17,7 @@ pub fn of_grid(grid: &Value, size: Size, legend: &Legend) -> Result<Rows> {
         let items = grid.as_array().map_or(&[][..], Vec::as_slice);
         let is_nested = items.is_empty() || items.iter().any(Value::is_array);
         return if is_nested {
+            check_spellings(items)?;
             each_a_row(items, legend)
         } else {
             rows_or_cells(items, size, legend)
@@ -39,6 +40,23 @@ pub fn of_grid(grid: &Value, size: Size, legend: &Legend) -> Result<Rows> {
         }
         _ => in_rows(row(grid, legend).map_err(Error::board)?, size),
     }
+}
+
+/// Text that spells a number is read as that number. So two spellings of one could be two ids, or a slip.
+fn check_spellings(rows: &[Value]) -> Result<()> {
+    let mut spellings = HashMap::new();
+    for text in rows.iter().filter_map(Value::as_array).flatten().filter_map(Value::as_str) {
+        let Written::Number(number) = Written::of_text(text) else { continue };
+        let first = *spellings.entry(number).or_insert(text.trim());
+        ensure!(
+            first == text.trim(),
+            Board,
+            "found {} and {}, which are one number; spell them alike, or if they are two ids, put a letter before each with a `map`",
+            quoted(first),
+            quoted(text)
+        );
+    }
+    Ok(())
 }
 
 /// Text that is an integer as JSON would write it is that number.

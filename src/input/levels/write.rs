@@ -3,7 +3,7 @@
 use crate::base::error::{Result, bail, ensure};
 use crate::base::row_col::RowCol;
 use crate::input::cells::Written;
-use crate::input::{LevelKeys, Reading, WrittenIds};
+use crate::input::{ExtraIds, LevelKeys, Reading, WrittenIds};
 use crate::lianliankan::board::{EMPTY, KINDS, STONE, is_card};
 use crate::lianliankan::{Board, Gravity, Holes, Rules};
 use serde_json::{Value, json};
@@ -11,7 +11,10 @@ use std::collections::{HashMap, HashSet};
 
 /// A level's own value for each symbol of its boards.
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
-pub struct OwnIds(HashMap<u8, Value>);
+pub struct OwnIds {
+    by_symbol: HashMap<u8, Value>,
+    extra: ExtraIds,
+}
 
 impl OwnIds {
     /// For a fixed deal, and for its shuffles.
@@ -58,13 +61,20 @@ impl OwnIds {
     }
 
     fn new(mut ids: HashMap<u8, Value>, level: &LevelKeys, reading: &Reading) -> Result<Self> {
-        let WrittenIds { empty, stone, .. } = level.ids.clone().unwrap_or_default();
+        let WrittenIds { empty, stone, extra, .. } = level.ids.clone().unwrap_or_default();
         let text =
             |value: &Value| Written::of(value).map(|written| written.text()).unwrap_or_default();
         let mut taken: HashSet<String> = ids.values().map(text).collect();
         ensure!(taken.len() == ids.len(), Board, "its values has an id twice");
-        for (key, value) in [("empty", &empty), ("stone", &stone)] {
-            if let Some(value) = value.as_ref().filter(|value| !taken.insert(text(value))) {
+        let kinds = taken.clone();
+        let firsts = [(EMPTY, &empty), (STONE, &stone)]
+            .into_iter()
+            .filter_map(|(symbol, id)| Some((symbol, id.as_ref()?)));
+        for (symbol, value) in firsts.chain(extra.cells.iter().map(|(_, symbol, id)| (*symbol, id)))
+        {
+            taken.insert(text(value));
+            if kinds.contains(&text(value)) {
+                let key = if symbol == EMPTY { "empty" } else { "stone" };
                 bail!(
                     Board,
                     "its {key} is {value}, and so is a kind; list other ids under the key values"
@@ -78,27 +88,48 @@ impl OwnIds {
                 .filter(|id| taken.insert(id.to_string()));
             ids.insert(symbol, own.unwrap_or_else(|| free.next().into()));
         }
-        Ok(Self(ids))
+        Ok(Self { by_symbol: ids, extra })
     }
 
     /// The kinds' ids as text, for [`Board::with_names`].
     pub fn names(&self) -> impl Iterator<Item = (char, String)> {
-        let kinds = self.0.iter().filter(|(symbol, _)| is_card(**symbol));
+        let kinds = self.by_symbol.iter().filter(|(symbol, _)| is_card(**symbol));
         kinds.filter_map(|(&symbol, id)| Some((symbol.into(), Written::of(id)?.text())))
     }
 
     pub fn of_symbol(&self, symbol: u8) -> Option<&Value> {
-        self.0.get(&symbol)
+        self.by_symbol.get(&symbol)
+    }
+
+    /// The id of the symbol in this cell, which counts the padding.
+    fn in_cell(&self, cell: RowCol, symbol: u8, slides: bool) -> Option<&Value> {
+        let ExtraIds { cells, sliding } = &self.extra;
+        let place =
+            cells.binary_search_by_key(&(cell, symbol), |(cell, symbol, _)| (*cell, *symbol));
+        let as_written = place.ok().map(|place| &cells[place].2);
+        as_written.or(sliding.as_ref().filter(|_| slides)).or(self.of_symbol(symbol))
+    }
+
+    /// All the ids of an empty cell or of a stone, the usual one first.
+    fn all_of(&self, symbol: u8) -> Vec<Value> {
+        let mut all = Vec::from_iter(self.of_symbol(symbol).cloned());
+        for (_, its_symbol, id) in &self.extra.cells {
+            if *its_symbol == symbol && !all.contains(id) {
+                all.push(id.clone());
+            }
+        }
+        all
     }
 
     /// Whether [`Board::numbers`] writes some cell of this board with another id.
     pub fn differ_from_numbers(&self, board: &Board) -> bool {
         let differs = |(symbol, number): (&u8, i64)| {
-            self.0
+            self.by_symbol
                 .get(symbol)
                 .is_some_and(|id| *id != number && (is_card(*symbol) || id.is_number()))
         };
-        board.cells().iter().zip(board.numbers().concat()).any(differs)
+        let has_extra = self.extra.cells.iter().any(|(_, _, id)| id.is_number());
+        has_extra || board.cells().iter().zip(board.numbers().concat()).any(differs)
     }
 }
 
@@ -138,15 +169,7 @@ fn fields_of_deal<'a>(
     ids: Option<&OwnIds>,
     aim: Option<f64>,
 ) -> Vec<(&'a str, Value)> {
-    let (padding, own) =
-        (level.padding, |symbol: u8| ids.and_then(|ids| ids.of_symbol(symbol).cloned()));
-    let empty = own(EMPTY).unwrap_or(0.into());
-    let mut grid = vec![vec![empty; board.cols() + 2 * padding]; board.rows() + 2 * padding];
-    for (cell, (&symbol, number)) in board.cells().iter().zip(board.numbers().concat()).enumerate()
-    {
-        grid[padding + cell / board.cols()][padding + cell % board.cols()] =
-            own(symbol).unwrap_or(number.into());
-    }
+    let (padding, grid) = (level.padding, grid_of(board, level.padding, ids));
     let listed =
         |cells: Vec<RowCol>| {
             json!((!cells.is_empty()).then(|| Vec::from_iter(
@@ -156,13 +179,19 @@ fn fields_of_deal<'a>(
     // Alone, `null` would be an absent key, unless it names empty cells that are there.
     let has_null = grid.iter().flatten().any(Value::is_null);
     let named = |symbol: u8| {
-        own(symbol)
-            .map(|id| if id.is_null() && !(symbol == EMPTY && has_null) { json!([id]) } else { id })
+        Some(match &ids?.all_of(symbol)[..] {
+            [id] if !id.is_null() || symbol == EMPTY && has_null => id.clone(),
+            all => json!(all),
+        })
     };
     let some = |value: Value| Some(value).filter(|value| !value.is_null());
     // Without the key, a reader would have to guess whether its empty cells are holes.
     let may_have_holes = rules.gravity != Gravity::None && board.cells().contains(&EMPTY);
-    let holes = Some(board.holes()).filter(|&sort| sort != Holes::Fill || may_have_holes);
+    let (holes, hole_cells) = match board.holes() {
+        Holes::Fill if !may_have_holes => (None, None),
+        Holes::Fill if Holes::are_made_by(level.holes) => (level.holes, Some(json!([]))),
+        sort => (Some(sort), some(listed(board.hole_cells()))),
+    };
     let fields = [
         ("name", some(level.name.clone())),
         ("outside", Some(rules.outside.into())),
@@ -175,8 +204,27 @@ fn fields_of_deal<'a>(
         ("grid", Some(json!(grid))),
         ("frozen_cells", some(listed(board.frozen()))),
         ("sliding_stones", some(listed(board.sliding_stones()))),
-        ("hole_cells", some(listed(board.hole_cells()))),
+        ("hole_cells", hole_cells),
     ];
     let own = fields.into_iter().filter_map(|(key, value)| Some((key, value?)));
     own.chain(level.other_keys.iter().map(|(key, value)| (key.as_str(), value.clone()))).collect()
+}
+
+/// The rows, with their padding. Without `ids`, they have [`Board::numbers`].
+fn grid_of(board: &Board, padding: usize, ids: Option<&OwnIds>) -> Vec<Vec<Value>> {
+    let (numbers, sliding) = (board.numbers(), board.sliding_stones());
+    let id = |row: usize, col: usize| {
+        let inner = (row.wrapping_sub(padding), col.wrapping_sub(padding));
+        let (symbol, number) = match inner {
+            (row, col) if row < board.rows() && col < board.cols() => {
+                (board.cells()[row * board.cols() + col], numbers[row][col])
+            }
+            _ => (EMPTY, 0),
+        };
+        let slides = symbol == STONE && sliding.contains(&inner);
+        ids.and_then(|ids| ids.in_cell((row, col), symbol, slides).cloned())
+            .unwrap_or(number.into())
+    };
+    let row = |row: usize| (0..board.cols() + 2 * padding).map(|col| id(row, col)).collect();
+    (0..board.rows() + 2 * padding).map(row).collect()
 }

@@ -14,12 +14,16 @@ export function idWithTwoUses(level: PlainLevel): Id | undefined {
   const kinds = (Array.isArray(level.values) ? level.values.slice(0, usual.length) : usual).map(
     String,
   );
-  return isShape(level) ? emptyAndStone(level).find((id) => kinds.includes(String(id))) : undefined;
+  return isShape(level)
+    ? emptyAndStone(level)
+        .flat()
+        .find((id) => kinds.includes(String(id)))
+    : undefined;
 }
 
 /** With the lowest ids for its kinds that it has no other use for. */
 export function withFreeIds(level: PlainLevel): PlainLevel {
-  const [count, taken] = [numberOfKinds(level), emptyAndStone(level).map(String)];
+  const [count, taken] = [numberOfKinds(level), emptyAndStone(level).flat().map(String)];
   const numbers = Array.from({ length: count + taken.length }, (_, place) => place + 1);
   return { ...level, values: numbers.filter((id) => !taken.includes(String(id))).slice(0, count) };
 }

@@ -2,7 +2,7 @@
 
 import type { Cell, Holes, Id } from "boardsift";
 import type { PlainLevel } from "boardsift/levels";
-import { cellsWith, emptyAndStone, holesOf, isCellList, isSameCell, makesHoles } from "./tiles";
+import { emptyAndStone, emptyCells, holesOf, isCellList, isSameCell, makesHoles } from "./tiles";
 
 export const BRUSHES = {
   card: "Card",
@@ -19,7 +19,7 @@ export type Brush = keyof typeof BRUSHES;
 export function cardIds(...levels: PlainLevel[]): Id[] {
   const [level] = levels as [PlainLevel];
   if (level.fill !== undefined) return [level.fill as Id];
-  const isCard = (id: Id): boolean => !emptyAndStone(level).includes(id);
+  const isCard = (id: Id): boolean => !emptyAndStone(level).flat().includes(id);
   const ids = [...new Set(levels.flatMap((it) => it.grid.flat()))].filter(isCard);
   const order = new Intl.Collator(undefined, { numeric: true });
   return ids.length > 0
@@ -29,8 +29,9 @@ export function cardIds(...levels: PlainLevel[]): Id[] {
 
 /** `cell` counts the padding. Ice keeps the card that is there, and otherwise gets `card`. */
 export function painted(level: PlainLevel, cell: Cell, brush: Brush, card: Id): PlainLevel {
-  const [empty, stone] = emptyAndStone(level);
   const old = level.grid[cell[0]]?.[cell[1]] as Id;
+  const keptOrFirst = (ids: Id[]): Id => (ids.includes(old) ? old : (ids[0] as Id));
+  const [empty, stone] = emptyAndStone(level).map(keptOrFirst) as [Id, Id];
   const ice = old === empty || old === stone ? card : old;
   const id = { card, empty, hole: empty, stone, sliding: stone, ice }[brush];
   const listed = (cells: Cell[] = [], belongs: boolean): Cell[] | undefined => {
@@ -48,7 +49,7 @@ export function painted(level: PlainLevel, cell: Cell, brush: Brush, card: Id): 
   };
   // With no list, every empty cell is a hole.
   const holes = listed(holesOf(level), brush === "hole") ?? [];
-  const needsList = makesHoles(next) && holes.length < cellsWith(next, empty).length;
+  const needsList = makesHoles(next) && holes.length < emptyCells(next).length;
   return { ...next, hole_cells: needsList ? holes : undefined };
 }
 

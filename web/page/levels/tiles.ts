@@ -18,9 +18,9 @@ export function isShape(level: PlainLevel): boolean {
   return [level.kinds, level.counts, level.fill].some((key) => key !== undefined);
 }
 
-/** A plain level has one id for each, which is in an array if it is `null`. */
-export function emptyAndStone({ empty = 0, stone = -1 }: PlainLevel): [Id, Id] {
-  return [[empty].flat()[0] as Id, [stone].flat()[0] as Id];
+/** All the ids of its empty cells, and all those of its stones. The first of each is the one to paint with. */
+export function emptyAndStone({ empty = 0, stone = -1 }: PlainLevel): [Id[], Id[]] {
+  return [[empty].flat() as Id[], [stone].flat() as Id[]];
 }
 
 /** A file may use the name of a list of cells for something else, which boardsift then does not read. */
@@ -36,16 +36,16 @@ export function makesHoles({ holes }: PlainLevel): boolean {
   return holes === "stop" || holes === "skip";
 }
 
-/** The cells inside its padding that have this id. */
-export function cellsWith(level: PlainLevel, wanted: Id): Cell[] {
-  const padding = level.padding ?? 0;
+/** The cells inside its padding that are empty. */
+export function emptyCells(level: PlainLevel): Cell[] {
+  const [padding, [empty]] = [level.padding ?? 0, emptyAndStone(level)];
   return unpadded(level).grid.flatMap((ids, row) =>
-    ids.flatMap((id, col): Cell[] => (id === wanted ? [[row + padding, col + padding]] : [])),
+    ids.flatMap((id, col): Cell[] => (empty.includes(id) ? [[row + padding, col + padding]] : [])),
   );
 }
 
 export function holesOf(level: PlainLevel): Cell[] {
-  return makesHoles(level) ? (level.hole_cells ?? cellsWith(level, emptyAndStone(level)[0])) : [];
+  return makesHoles(level) ? (level.hole_cells ?? emptyCells(level)) : [];
 }
 
 /** The same level without its padding. The page draws only such levels, so that its cells have the program's names. */
@@ -73,7 +73,7 @@ export function tilesOfLevel(level: PlainLevel): Tile[][] {
       const cell = `${row},${col}`;
       const emptyLook = holes?.has(cell) ? "hole" : "empty";
       const stoneLook = sliding?.has(cell) ? "sliding" : "stone";
-      const look = id === empty ? emptyLook : id === stone ? stoneLook : "card";
+      const look = empty.includes(id) ? emptyLook : stone.includes(id) ? stoneLook : "card";
       const label = look === "card" && hasLabels ? String(id) : "";
       return { look, label, isFrozen: frozen?.has(cell) ?? false };
     }),

@@ -4,7 +4,7 @@ import type { Id } from "boardsift";
 import type { PlainLevel } from "boardsift/levels";
 import type { VNode } from "preact";
 import { DEALERS, MOVEMENTS } from "../levels/format";
-import { withHoles } from "../levels/painting";
+import { cardIds, withHoles } from "../levels/painting";
 import { isShape } from "../levels/tiles";
 import { Choice, HolesChoice, Problem, Switch, TextField, typedNumber } from "./fields";
 
@@ -15,6 +15,13 @@ interface Props {
 
 function wordsOf(text: string): string[] {
   return text.split(/[ ,]+/).filter((word) => word !== "");
+}
+
+/** A fixed deal that becomes a shape keeps the ids of its cards. */
+function withNumber(level: PlainLevel, key: string, number: number | undefined): PlainLevel {
+  const next = { ...level, [key]: number };
+  if (isShape(next) === isShape(level)) return next;
+  return { ...next, values: isShape(next) ? cardIds(level) : undefined };
 }
 
 export function LevelKeys({ level, onChange }: Props): VNode {
@@ -28,7 +35,7 @@ export function LevelKeys({ level, onChange }: Props): VNode {
       label={label}
       placeholder={usual}
       value={String(level[key] ?? "")}
-      onChange={(text) => set({ [key]: typedNumber(text) })}
+      onChange={(text) => onChange((before) => withNumber(before, key, typedNumber(text)))}
     />
   );
   const { counts, values } = level;

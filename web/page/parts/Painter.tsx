@@ -74,7 +74,7 @@ export function Painter({ level, original, shades, marked, onChange }: Props): V
         onPick={(cell) => onChange(paint([cell]))}
         onDrag={dragOver}
       />
-      {brush === "card" && !isShape(level) && (
+      {["card", "ice"].includes(brush) && !isShape(level) && (
         <div class="fields">
           <Choice
             label="Kind to paint"

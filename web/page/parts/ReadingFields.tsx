@@ -6,16 +6,7 @@ import { DEALERS, MOVEMENTS } from "../levels/format";
 import type { Reading } from "../state/project";
 import { Choice, HolesChoice, Switch, TextField, typedNumber } from "./fields";
 
-const FORMS = [
-  ["", "told from its looks"],
-  "json",
-  "verdicts",
-  "levels",
-  "sized",
-  "numbers",
-  "line",
-  "grid",
-];
+const FORMS = [["", "automatic"], "json", "verdicts", "levels", "sized", "numbers", "line", "grid"];
 
 interface Props {
   reading: Reading;

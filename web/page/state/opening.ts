@@ -7,6 +7,8 @@ import { nameOfPack, type PackFile, type Project, type Source } from "./project"
 import { loadPack } from "./storage";
 import type { ProjectState } from "./useProject";
 
+const MOST_NAMED = 5;
+
 async function earlierCopy(files: PackFile[], state: ProjectState): Promise<Project | undefined> {
   const name = nameOfPack(files);
   return name === state.name ? state.project : (await loadPack(name))?.present;
@@ -22,16 +24,16 @@ export async function sourceOf(
 }
 
 /**
- * Takes the source in hand. A level keeps its edits if it is read as it was before. If some do not,
+ * Takes the source in hand. A level keeps its edits if it has the cells that it had before. If some do not,
  * this gives words that say so.
  */
 export async function accept(source: Source, state: ProjectState): Promise<string | undefined> {
   const [name, earlier] = [nameOfPack(source.files), await earlierCopy(source.files, state)];
   const count = Object.keys(earlier?.edits ?? {}).length;
-  const edits =
+  const { edits, dropped } =
     earlier && count > 0
       ? await inWorker("carryEdits", [earlier, source], new AbortController().signal)
-      : {};
+      : { edits: {}, dropped: [] };
   const part = (): Partial<Project> => ({ ...source, edits });
   if (name === state.name) {
     state.change(part);
@@ -40,7 +42,8 @@ export async function accept(source: Source, state: ProjectState): Promise<strin
       (await loadPack(name)) ?? startedWith({ ...source, run: state.project.run, edits });
     state.open({ name, history }, changed(part));
   }
-  const dropped = count - Object.keys(edits).length;
-  if (dropped === 0) return undefined;
-  return `The files have changed in ${counted(dropped, "level")} that you had edited here, so those edits were set aside. Undo brings them back.`;
+  if (dropped.length === 0) return undefined;
+  const titles =
+    dropped.length > MOST_NAMED ? counted(dropped.length, "level") : dropped.join(", ");
+  return `The cells of ${titles} are no longer read as before, so your edits there were dropped. Undo goes back to the earlier pack, with those edits.`;
 }

@@ -5,6 +5,7 @@ import type { LevelSurvey, ListedLevel } from "#by-level";
 import { titleOf } from "../levels/format";
 import { useJob } from "../work/useJob";
 import { useDraft } from "./drafts";
+import { withEdit } from "./editing";
 import { copiesOf, textOf } from "./project";
 import { surveyOf, useSurveys } from "./surveys";
 import type { ProjectState } from "./useProject";
@@ -43,12 +44,16 @@ export function usePack({ project: { files, reading, run, edits } }: ProjectStat
   const isStopped = stopped === survey;
   // The edits have a queue of their own, so that none has to wait for a long pack or restart it.
   const error = useSurveys(originals, run, isStopped);
+  const edited = useMemo(
+    () => originals.map((original, place) => edits[place] && withEdit(original, edits[place])),
+    [originals, edits],
+  );
   const editError = useSurveys(
-    useMemo(() => Object.values(edits), [edits]),
+    useMemo(() => edited.filter((level) => level !== undefined), [edited]),
     run,
   );
   const levels = originals.map((original, place) => {
-    const current = edits[place] ?? original;
+    const current = edited[place] ?? original;
     return { place, title: titleOf(current), original, current, survey: surveyOf(current, run) };
   });
   return {

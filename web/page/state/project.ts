@@ -1,6 +1,7 @@
 // All that a designer has done to one pack, as one value that is never changed in place.
 
 import type { Holes } from "boardsift";
+import type { PlainLevel } from "boardsift/levels";
 import type { ListedLevel } from "#by-level";
 import example from "../example.json?raw";
 
@@ -52,10 +53,16 @@ export interface Source {
   reading: Reading;
 }
 
+/** A level that was changed. */
+export interface Edit extends ListedLevel {
+  /** The level as it was read at the time, which tells the keys that were changed from the rest. */
+  base?: PlainLevel | null;
+}
+
 export interface Project extends Source {
   run: Run;
   /** The levels that were changed, by their place in the pack. */
-  edits: Record<number, ListedLevel>;
+  edits: Record<number, Edit>;
 }
 
 export const EXAMPLE: Project = {

@@ -56,8 +56,9 @@ export function FilterView({ source, isNew, onAccept }: Props): VNode {
       <h1 tabIndex={-1}>Read {titleOfFiles(files)}</h1>
       <p>
         A level has a <code>grid</code>, or <code>rows</code> and <code>cols</code>, and{" "}
-        <code>kinds</code> if the game deals it afresh each time. If your files use other words, a
-        filter in jq's language says which is which.
+        <code>kinds</code> if the game deals it afresh each time. Its movement is{" "}
+        <code>gravity</code>, and <code>outside</code> lets links run outside. If your files use
+        other words, a filter in jq's language says which is which.
       </p>
       <div class="columns">
         <div>

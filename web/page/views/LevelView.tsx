@@ -3,7 +3,7 @@
 import type { PlainLevel } from "boardsift/levels";
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
-import { isShape, tilesOfLevel } from "../levels/tiles";
+import { isShape, labelsOf, tilesOfLevel } from "../levels/tiles";
 import { Problem } from "../parts/fields";
 import { LevelKeys } from "../parts/LevelKeys";
 import { MendButton, useMending } from "../parts/Mending";
@@ -62,6 +62,10 @@ function Editor({
   const cards = tilesOfLevel(level)
     .flat()
     .filter((tile) => tile.look === "card").length;
+  const labels = isShape(level) ? [] : labelsOf(tilesOfLevel(level));
+  const oddKinds = [...new Set(labels)].filter(
+    (kind) => labels.filter((label) => label === kind).length % 2 === 1,
+  );
   const isLostDeal = !isShape(level) && now?.row.yes === 0;
   return (
     <>
@@ -103,6 +107,9 @@ function Editor({
           <Problem text={error ?? packError ?? now?.row.problem} />
           {now?.row.problem && cards % 2 === 1 && (
             <p>Cards leave in pairs. Paint one more cell, or give it an even number of cards.</p>
+          )}
+          {oddKinds.length > 0 && (
+            <p>Cards leave in pairs, and there is an odd number of {oddKinds.join(", ")}.</p>
           )}
           {now?.traps.map((trap) => (
             <p class="caveat" key={trap}>

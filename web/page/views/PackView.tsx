@@ -172,7 +172,7 @@ function Settings({ project: { run, reading }, change }: ProjectState): VNode {
           onChange={(budget) => setRun({ budget })}
         />
       </div>
-      <p>For levels that do not say, and that you have not edited:</p>
+      <p>For levels that do not say:</p>
       <RuleFields reading={reading} onChange={setReading} />
       <a href="#filter">Change the filter, or how cells are written</a>
     </details>

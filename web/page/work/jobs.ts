@@ -23,13 +23,13 @@ import {
 } from "#by-level";
 import { asFile, titleOf } from "../levels/format";
 import { unpadded } from "../levels/tiles";
+import { type Carried, carried } from "../state/carrying";
 import {
   namedOptions,
   type PackFile,
   type Project,
   type Reading,
   type Source,
-  textOf,
 } from "../state/project";
 import { messageOf, quiet } from "./errors";
 
@@ -69,24 +69,10 @@ export const jobs = {
   joinLevels,
   listLevels: list,
 
-  /** The edits of the levels that the new source gives just as the earlier one did, each under its new place. */
-  async carryEdits(earlier: Project, source: Source): Promise<Project["edits"]> {
+  async carryEdits(earlier: Project, source: Source): Promise<Carried> {
     const levelsOf = async ({ files, reading }: Source): Promise<ListedLevel[]> =>
       (await list(files, reading).catch(() => undefined))?.levels ?? [];
-    const [before, after, edits] = [
-      await levelsOf(earlier),
-      await levelsOf(source),
-      {} as Project["edits"],
-    ];
-    const texts = after.map(({ level }) => textOf(level));
-    for (const [key, { level }] of Object.entries(earlier.edits)) {
-      const text = textOf(before[Number(key)]?.level);
-      const isFree = (place: number): boolean => texts[place] === text && !edits[place];
-      const place = [Number(key), ...texts.keys()].find(isFree);
-      if (place !== undefined)
-        edits[place] = { ...(after[place] as ListedLevel), level, problem: null };
-    }
-    return edits;
+    return carried(earlier.edits, await levelsOf(earlier), await levelsOf(source));
   },
 
   async keyPaths(file: PackFile): Promise<[path: string, example: string][]> {

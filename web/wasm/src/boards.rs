@@ -53,7 +53,7 @@ fn read(caller: &Caller, flags: Flags, given: Value) -> Answer {
 fn with_rules(flags: Flags, position: Position, notation: &Notation) -> Answer {
     let reader = BoardReader::new(&flags.settings(Command::Read)?)?;
     let Some(puzzle) = position.puzzle()? else { return Ok(json!(position)) };
-    let puzzle = reader.again(&puzzle)?;
+    let puzzle = reader.again(&puzzle, notation)?;
     notation.check_rules(puzzle.rules())?;
     Ok(json!(Position::with_solution(&puzzle, &position.solution_of(&puzzle))))
 }

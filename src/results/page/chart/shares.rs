@@ -80,7 +80,7 @@ impl SharePlot<'_> {
         let [along, held, panels] = [0, 1, 2].map(|column| self.values(&groups, column));
         let (along, held, panels) = (along?, held?, panels?);
         let verdicts = groups.get(1)?.game.verdicts().map(|verdict| verdict.name());
-        let series: Vec<(&str, usize, Pen)> = match self.columns.len() {
+        let mut series: Vec<(&str, usize, Pen)> = match self.columns.len() {
             1 => slots.iter().map(|&slot| (verdicts[slot], slot, Pen::of_slot(slot))).collect(),
             _ => {
                 let series = |(place, &value)| (value, slots[0], Pen::among(place, held.len()));
@@ -90,6 +90,10 @@ impl SharePlot<'_> {
         let [width, height] = if panels.len() > 1 { [260.0, 190.0] } else { self.size };
         let x_axis =
             ValueAxis::new(&self.columns[0], along, width, 12.0 + 7.0 * series.len() as f64);
+        // No line joins words, so a dashed one in the legend would stand for nothing.
+        if x_axis.numbers.is_none() {
+            series.iter_mut().for_each(|(_, _, pen)| *pen = pen.clone().solid());
+        }
         let y_axis = share_axis(&groups, slots, is_tiny(self.groups, slots[0]));
         let y_name = match slots {
             [slot] => format!("share of {}", verdicts[*slot]),
