@@ -242,7 +242,7 @@ test("no view is wider than a phone", async (context) => {
   for (const [route, part] of Object.entries(ready)) {
     await page.goto(`${address}#${route}`);
     await page.locator(part).first().waitFor();
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 340, route);
+    assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= 340, route);
   }
 });
 

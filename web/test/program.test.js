@@ -143,7 +143,9 @@ test("the types name every option of the program that applies here", () => {
   const types = readFileSync(join(web, "lib/options.d.ts"), "utf8");
   const ofFiles = "out force resume shard compress per-file threads help index json svg";
   const ofRows = "with games no-verdicts only expect vary";
-  const help = ["generate", "survey", "explain"].map((command) => program(`${command} -h`)).join();
+  const help = ["generate", "survey", "explain"]
+    .map((command) => program(`${command} --help`))
+    .join();
   const names = [...help.matchAll(/^ +(?:-\w, )?--([a-z-]+)/gm)].map(([, name]) => name);
   assert.ok(names.length > 50);
   for (const name of names.filter((it) => !`${ofFiles} ${ofRows}`.split(" ").includes(it))) {

@@ -72,12 +72,12 @@ function chromiumPath() {
 }
 
 /** The browser that `FIREFOX` or `CHROMIUM` names, or else the Chromium on the PATH. Firefox saves files in `downloads`. */
-export async function launch(downloads = tmpdir()) {
+export async function launch(downloads) {
   const browser = process.env.FIREFOX
     ? await firefox.launch({
         channel: "moz-firefox",
         executablePath: process.env.FIREFOX,
-        firefoxUserPrefs: { "browser.download.folderList": 2, "browser.download.dir": downloads },
+        downloadsPath: downloads,
       })
     : await chromium.launch({ executablePath: chromiumPath(), args: ["--disable-quic"] });
   after(() => browser.close());
