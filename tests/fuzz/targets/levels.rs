@@ -1,7 +1,7 @@
 //! Any bytes may be surveyed as a pack without a panic, and every board can be read back.
 #![no_main]
 
-use boardsift::Puzzle;
+use boardsift::embed::from_columns;
 use boardsift::run::{Engine, Files, Job, LevelOptions, Row, Source};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -11,9 +11,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let mut job = Job::new(Source::levels(Files::new(paths), LevelOptions::default(), 1, 1));
     job.task.budget = 1;
     let check = |row: &Row| {
-        if let Some((Puzzle::LianLianKan(board, rules), _)) = &row.solved {
-            assert_eq!(board.to_string().parse().as_ref(), Ok(board));
-            assert_eq!(rules.to_string().parse().as_ref(), Ok(rules));
+        if let Some((puzzle, _)) = &row.solved {
+            let again = from_columns(puzzle.game(), &puzzle.rules_text(), &puzzle.to_string());
+            assert_eq!(again.as_ref(), Ok(puzzle));
         }
     };
     // Bytes that hold no level are refused.

@@ -2,18 +2,14 @@
 //! read back.
 #![no_main]
 
-use boardsift::Puzzle;
-use boardsift::tuning::read;
+use boardsift::embed::from_columns;
 use boardsift::lianliankan::{Gravity, Rules, solve};
+use boardsift::tuning::read;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for is_json in [false, true] {
         for puzzle in read(bytes.to_vec(), is_json).flatten() {
-            let (text, rules) = (puzzle.to_string(), puzzle.rules().to_string().parse().unwrap());
-            let again = match puzzle {
-                Puzzle::Matrix(_) => text.parse().map(Puzzle::Matrix),
-                _ => text.parse().map(|board| Puzzle::LianLianKan(board, rules)),
-            };
+            let again = from_columns(puzzle.game(), &puzzle.rules_text(), &puzzle.to_string());
             assert_eq!(again, Ok(puzzle));
         }
     }
