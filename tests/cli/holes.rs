@@ -123,3 +123,18 @@ fn a_rectangle_is_split_at_its_own_middle() {
     };
     assert_eq!([after("split-x@r1c3-r1c6"), after("gather-x@r1c4-r1c99")], ["**B**CD", "***BCD*"]);
 }
+
+#[test]
+fn runs_of_shaped_levels_from_before_there_were_holes_go_on_as_they_began() {
+    let place = Place::new();
+    place.copy("format-3-runs");
+    for (out, source) in
+        [("levels", "--levels ring.json"), ("mask", "llk --mask ring.txt --kinds 5 --gravity down")]
+    {
+        let survey = format!("survey {source} --count 100000 --seed 1 --no-verdicts");
+        assert!(place.read(&format!("{out}/summary.csv")).contains("partial"));
+        place.run(&format!("{survey} --out {out} --resume")).exits(0);
+        place.run(&format!("{survey} --out fresh --force --holes fill")).exits(0);
+        assert_eq!(place.read(&format!("{out}/summary.csv")), place.read("fresh/summary.csv"));
+    }
+}

@@ -7,13 +7,14 @@ use crate::base::error::{Result, bail};
 use crate::engine::Engine;
 use crate::engine::feed::{Feed, GivenBoards};
 use crate::engine::source::feed_for;
+use crate::lianliankan::Holes;
 use crate::request::Request;
 use crate::results::folder::inputs::ensure_outside;
 use crate::results::folder::manifest::Manifest;
 use crate::results::folder::saved::Saved;
 use crate::results::folder::writer::{FolderLock, IfExists};
 use crate::results::summary::Summary;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub struct RunPlan<'a> {
     pub request: Request,
@@ -37,6 +38,9 @@ impl<'a> RunPlan<'a> {
     pub fn open(self, engine: &mut Engine) -> Result<Run<'a>> {
         let Self { request, given, out, if_exists } = self;
         let (mut request, stop) = (request.checked()?, engine.stop.child());
+        if let Some(dir) = out.as_ref().filter(|_| if_exists == IfExists::Resume) {
+            inherit_filled_gaps(&mut request, dir)?;
+        }
         let Request { shard, compress, .. } = request;
         let (mut files, resumes) = (list(engine, &request, &stop)?, if_exists == IfExists::Resume);
         let skips_boards = resumes || shard.is_some();
@@ -77,4 +81,15 @@ impl<'a> RunPlan<'a> {
         }
         Ok(Run { skipped, ..Run::new(feed, manifest, lock, inputs, stop)? })
     }
+}
+
+/// A run of a release that had no holes has `fill`, though its command does not say so.
+fn inherit_filled_gaps(request: &mut Request, dir: &Path) -> Result<()> {
+    if let Some(holes @ None) = request.holes_mut()
+        && let Some(mut saved) = Saved::latest(dir)?
+        && let Some(stored) = saved.manifest.request.holes_mut()
+    {
+        *holes = stored.filter(|&sort| sort == Holes::Fill);
+    }
+    Ok(())
 }

@@ -15,7 +15,6 @@ use super::saved::{
     UNKNOWN, files, files_in, has_own_breakdown, holds_run, is_compressed, manifest_in, rows_name,
 };
 use crate::base::error::{OrIo, Result, bail, ensure};
-use crate::lianliankan::Holes;
 use crate::results::page::{self, Page};
 use crate::results::replacing::ensure_may_replace;
 use crate::results::stats::tally::Tally;
@@ -122,16 +121,8 @@ fn remove_staged(dir: &Path) -> io::Result<()> {
 }
 
 /// The manifest under which `saved` goes on, if `asked` is the same run and its rows are whole.
-fn continuation(saved: &Saved, mut asked: Manifest) -> Result<Manifest> {
+fn continuation(saved: &Saved, asked: Manifest) -> Result<Manifest> {
     let (stored, dir) = (&saved.manifest, saved.dir.display());
-    // A run of a release that had no holes has `fill`, though its command does not say so.
-    if let Some(holes @ None) = asked.request.holes_mut() {
-        *holes = stored
-            .request
-            .clone()
-            .holes_mut()
-            .and_then(|holes| holes.filter(|&sort| sort == Holes::Fill));
-    }
     if let Err(differences) = asked.ensure_same_work(stored) {
         bail!(
             Mismatch,
