@@ -6,6 +6,7 @@ use crate::explain::draw::terminal::verdict_style;
 use crate::results::stats::counts::Counts;
 use crate::results::stats::interval::Share;
 use crate::results::stats::levels::{LevelTally, worst_first};
+use crate::results::stats::repeated_boards::Copies;
 use crate::results::stats::tally::Tally;
 use console::Style;
 use std::time::Duration;
@@ -41,14 +42,18 @@ pub fn table(tally: &Tally, finished: bool, colour: bool) -> String {
         for (rules, counts) in rule_sets {
             let title = bold.apply_to(format!("{}{rules}", game.title()));
             text += &format!("{title}: {}{partial}\n", counted(counts.total(), "board"));
-            text += &verdict_lines(tally.shares_among(game, counts), counts.total(), colour);
+            text += &verdict_lines(
+                tally.shares_among(game, counts, Copies::UnderSameRules),
+                counts.total(),
+                colour,
+            );
         }
         if more > 0 {
             text +=
                 &format!("And {}, which summary.csv has.\n", counted(more as u64, "more rule set"));
         }
         let total = counts.all.total();
-        let repeats = tally.repeats().design_effect(game, total, |_| true);
+        let repeats = tally.repeats(Copies::UnderSameRules).design_effect(game, total, |_| true);
         if repeats > 1.0 {
             let worth = counted((total as f64 / repeats).round() as u64, "independent deal");
             let cause = if tally.levels.is_empty() {

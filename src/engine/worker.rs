@@ -13,6 +13,7 @@ use crate::request::task::{Column, Task};
 use crate::results::measures::Measures;
 use crate::results::stats::counts::{Counts, slot};
 use crate::results::stats::levels::CardsLeft;
+use crate::results::stats::repeated_boards::key_of;
 use crate::results::stats::tally::{GameTally, Tally};
 use crate::results::tables::rows::{KeptFields, Origin, Row, RowWriter, extras};
 use crate::results::tables::value::field;
@@ -266,7 +267,8 @@ impl ChunkWork<'_> {
                         [slot(verdict)] += 1
                 }
             }
-            hash.filter(|&hash| hash <= highest_hash.load(Relaxed))
+            hash.map(|hash| key_of(puzzle, hash))
+                .filter(|&hash| hash <= highest_hash.load(Relaxed))
                 .into_iter()
                 .for_each(|hash| tally.repeated.add(hash, board));
         }

@@ -182,3 +182,20 @@ fn only_some_verdicts_get_rows_and_nothing_counts_those() {
     let listed = place.pipe("AB/BA\nAA/BB\nAB/B\n", "solve - --only no").exits(1).says("2 boards");
     assert_eq!(column(&listed.out, "verdict"), "no invalid");
 }
+
+#[test]
+fn rows_with_one_deal_under_several_rules_count_it_once_where_they_are_pooled() {
+    let (place, deals) =
+        (Place::new(), "llk --rows 4 --cols 6 --kinds 10 --copies 2 --count 500 --seed 1");
+    place.run(&format!("survey {deals} --vary gravity=none,down,up,left --out all")).exits(0);
+    place.run(&format!("survey {deals} --gravity down --out down")).exits(0);
+    place.run("report all/verdicts.csv --out pooled").exits(0);
+    let width = |folder: &str, value: &str| {
+        let summary = rows(&place.read(&format!("{folder}/summary.csv")));
+        let row =
+            summary.iter().find(|row| row["value"] == value && row["verdict"] == "yes").unwrap();
+        row["high"].parse::<f64>().unwrap() - row["low"].parse::<f64>().unwrap()
+    };
+    assert_eq!(width("pooled", "gravity-down"), width("down", ""));
+    assert!((width("pooled", "") / width("down", "") - 1.0).abs() < 0.1);
+}

@@ -13,7 +13,7 @@ use crate::results::page::comparison::render;
 use crate::results::replacing::ensure_may_replace;
 use crate::results::stats::counts::slot;
 use crate::results::stats::digest::hash_of;
-use crate::results::stats::repeated_boards::RepeatedBoards;
+use crate::results::stats::repeated_boards::{Copies, RepeatedBoards};
 use crate::results::tables::comparison::Comparison;
 use crate::results::tables::value::{Value, to_csv, to_line};
 use crate::{Game, Puzzle, Verdict};
@@ -86,7 +86,10 @@ fn walk(
         let tally = &saved.state.tally;
         // At worst, every condition of an experiment has the same boards.
         let conditions = tally.conditions.len() as f64;
-        tally.repeats().design_effect(Game::LianLianKan, tally.boards(), |_| true).max(conditions)
+        tally
+            .repeats(Copies::UnderAnyRules)
+            .design_effect(Game::LianLianKan, tally.boards(), |_| true)
+            .max(conditions)
     });
     let (names, design_effect) =
         (paths.map(|path| path.display().to_string()), effects.fold(1.0, f64::max));
@@ -115,7 +118,7 @@ fn walk(
         ensure!(is_same, Mismatch, "{refusal}: they differ in row {number}");
         for (sample, entry) in samples.iter_mut().zip([&old, &new]) {
             if let Ok(puzzle @ Puzzle::LianLianKan(board, _)) = entry.puzzle() {
-                sample.add(hash_of(puzzle, &puzzle.rules_text()), board);
+                sample.add(hash_of(puzzle, ""), board);
             }
         }
         let Some(((board, before), (_, after))) = before.zip(after) else { continue };
@@ -144,7 +147,8 @@ fn walk(
             .as_ref()
             .is_some_and(|saved| saved.manifest.runs().iter().all(|run| run.request.is_random()))
         {
-            comparison.design_effect = comparison.design_effect.max(sample.design_effect(deals));
+            comparison.design_effect =
+                comparison.design_effect.max(sample.design_effect(deals, Copies::UnderAnyRules));
         }
         for note in rows.take_notes() {
             (engine.on_message)(&Message::note(&rows.source, &note));

@@ -9,6 +9,7 @@ use crate::Game;
 use crate::request::task::Column;
 use crate::results::stats::axis::Axis;
 use crate::results::stats::counts::Counts;
+use crate::results::stats::repeated_boards::Copies;
 use crate::results::stats::tally::{CrossCounts, GameTally, Tally};
 use crate::results::tables::breakdown::Group;
 use std::collections::{BTreeMap, BTreeSet};
@@ -160,7 +161,7 @@ fn plot(
         values: values[..axes.len()].iter().map(u64::to_string).collect(),
         game,
         total: counts.total(),
-        shares: whole.shares_among(game, counts),
+        shares: whole.shares_among(game, counts, Copies::UnderAnyRules),
     };
     let groups = Vec::from_iter(sums.iter().map(group));
     if groups.iter().filter(|group| group.total >= FEW_BOARDS).count() < 2 {

@@ -8,6 +8,7 @@ use crate::request::task::Column;
 use crate::results::stats::axis::Axis;
 use crate::results::stats::counts::slot;
 use crate::results::stats::interval::Share;
+use crate::results::stats::repeated_boards::Copies;
 use crate::results::stats::tally::{Example, GameTally, Tally};
 use crate::{Game, Puzzle};
 use maud::{Markup, html};
@@ -30,7 +31,7 @@ pub fn section(game: Game, tally: &GameTally, whole: &Tally, gallery: &mut Galle
         @if rule_sets.is_empty() { (verdict_table(whole.shares(game))) }
         @for &(rules, counts) in rule_sets.iter().take(LISTED_RULE_SETS) {
             h3 { (rules_in_words(rules)) ": " (counted(counts.total(), "board")) }
-            (verdict_table(whole.shares_among(game, counts)))
+            (verdict_table(whole.shares_among(game, counts, Copies::UnderSameRules)))
         }
         @if rule_sets.len() > LISTED_RULE_SETS { p { "The smaller rule sets are in summary.csv." } }
         @if let Some(words) = tally.played().in_words() { p { (words) } }

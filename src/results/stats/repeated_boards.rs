@@ -5,6 +5,8 @@
 //! different boards, in bounded memory, and the same wherever the input was cut. It is stored in
 //! `tally.json`, so its fields are part of the results format.
 
+use super::digest::hash_of;
+use crate::Puzzle;
 use crate::lianliankan::Board;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -14,13 +16,31 @@ const SAMPLE: usize = 2048;
 const CHANCE_MARGIN: f64 = 5.0;
 /// A design effect below this could come from chance alone, and would change an interval by under 5%.
 const LEAST_EFFECT: f64 = 1.1;
+/// These bits of a key come from the rules too. The others come from the cells alone, so the keys of one
+/// deal under different rules are neighbours, and enter the sample together.
+const RULE_BITS: u64 = 0xffff;
+
+/// Which boards count as copies of each other.
+#[derive(Clone, Copy)]
+pub enum Copies {
+    /// For a share within one set of rules.
+    UnderSameRules,
+    /// For a share that pools them. A deal's verdicts under two sets of rules are far from independent.
+    UnderAnyRules,
+}
+
+/// `hash` covers the puzzle's rules too.
+#[inline]
+pub fn key_of(puzzle: &Puzzle, hash: u64) -> u64 {
+    hash_of(puzzle, "") & !RULE_BITS | hash & RULE_BITS
+}
 
 /// By hash: how often a board came, and in how many ways its cells can be arranged, as a power of two.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct RepeatedBoards(#[serde(with = "super::tally::listed")] BTreeMap<u64, (u64, u16)>);
 
 impl RepeatedBoards {
-    /// `hash` covers the board's rules too.
+    /// `hash` is from [`key_of`].
     #[inline]
     pub fn add(&mut self, hash: u64, board: &Board) {
         if hash <= self.highest_hash() {
@@ -59,9 +79,15 @@ impl RepeatedBoards {
     ///
     /// Independent deals of a small board repeat too, and that takes nothing from them. So copies count
     /// only beyond those that a uniform dealer would give.
-    pub fn design_effect(&self, total: u64) -> f64 {
-        let (mut boards, mut copies) = (0.0, 0.0);
-        for &(count, arrangements) in self.0.values() {
+    pub fn design_effect(&self, total: u64, which: Copies) -> f64 {
+        let ignored = match which {
+            Copies::UnderSameRules => 0,
+            Copies::UnderAnyRules => RULE_BITS,
+        };
+        let (sample, mut boards, mut copies) = (Vec::from_iter(&self.0), 0.0, 0.0);
+        for alike in sample.chunk_by(|(a, _), (b, _)| *a | ignored == *b | ignored) {
+            let count: u64 = alike.iter().map(|(_, (count, _))| count).sum();
+            let (_, &(_, arrangements)) = alike[0];
             let (count, by_chance) =
                 (count as f64, total as f64 * (-f64::from(arrangements)).exp2());
             let is_repeated = count - 1.0 > by_chance + CHANCE_MARGIN * by_chance.sqrt();
@@ -85,8 +111,8 @@ fn log2_of_arrangements(board: &Board) -> u16 {
 
 #[test]
 fn copies_count_and_chance_does_not() {
+    use crate::Game;
     use crate::generators::{Generator, Options};
-    use crate::{Game, Puzzle};
     let effect = |options: &[(&str, &str)], deals: u64, copies: u64| {
         let mut named = Options::default();
         options.iter().for_each(|(name, value)| drop(named.set(name, value)));
@@ -95,11 +121,11 @@ fn copies_count_and_chance_does_not() {
         for index in 0..deals * copies {
             let puzzle = generator.board(index % deals).unwrap();
             let Puzzle::LianLianKan(board, _) = &puzzle else { unreachable!() };
-            halves[usize::from(index % 7 < 3)].add(super::digest::hash_of(&puzzle, ""), board);
+            halves[usize::from(index % 7 < 3)].add(hash_of(&puzzle, ""), board);
         }
         let [mut whole, other] = halves;
         whole.merge(&other);
-        whole.design_effect(deals * copies)
+        whole.design_effect(deals * copies, Copies::UnderAnyRules)
     };
     let shape = |cols, kinds| [("rows", "2"), ("cols", cols), ("kinds", kinds), ("copies", "2")];
     assert_eq!(

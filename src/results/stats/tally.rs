@@ -8,7 +8,7 @@ use super::counts::{Counts, slot};
 use super::digest::Digest;
 use super::interval::{Share, shares_with_repeats};
 use super::levels::LevelTally;
-use super::repeated_boards::RepeatedBoards;
+use super::repeated_boards::{Copies, RepeatedBoards};
 use super::repeats::Repeats;
 use super::selection::Selection;
 use crate::input::Audit;
@@ -256,9 +256,10 @@ pub struct Tally {
 
 impl Tally {
     /// How far its boards are copies of each other.
-    pub fn repeats(&self) -> Repeats<'_> {
+    pub fn repeats(&self, which: Copies) -> Repeats<'_> {
         let deals = self.games.get(&Game::LianLianKan);
-        let of_boards = deals.map_or(1.0, |deals| deals.repeated.design_effect(deals.all.total()));
+        let of_boards =
+            deals.map_or(1.0, |deals| deals.repeated.design_effect(deals.all.total(), which));
         Repeats::new(&self.levels, of_boards)
     }
 
@@ -323,15 +324,15 @@ impl Tally {
     /// Each verdict's part of one game's boards.
     pub fn shares(&self, game: Game) -> [Share; 3] {
         let counts = self.games.get(&game).map(|tally| tally.all).unwrap_or_default();
-        self.shares_among(game, counts)
+        self.shares_among(game, counts, Copies::UnderAnyRules)
     }
 
     /// Each verdict's part of some of one game's boards.
-    pub fn shares_among(&self, game: Game, counts: Counts) -> [Share; 3] {
+    pub fn shares_among(&self, game: Game, counts: Counts, which: Copies) -> [Share; 3] {
         self.shares_worth(
             game,
             counts,
-            self.repeats().design_effect(game, counts.total(), |_| true),
+            self.repeats(which).design_effect(game, counts.total(), |_| true),
         )
     }
 

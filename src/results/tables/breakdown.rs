@@ -7,6 +7,7 @@ use crate::results::stats::conditions::ConditionTally;
 use crate::results::stats::counts::{Counts, slot};
 use crate::results::stats::interval::{Share, shares};
 use crate::results::stats::levels::LevelTally;
+use crate::results::stats::repeated_boards::Copies;
 use crate::results::stats::tally::Tally;
 use crate::{Game, Verdict};
 use std::cmp::Ordering;
@@ -76,8 +77,10 @@ impl Counter {
         let tells_level = |column: &String| {
             column == "source" || column == "name" && names.len() == tally.levels.len()
         };
+        let tells_rules = columns.iter().any(|column| column == "rules");
+        let copies = if tells_rules { Copies::UnderSameRules } else { Copies::UnderAnyRules };
         let (repeats, are_levels, mut groups) =
-            (tally.repeats(), columns.iter().any(tells_level), Vec::new());
+            (tally.repeats(copies), columns.iter().any(tells_level), Vec::new());
         let conditions: HashMap<_, _> =
             tally.conditions.values().map(|condition| (&condition.label, condition)).collect();
         for (first, inner) in self.cells {

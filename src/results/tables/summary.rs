@@ -6,6 +6,7 @@ use crate::Game;
 use crate::results::stats::axis::Axis;
 use crate::results::stats::counts::Counts;
 use crate::results::stats::levels::LevelTally;
+use crate::results::stats::repeated_boards::Copies;
 use crate::results::stats::repeats::Repeats;
 use crate::results::stats::tally::{GameTally, Tally};
 use std::collections::BTreeMap;
@@ -24,10 +25,15 @@ pub fn rows(tally: &Tally, finished: bool) -> Vec<Vec<Value>> {
     let invalid = |game: &'static str| {
         tally.invalid.get(game).map(|&count| count_alone([game, "all", "", "invalid"], count))
     };
-    let (mut rows, repeats) = (Vec::new(), tally.repeats());
+    let [same, any] =
+        [Copies::UnderSameRules, Copies::UnderAnyRules].map(|which| tally.repeats(which));
+    let mut rows = Vec::new();
     for game in Game::ALL {
         let groups = tally.games.get(&game).map(|tally| groups(game, tally)).unwrap_or_default();
-        let mut groups = groups.into_iter().map(|group| share_rows(game, group, tally, &repeats));
+        let mut groups = groups.into_iter().map(|group| {
+            let repeats = if group.0 == "rules" { &same } else { &any };
+            share_rows(game, group, tally, repeats)
+        });
         rows.extend(groups.next().into_iter().flatten());
         rows.extend(invalid(game.name()));
         rows.extend(groups.flatten());
