@@ -26,6 +26,7 @@ fn two_spellings_of_one_number_are_not_taken_for_one_id() {
         "",
         &[
             (r#"{"grid": [["01", "1"], ["2", "2"]]}"#, "invalid", "which are one number"),
+            (r#"{"grid": ["01", "1", "2", "2"], "rows": 2, "cols": 2}"#, "invalid", ""),
             (r#"{"grid": [["01", "01"], ["2", 2]]}"#, "yes", ""),
         ],
     );

@@ -17,7 +17,7 @@ pub fn of_grid(grid: &Value, size: Size, legend: &Legend) -> Result<Rows> {
         let items = grid.as_array().map_or(&[][..], Vec::as_slice);
         let is_nested = items.is_empty() || items.iter().any(Value::is_array);
         return if is_nested {
-            check_spellings(items)?;
+            check_spellings(items.iter().filter_map(Value::as_array).flatten())?;
             each_a_row(items, legend)
         } else {
             rows_or_cells(items, size, legend)
@@ -43,9 +43,9 @@ pub fn of_grid(grid: &Value, size: Size, legend: &Legend) -> Result<Rows> {
 }
 
 /// Text that spells a number is read as that number. So two spellings of one could be two ids, or a slip.
-fn check_spellings(rows: &[Value]) -> Result<()> {
+fn check_spellings<'a>(cells: impl IntoIterator<Item = &'a Value>) -> Result<()> {
     let mut spellings = HashMap::new();
-    for text in rows.iter().filter_map(Value::as_array).flatten().filter_map(Value::as_str) {
+    for text in cells.into_iter().filter_map(Value::as_str) {
         let Written::Number(number) = Written::of_text(text) else { continue };
         let first = *spellings.entry(number).or_insert(text.trim());
         ensure!(
@@ -88,7 +88,9 @@ fn rows_or_cells(items: &[Value], size: Size, legend: &Legend) -> Result<Rows> {
     if has_strings && size == [None; 2] {
         return as_rows;
     }
-    let as_cells = cells_of(items).map_err(Error::board).and_then(|cells| in_rows(cells, size));
+    let as_cells = check_spellings(items)
+        .and_then(|()| cells_of(items).map_err(Error::board))
+        .and_then(|cells| in_rows(cells, size));
     let fits = |reading: &Result<Rows>| reading.as_ref().is_ok_and(|rows| has_size(rows, size));
     let has_wide_rows = as_rows.as_ref().is_ok_and(|rows| rows[0].len() > 1);
     match (fits(&as_rows) && has_wide_rows && size != [None; 2], &as_cells) {
