@@ -38,11 +38,12 @@ impl<'a> RunPlan<'a> {
     pub fn open(self, engine: &mut Engine) -> Result<Run<'a>> {
         let Self { request, given, out, if_exists } = self;
         let (mut request, stop) = (request.checked()?, engine.stop.child());
-        if let Some(dir) = out.as_ref().filter(|_| if_exists == IfExists::Resume) {
+        let resumes = if_exists == IfExists::Resume;
+        if let Some(dir) = out.as_ref().filter(|_| resumes) {
             inherit_filled_gaps(&mut request, dir)?;
         }
         let Request { shard, compress, .. } = request;
-        let (mut files, resumes) = (list(engine, &request, &stop)?, if_exists == IfExists::Resume);
+        let mut files = list(engine, &request, &stop)?;
         let skips_boards = resumes || shard.is_some();
         if resumes && out.is_none() {
             bail!(Options, "`resume` needs the `out` of the run to go on with");

@@ -20,7 +20,7 @@ fn sorted_cells(board: &Board) -> Vec<u8> {
 #[test]
 fn the_checker_replays_every_mended_deal_and_only_hopeless_ones_are_called_so() {
     let [changed, hopeless] = [(); 2].map(|()| Seen::default());
-    for_cases(1, 3000, |rng| {
+    for_cases(1, 4000, |rng| {
         let (side, cards) = rng.pick(&[(4, 10), (5, 14), (10, 100)]);
         let (board, rules) = (any_board(side, cards, rng), any_rules(rng));
         let board = if rng.one_in(2) { with_obstacles(board, rng) } else { board };
@@ -44,7 +44,7 @@ fn the_checker_replays_every_mended_deal_and_only_hopeless_ones_are_called_so() 
             Err(_) => assert!(keeps_frozen || cards > 20, "{board:?} {rules}"),
         }
     });
-    changed.at_least(150);
+    changed.at_least(200);
     hopeless.at_least(30);
 }
 

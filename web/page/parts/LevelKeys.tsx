@@ -6,7 +6,15 @@ import type { VNode } from "preact";
 import { DEALERS, MOVEMENTS } from "../levels/format";
 import { cardIds, withHoles } from "../levels/painting";
 import { isShape } from "../levels/tiles";
-import { Choice, HolesChoice, Problem, Switch, TextField, typedNumber } from "./fields";
+import {
+  Choice,
+  HolesChoice,
+  NumberField,
+  Problem,
+  Switch,
+  TextField,
+  typedNumber,
+} from "./fields";
 
 interface Props {
   level: PlainLevel;
@@ -31,11 +39,11 @@ export function LevelKeys({ level, onChange }: Props): VNode {
     label: string,
     usual: string,
   ): VNode => (
-    <TextField
+    <NumberField
       label={label}
       placeholder={usual}
-      value={String(level[key] ?? "")}
-      onChange={(text) => onChange((before) => withNumber(before, key, typedNumber(text)))}
+      value={level[key]}
+      onChange={(typed) => onChange((before) => withNumber(before, key, typed))}
     />
   );
   const { counts, values } = level;

@@ -4,7 +4,7 @@ import type { VNode } from "preact";
 import { LABELS } from "../labels";
 import { DEALERS, MOVEMENTS } from "../levels/format";
 import type { Reading } from "../state/project";
-import { Choice, HolesChoice, Switch, TextField, typedNumber } from "./fields";
+import { Choice, HolesChoice, NumberField, Switch } from "./fields";
 
 const FORMS = [["", "automatic"], "json", "verdicts", "levels", "sized", "numbers", "line", "grid"];
 
@@ -20,11 +20,11 @@ export function CellFields({ reading, onChange }: Props): VNode {
     label: string,
     usual: string,
   ): VNode => (
-    <TextField
+    <NumberField
       label={label}
       placeholder={usual}
-      value={String(reading[key] ?? "")}
-      onChange={(text) => onChange({ [key]: typedNumber(text) })}
+      value={reading[key]}
+      onChange={(typed) => onChange({ [key]: typed })}
     />
   );
   return (

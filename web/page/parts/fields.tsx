@@ -90,6 +90,20 @@ export function typedNumber(text: string): number | undefined {
   return /^-?\d{1,9}$/.test(text) ? Number(text) : (text as unknown as number);
 }
 
+export function NumberField({
+  value,
+  onChange,
+  ...rest
+}: FieldProps<number | undefined> & { placeholder: string }): VNode {
+  return (
+    <TextField
+      {...rest}
+      value={String(value ?? "")}
+      onChange={(text) => onChange(typedNumber(text))}
+    />
+  );
+}
+
 export function Choice({
   label,
   value,
