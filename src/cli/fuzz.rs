@@ -64,12 +64,11 @@ pub fn run(args: Args, settings: &Settings, stop: &Stop) -> Result<Exit> {
         pool.install(|| fuzz::hunt(&subject, &boards, &limits, |passed| bar.set_position(passed)));
     bar.finish_and_clear();
     drop(guardian);
-    let Hunt { passed, failures, ambiguity } = hunted?;
+    let Hunt { passed, failures, ambiguity, wavers } = hunted?;
     let is_only_ambiguity = ambiguity.is_some() && failures.is_empty();
     // What holds under either rule for the border comes first.
     let (contrary, under_either): (Vec<_>, Vec<_>) =
         failures.into_iter().partition(|(failure, _)| failure.fault == Fault::OtherBorder);
-    let wavers = !contrary.is_empty();
     let failures = [under_either, Vec::from_iter(ambiguity), contrary].concat();
     ensure!(
         passed > 0 || !failures.is_empty() || stop.is_requested(),

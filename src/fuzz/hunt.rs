@@ -21,6 +21,8 @@ const CLIMBING_PART: u32 = 6;
 /// board, for as long as they have had no more than one part in so many of the time.
 const DEEP_PER_FRESH: u64 = 8;
 const DEEP_PART: u32 = 8;
+/// So many boards show which rule for the border a program takes.
+const TELLING_BOARDS: usize = 8;
 /// What a round of batches should take beside the program's start, making the boards included.
 const ROUND: Duration = Duration::from_millis(250);
 
@@ -43,6 +45,8 @@ pub struct Hunt {
     /// A failure that only shows the program to take the other rule for the border. The hunt then went
     /// on under that rule, so any [`Fault::OtherBorder`] among the failures has its verdicts.
     pub ambiguity: Option<(Failure, u64)>,
+    /// The program does not keep to that other rule either.
+    pub wavers: bool,
 }
 
 /// Tries the program on batches of boards, one batch a thread, on the current rayon pool. If it is
@@ -227,6 +231,7 @@ impl Hunter<'_> {
     }
 
     fn look_into(&mut self, failure: Failure, size: usize) -> Result<()> {
+        self.hunt.wavers |= failure.fault == Fault::OtherBorder && self.hunt.ambiguity.is_some();
         let is_new = |failure: &Failure| {
             let mut known = self.hunt.failures.iter().map(|(known, _)| known.fault.outcome());
             self.is_ambiguity(failure) || known.all(|outcome| outcome != failure.fault.outcome())
@@ -252,7 +257,11 @@ impl Hunter<'_> {
             Err(_) => Some(failure).filter(|failure| failure.fault != Fault::TimeOut),
         };
         self.start += start.elapsed() * u32::from(kept.is_some());
-        kept.into_iter().for_each(|failure| self.keep(failure));
+        match kept {
+            Some(failure) if self.is_ambiguity(&failure) => self.take_other_border(failure)?,
+            Some(failure) => self.keep(failure),
+            None => {}
+        }
         shrunk.map(drop)
     }
 
@@ -260,17 +269,30 @@ impl Hunter<'_> {
         failure.fault == Fault::OtherBorder && self.hunt.ambiguity.is_none()
     }
 
-    fn keep(&mut self, mut failure: Failure) {
-        if self.is_ambiguity(&failure) {
-            self.hunt.ambiguity = Some((failure, self.hunt.passed));
-            match self.boards.under_other_border() {
-                Some(boards) => self.boards = boards,
-                None => self.made = self.limits.boards,
-            }
-            (self.fresh, self.making_time) = (0, Duration::ZERO);
-            (self.slowest, self.deep) = Default::default();
-            return;
+    /// Goes on under the rule that the program seems to take. One answer that fits that rule can be a
+    /// plain mistake, so boards on which the two rules differ come first, before a fault can end the hunt.
+    fn take_other_border(&mut self, ambiguity: Failure) -> Result<()> {
+        self.hunt.ambiguity = Some((ambiguity, self.hunt.passed));
+        let Some(boards) = self.boards.under_other_border() else {
+            self.made = self.limits.boards;
+            return Ok(());
+        };
+        (self.boards, self.fresh, self.making_time) = (boards, 0, Duration::ZERO);
+        (self.slowest, self.deep) = Default::default();
+
+        let (subject, deadline) = (self.subject, Instant::now() + self.limits.shrinking);
+        let has_time = |_: &u64| Instant::now() < deadline && !subject.stop.is_requested();
+        let cases = (1..=SMALL_FIRST).take_while(has_time).filter_map(|index| boards.case(index));
+        let telling = Vec::from_iter(cases.filter(Case::depends_on_border).take(TELLING_BOARDS));
+        if !telling.is_empty()
+            && let Outcome::Failed(failure) = subject.try_on(&telling, subject.timeout)?
+        {
+            self.look_into(failure, telling.len())?;
         }
+        Ok(())
+    }
+
+    fn keep(&mut self, mut failure: Failure) {
         // It is a fault under either rule, so it is told under the one that was asked for.
         if self.hunt.ambiguity.is_some() && failure.fault != Fault::OtherBorder {
             let cases = failure.cases.iter().map(|case| case.under_other_border(USUAL_BUDGET));

@@ -78,15 +78,25 @@ fn card_faults_are_found_and_shrunk() {
     }
 }
 
+/// Hunts a planted fault among small boards, and gives what `fuzz` says of it.
+fn hunt_small_boards(place: &Place, fault: &str, flags: &str) -> String {
+    let flags = format!("{flags} --rows 3-5 --cols 3-5 --count 1e6 --timeout 60 --out out");
+    place.run(&format!("fuzz llk {flags} -- {} lianliankan {fault}", planted())).exits(1).out
+}
+
+#[test]
+fn a_mistake_that_happens_to_fit_the_other_border_is_not_put_down_to_it() {
+    for seed in 1..=5 {
+        let told = hunt_small_boards(&Place::new(), "misses-deep", &format!("--seed {seed}"));
+        assert!(!told.contains("pass --outside"), "{told}");
+    }
+}
+
 #[test]
 fn a_fault_on_few_deep_boards_is_found_and_comes_before_the_ambiguity() {
-    let (place, planted) = (Place::new(), planted());
-    let fuzz = |fault: &str| {
-        let flags = "--seed 1 --rows 3-5 --cols 3-5 --count 1e6 --timeout 60 --out out";
-        place.run(&format!("fuzz llk {flags} -- {planted} lianliankan {fault}")).exits(1).out
-    };
-    assert!(!fuzz("misses-deep").contains("pass --outside"));
-    let told = fuzz("outside-misses-deep");
+    let place = Place::new();
+    // The first board of this seed shows the ambiguity, so the hunt cannot end before it has.
+    let told = hunt_small_boards(&place, "outside-misses-deep", "--seed 1 --threads 1");
     let [fault, ambiguity] =
         ["< out/failure.in", "< out/failure-border.in"].map(|words| told.find(words).unwrap());
     assert!(fault < told.find("pass --outside").unwrap() && fault < ambiguity, "{told}");
