@@ -184,6 +184,23 @@ fn only_some_verdicts_get_rows_and_nothing_counts_those() {
 }
 
 #[test]
+fn rows_that_their_verdicts_chose_get_no_interval_when_they_are_read_again() {
+    let place = Place::new();
+    let survey = "survey llk --rows 3 --cols 4 --copies 2 --count 200 --seed 1 --force --out first";
+    for (flags, command, has_interval) in [
+        ("", "solve first/verdicts.csv", true),
+        ("--only no", "solve first/verdicts.csv", false),
+        ("--only no --compress", "solve first/verdicts.csv.zst", false),
+        ("--verdict no", "report first/verdicts.csv", false),
+    ] {
+        place.run(&format!("{survey} {flags}")).exits(0);
+        place.run(&format!("{command} --force --out again")).exits(0);
+        let summary = rows(&place.read("again/summary.csv"));
+        assert_eq!(summary.iter().any(|row| !row["low"].is_empty()), has_interval, "{flags}");
+    }
+}
+
+#[test]
 fn rows_with_one_deal_under_several_rules_count_it_once_where_they_are_pooled() {
     let (place, deals) =
         (Place::new(), "llk --rows 4 --cols 6 --kinds 10 --copies 2 --count 500 --seed 1");

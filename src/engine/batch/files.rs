@@ -9,7 +9,8 @@ use crate::input::levels::depends_on_surroundings;
 use crate::input::{Audit, Content, Part};
 use crate::request::{Input, Request, Settings, digest_of};
 use crate::results::folder::inputs::Inputs;
-use crate::results::folder::saved::{RESULTS, Saved};
+use crate::results::folder::saved::{RESULTS, Saved, has_chosen_rows};
+use crate::results::stats::selection::Selection;
 use crate::{Puzzle, Stop};
 use rayon::prelude::*;
 
@@ -54,11 +55,12 @@ pub fn read_boards(engine: &mut Engine, request: &Request) -> Result<Vec<(Puzzle
 pub fn list(engine: &Engine, request: &Request, stop: &Stop) -> Result<ListedFiles> {
     let Input { paths, reading, check, texts, .. } = request.input().cloned().unwrap_or_default();
     let listing = Listing::new(&paths, &texts, reading.map.is_some(), RESULTS, &engine.is_output)?;
-    // Only a path that was named can be a stream, since a walk takes plain files alone.
+    // Only a path that was named can be either, since a walk takes plain files alone, and no results.
+    let is_chosen = paths.iter().any(|path| has_chosen_rows(path));
     let has_stream = paths.into_iter().any(|path| File::at(path).is_stream());
     let context = request.context(stop);
     let plan = ReadPlan { context, check, effort: 1, is_prompt: false, uses_blocks: true };
-    Ok(ListedFiles { listing, plan, has_stream })
+    Ok(ListedFiles { listing, plan, has_stream, is_chosen })
 }
 
 /// The files that some paths stand for.
@@ -67,6 +69,8 @@ pub struct ListedFiles {
     pub plan: ReadPlan,
     /// Whether one of them can be read only once.
     pub has_stream: bool,
+    /// Whether one of them is known to hold boards that were chosen by their verdicts.
+    is_chosen: bool,
 }
 
 impl ListedFiles {
@@ -129,7 +133,7 @@ impl ListedFiles {
 impl Feed for ListedFiles {
     fn streams(&mut self, start: FeedStart) -> Result<(Streams<'_>, Progress)> {
         (self.plan.effort, self.plan.uses_blocks) = (start.effort, start.effort == 1);
-        let Self { listing, plan, .. } = &*self;
+        let Self { listing, plan, is_chosen, .. } = &*self;
         let census = (start.shard.is_some() || start.done > 0).then(|| Census::take(listing, plan));
         plan.context.stop.check()?;
         let rest = census.as_ref().map(|census| start.rest_of(census.total()));
@@ -150,7 +154,8 @@ impl Feed for ListedFiles {
                     Unit::Bytes => bytes,
                 };
                 let place = Place { stream, entries: offset..offset + count };
-                Ok(Chunk { place, progress, audit: Audit::of(&parts), parts, ..Chunk::default() })
+                let (audit, selection) = (Audit::of(&parts), is_chosen.then(Selection::default));
+                Ok(Chunk { place, progress, audit, selection, parts, ..Chunk::default() })
             })
         };
         let streams = listing.streams(plan, census.as_ref().zip(rest.map(|(entries, _)| entries)));
