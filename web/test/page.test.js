@@ -264,6 +264,19 @@ test("a hole is painted, and its choice of stop or skip is surveyed and exported
   assert.equal(JSON.parse(await download(page, "edited-pack.json"))[0].holes, "skip");
 });
 
+test("an empty cell does not become a hole when the choice goes away and comes back", async (context) => {
+  const page = await open(context);
+  const level = { grid: ["A..A", "BCCB"], gravity: "down", holes: "stop", hole_cells: [[0, 1]] };
+  await choose(page, "deal.json", JSON.stringify(level));
+  await follow(page, "deal.json#1");
+  await page.getByLabel("Cards at a gap").selectOption("fill");
+  await page.getByRole("button", { name: "r1c2 empty" }).waitFor();
+  await page.getByLabel("Cards at a gap").selectOption("skip");
+  await follow(page, "Export");
+  const [{ holes, hole_cells }] = JSON.parse(await download(page, "edited-pack.json"));
+  assert.deepEqual([holes, hole_cells], ["skip", [[0, 1]]]);
+});
+
 test("a lost deal is mended, and the swaps that are shown are the ones that were made", async (context) => {
   const [page, rows] = [await open(context), ["ABCCE", "BADDE"]];
   await choose(page, "lost.json", JSON.stringify({ grid: rows }));

@@ -53,9 +53,13 @@ export function painted(level: PlainLevel, cell: Cell, brush: Brush, card: Id): 
   return { ...next, hole_cells: needsList ? holes : undefined };
 }
 
-export function withHoles(level: PlainLevel, holes: Holes | undefined): PlainLevel {
+/** A level that has no holes can have no list of them. One that gets holes again gets its `earlier` list back. */
+export function withHoles(level: PlainLevel, holes?: Holes, earlier?: Cell[]): PlainLevel {
   const next = { ...level, holes };
-  return makesHoles(next) ? next : { ...next, hole_cells: undefined };
+  if (!makesHoles(next)) return { ...next, hole_cells: undefined };
+  if (makesHoles(level) || !earlier) return next;
+  const wasHole = (cell: Cell): boolean => earlier.some((hole) => isSameCell(hole, cell));
+  return { ...next, hole_cells: emptyCells(level).filter(wasHole) };
 }
 
 /** The cells on a straight way from one cell to another, the last but not the first. */

@@ -3,9 +3,10 @@
 import type { Id } from "boardsift";
 import type { PlainLevel } from "boardsift/levels";
 import type { VNode } from "preact";
+import { useRef } from "preact/hooks";
 import { DEALERS, MOVEMENTS } from "../levels/format";
 import { cardIds, withHoles } from "../levels/painting";
-import { isShape } from "../levels/tiles";
+import { isShape, makesHoles } from "../levels/tiles";
 import {
   Choice,
   HolesChoice,
@@ -46,6 +47,8 @@ export function LevelKeys({ level, onChange }: Props): VNode {
       onChange={(typed) => onChange((before) => withNumber(before, key, typed))}
     />
   );
+  const listedHoles = useRef(level.hole_cells);
+  if (makesHoles(level)) listedHoles.current = level.hole_cells;
   const { counts, values } = level;
   return (
     <div class="fields">
@@ -99,7 +102,7 @@ export function LevelKeys({ level, onChange }: Props): VNode {
       {number("max_shuffles", "Shuffles allowed", "any number")}
       <HolesChoice
         value={level.holes}
-        onChange={(holes) => onChange((before) => withHoles(before, holes))}
+        onChange={(holes) => onChange((before) => withHoles(before, holes, listedHoles.current))}
       />
       {typeof (level.max_shuffles ?? 0) !== "number" && (
         <Problem text="That is no whole number, so any number of shuffles is allowed." />
