@@ -31,7 +31,9 @@ pub fn deal_values(
         let in_level = |error: Error| level.label.iter().fold(error, Error::within);
         for index in 1..=level.count {
             let dealt = plan.make(place, index, &mut notes).map_err(in_level)?;
-            notation.get_or_insert_with(|| Notation::new(dealt.keys, dealt.ids.cloned()));
+            notation.get_or_insert_with(|| {
+                Notation::of_deals(dealt.keys, dealt.ids.cloned(), &dealt.puzzle)
+            });
             boards.push(dealt.into());
         }
         if let (Some(label), Some(Err(cause))) = (&level.label, &level.ids) {

@@ -35,6 +35,7 @@ pub struct Made {
     pub padding: usize,
     pub overruled: Overruled,
     pub holes: Option<Holes>,
+    pub lists_holes: bool,
     /// Present if the run keeps them.
     pub ids: Option<WrittenIds>,
     /// The defaults that it is worth telling of.
@@ -61,13 +62,14 @@ impl Draft<'_> {
             None => (self.board_of_size(padding)?, Vec::new()),
         };
         let board = with_listed_obstacles(board, &obstacles, padding)?;
+        let lists_holes = listed_holes.is_some() || self.level.keys.hole_cells.is_some();
         let board = with_holes(board, holes, &self.level.keys, padding, context)?;
         let content = match self.is_shape {
             true => Content::Shape(Box::new((board, rules))),
             false => Content::Board(Puzzle::LianLianKan(board, rules)),
         };
         let ids = context.purpose.keeps_ids.then(|| written_ids(&self.level.keys, rows, &legend));
-        Ok(Made { content, padding, overruled, holes, ids, notes })
+        Ok(Made { content, padding, overruled, holes, lists_holes, ids, notes })
     }
 
     fn listed_rules(&self) -> Result<(NamedRules, Vec<Obstacle>)> {

@@ -168,6 +168,8 @@ pub struct LevelKeys {
     pub padding: usize,
     /// The sort of holes that it was read with, even if it has none.
     pub holes: Option<Holes>,
+    /// Whether it says which of its empty cells they are.
+    pub lists_holes: bool,
     pub difficulty: Option<f64>,
     pub max_shuffles: Option<u64>,
     pub ids: Option<WrittenIds>,

@@ -3,7 +3,7 @@
 use super::Context;
 use super::key_types::CellList;
 use super::keys::Keys;
-use crate::base::error::{Result, ensure};
+use crate::base::error::{Error, ErrorKind, Result, ensure};
 use crate::base::row_col::RowCol;
 use crate::lianliankan::{Board, Holes};
 
@@ -39,10 +39,16 @@ pub fn with_holes(
         return if lists_some { board.with_holes(Holes::Fill, []) } else { Ok(board) };
     };
     let empty = board.empty_cells();
-    ensure!(
-        listed.is_some() || empty.is_empty() || !context.purpose.is_mid_game,
-        Board,
-        "in mid-game, a hole looks like a cell whose card has left; list the holes under the key hole_cells"
-    );
+    if context.purpose.is_mid_game && listed.is_none() && !empty.is_empty() {
+        return Err(unlisted_holes());
+    }
     board.with_holes(sort, listed.unwrap_or(empty))
+}
+
+/// Why a position in mid-game cannot take its empty cells for its holes.
+pub fn unlisted_holes() -> Error {
+    Error::new(
+        ErrorKind::Board,
+        "in mid-game, a hole looks like a cell whose card has left; list the holes under the key hole_cells",
+    )
 }

@@ -37,6 +37,7 @@ mod totals;
 pub use audit::Audit;
 pub use context::{Context, Purpose};
 pub use entry::{Content, Entry, ExtraIds, Invalid, LevelKeys, Part, WrittenIds};
+pub use holes::unlisted_holes;
 pub use levels::Syntax;
 pub use notes::{Note, NoteKind};
 pub use options::{Form, MOST_PADDING, Reading};

@@ -148,6 +148,7 @@ export class Board {
    */
   reshuffle(options: ReshuffleOptions = {}): Board {
     if (this.game === "matrix") throw new Error("only Lian Lian Kan has cards to shuffle");
+    core.call("checkMidGame", [this.position, this.notation]);
     const { flags, onNote } = toFlags({
       ...seeded(options),
       budget: options.budget ?? HINT_BUDGET,
@@ -193,6 +194,7 @@ export class Board {
     const budget = budgetIn(options) ?? HINT_BUDGET;
     const known = this.#finding;
     if (known && (known.verdict !== "unknown" || known.budget === budget)) return known;
+    core.call("checkMidGame", [this.position, this.notation]);
     const { verdict, moves } = this.solve(budget);
     this.#finding = { verdict, line: moves, budget };
     return this.#finding;

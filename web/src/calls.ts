@@ -25,6 +25,7 @@ export interface CoreCalls {
   read: [[Flags, given: unknown], [Position, Notation]];
   withRules: [[Flags, Position, Notation], Position];
   write: [[Position, Notation], PlainLevel];
+  checkMidGame: [[Position, Notation], null];
   moves: [[Position, Notation], Move[]];
   play: [[Position, Notation, Cell, Cell], Position];
   solve: [[Flags, Position, Notation], [Outcome, Position]];

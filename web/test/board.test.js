@@ -248,6 +248,25 @@ test("holes stay where they are through play, saving and shuffling", () => {
   );
 });
 
+test("a hint needs the list of holes wherever an emptied cell could be filled again", () => {
+  const level = { grid: ["A**B", "AB*C", "*C**"], holes: "stop" };
+  const [twoWays, iced] = [{ gravity: "down+left" }, { gravity: "down", frozen_cells: [[0, 0]] }];
+  for (const rules of [twoWays, iced]) {
+    const board = Board.from({ ...level, ...rules });
+    for (const asked of [board, board.play(board.moves()[0])]) {
+      for (const ask of ["hint", "verdict", "reshuffle"]) {
+        assert.throws(() => asked[ask](), /list the holes under the key hole_cells/);
+      }
+    }
+    assert.ok(Board.from({ ...level, ...rules, hole_cells: [[1, 2]] }).verdict() !== "unknown");
+  }
+  assert.ok(Board.from({ ...level, gravity: "down" }).hint());
+  const fresh = { verdict: "yes", count: 1, seed: 1 };
+  const [dealt] = generate("lianliankan", { ...fresh, levels: { ...level, ...twoWays, kinds: 2 } });
+  assert.ok(dealt.holeCells.length > 0 && dealt.hint() && dealt.reshuffle({ seed: 1 }).hint());
+  assert.equal(dealt.play(dealt.hint()).verdict(), "yes");
+});
+
 test("a board that was proved clearable keeps its line, wherever it goes", () => {
   const hard = { preset: "onet-4", count: 1, seed: 4 };
   const [proved] = generate("lianliankan", { ...hard, verdict: "yes" });

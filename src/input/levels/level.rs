@@ -78,6 +78,7 @@ pub fn entry(found: Found, number: u64, context: &Context, notes: &mut Notes) ->
                 notes.add_about(&label, NoteKind::MayBeShape, line, text);
             }
             (keys.padding, keys.holes, keys.ids) = (made.padding, made.holes, made.ids.take());
+            keys.lists_holes = made.lists_holes;
             made.into_entry(line, &label, notes)
         }
         Err(error) => {

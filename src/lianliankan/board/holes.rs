@@ -6,6 +6,7 @@ use crate::base::error::{Result, ensure};
 use crate::base::row_col::RowCol;
 use crate::lianliankan::Gravity;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 
 /// What a sliding card does at a cell that its level leaves empty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -70,6 +71,20 @@ impl Board {
         empty.map(|cell| (cell / self.cols, cell % self.cols)).collect()
     }
 
+    /// Whether a piece might yet enter a cell that is empty after a move. If not, it makes no difference
+    /// which of those cells are holes.
+    ///
+    /// Where each cell has one way to slide, and slides after every move, all pieces come to rest ahead of
+    /// the cells that they could enter. Only ice that thaws can then free a piece behind such a cell.
+    pub(crate) fn may_refill_cells(&self, gravity: Gravity) -> bool {
+        let phases = gravity.phases(self.rows(), self.cols);
+        let slides = phases.concat();
+        let cells = Vec::from_iter(slides.iter().flat_map(|slide| slide.lines().flatten()));
+        let has_one_way = phases.len() == 1 && BTreeSet::from_iter(&cells).len() == cells.len();
+        let has_ice = !self.frozen().is_empty();
+        !cells.is_empty() && (has_ice || !has_one_way)
+    }
+
     /// Fails if a card could slide into one of its empty cells, so that its level must say whether it does.
     ///
     /// The first piece ever to enter such a cell comes from the cell behind it, which was not empty.
@@ -91,4 +106,34 @@ impl Board {
         }
         Ok(())
     }
+}
+
+#[test]
+fn where_no_cell_is_refilled_the_emptied_ones_may_as_well_be_holes() {
+    use crate::base::testing::{Seen, for_cases};
+    use crate::lianliankan::testing::{any_board, any_rules, with_obstacles};
+    use crate::lianliankan::{Gravity, reference};
+
+    let [safe, misread] = [(); 2].map(|()| Seen::default());
+    for_cases(47, 20_000, |rng| {
+        let (start, rules) = (with_obstacles(any_board(5, 12, rng), rng), any_rules(rng));
+        let Some(first) = reference::moves(&start, rules).next() else { return };
+        let (board, rules) = (reference::play(&start, rules, first), rules.after_move());
+        if board.holes() == Holes::Fill || rules.gravity == Gravity::None {
+            return;
+        }
+        let all_holes = board.clone().with_holes(board.holes(), board.empty_cells()).unwrap();
+        let is_alike = reference::moves(&board, rules).all(|step| {
+            let [real, read] = [&board, &all_holes].map(|from| reference::play(from, rules, step));
+            real.cells() == read.cells()
+        });
+        if !board.may_refill_cells(rules.gravity) {
+            assert!(is_alike, "{board:?} under {rules:?}");
+            safe.add();
+        } else if !is_alike {
+            misread.add();
+        }
+    });
+    safe.at_least(500);
+    misread.at_least(100);
 }

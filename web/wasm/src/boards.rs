@@ -18,6 +18,7 @@ pub enum Call {
     Read(Flags, Value),
     WithRules(Flags, Position, Notation),
     Write(Position, Notation),
+    CheckMidGame(Position, Notation),
     Moves(Position, Notation),
     Play(Position, Notation, Cell, Cell),
     Solve(Flags, Position, Notation),
@@ -33,6 +34,7 @@ pub fn dispatch(call: Call, texts: &Texts, caller: &Caller) -> Answer {
         Call::Read(flags, given) => read(caller, flags, given),
         Call::WithRules(flags, position, notation) => with_rules(flags, position, &notation),
         Call::Write(position, notation) => write(position, notation),
+        Call::CheckMidGame(position, notation) => check_mid_game(position, &notation),
         Call::Moves(position, notation) => moves(position, &notation),
         Call::Play(position, notation, from, to) => play(position, &notation, from, to),
         Call::Solve(flags, position, notation) => solve(flags, position, &notation),
@@ -63,6 +65,13 @@ fn write(position: Position, notation: Notation) -> Answer {
         return Err(refusal("only Lian Lian Kan has levels"));
     };
     Ok(notation.write(play.board(), play.rules(), &position.solution_of(&puzzle_of(&play))))
+}
+
+fn check_mid_game(position: Position, notation: &Notation) -> Answer {
+    if let Some(Puzzle::LianLianKan(board, rules)) = position.puzzle()? {
+        notation.check_mid_game(&board, rules)?;
+    }
+    Ok(Value::Null)
 }
 
 fn moves(position: Position, notation: &Notation) -> Answer {
