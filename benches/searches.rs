@@ -22,11 +22,18 @@ struct Corpus {
 }
 
 /// 9x16, with four stones in the middle.
-const AROUND_STONES: &str = "kinds=35 copies=4 outside=true gravity=down mask=\
-    ................/................/................/.......##......./.......##......./\
-    ................/................/................/................";
+macro_rules! around_stones {
+    ($gravity:literal) => {
+        concat!(
+            "kinds=35 copies=4 outside=true gravity=",
+            $gravity,
+            " mask=................/................/................/.......##......./",
+            ".......##......./................/................/................/................"
+        )
+    };
+}
 
-const CORPORA: [Corpus; 6] = {
+const CORPORA: [Corpus; 7] = {
     use Search::*;
     [
         Corpus {
@@ -66,10 +73,17 @@ const CORPORA: [Corpus; 6] = {
         },
         Corpus {
             name: "stones",
-            options: AROUND_STONES,
+            options: around_stones!("down"),
             boards: 150,
             budget: DEFAULT_BUDGET,
             searches: &[DepthFirst, GridSweep],
+        },
+        Corpus {
+            name: "stones-left",
+            options: around_stones!("left"),
+            boards: 6,
+            budget: 3 * DEFAULT_BUDGET,
+            searches: &[GridSweep],
         },
     ]
 };
