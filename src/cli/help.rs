@@ -5,7 +5,7 @@ use crate::generators::families;
 use clap::{Arg, Command};
 
 /// The flags that `-h` shows. A command that is not listed shows all of its own.
-fn common_flags(subcommand: &str) -> Option<&'static [&'static str]> {
+pub fn common_flags(subcommand: &str) -> Option<&'static [&'static str]> {
     Some(match subcommand {
         "survey" => {
             &["count", "seed", "rows", "cols", "kinds", "outside", "gravity", "levels", "out"]
@@ -19,7 +19,8 @@ fn common_flags(subcommand: &str) -> Option<&'static [&'static str]> {
         }
         "check" => &["budget", "outside", "gravity", "override", "threads"],
         "judge" => &["outside", "gravity", "map", "threads"],
-        "explain" | "hint" => &["index", "json", "svg", "outside", "gravity", "map", "budget"],
+        "explain" => &["index", "json", "svg", "outside", "gravity", "map", "budget"],
+        "hint" => &["index", "json", "outside", "gravity", "map", "budget"],
         "fuzz" => &["time", "timeout", "seed", "keep-going", "out", "outside", "unambiguous"],
         "suite" => &[
             "out",

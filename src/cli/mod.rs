@@ -204,6 +204,9 @@ fn every_short_help_fits_a_screen_and_the_long_one_has_every_flag() {
     for command in definition.get_subcommands_mut() {
         let (short, long) = (command.render_help().to_string(), command.render_long_help());
         assert!(short.lines().count() <= 42, "{short}");
+        for flag in help::common_flags(command.get_name()).unwrap_or_default() {
+            assert!(short.contains(&format!("--{flag} ")), "{flag}: {short}");
+        }
         for flag in command.get_arguments().filter_map(clap::Arg::get_long) {
             assert!(long.to_string().contains(&format!("--{flag}")), "{flag}");
         }

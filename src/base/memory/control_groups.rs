@@ -56,9 +56,10 @@ fn the_lowest_limit_above_the_process_counts() {
     let slurm = [
         ("cg/job/memory.max", "2000\n"),
         ("cg/job/step/memory.max", "max\n"),
+        ("cg/job/step/task/memory.max", "4000\n"),
         ("cg/other/memory.max", "5\n"),
     ];
-    assert_eq!(limit("0::/job/step\n", unified, &slurm), Some(2000));
+    assert_eq!(limit("0::/job/step/task\n", unified, &slurm), Some(2000));
     assert_eq!(limit("0::/\n", unified, &slurm), None);
     let container = "30 20 0:26 /docker/a /cg/memory rw - cgroup cgroup rw,memory\n";
     let files = [("cg/memory/memory.limit_in_bytes", "3000\n")];
