@@ -131,12 +131,14 @@ fn copies_count_and_chance_does_not() {
     assert_eq!(
         [
             effect(&[], 30_000, 1),
-            effect(&shape("3", "3"), 60, 1),
             effect(&shape("3", "3"), 5000, 1),
             effect(&shape("5", "5"), 9000, 1)
         ],
-        [1.0; 4]
+        [1.0; 3]
     );
+    for deals in (20..400).step_by(20) {
+        assert_eq!(effect(&shape("3", "3"), deals, 1), 1.0, "{deals} deals");
+    }
     assert!((effect(&shape("10", "10"), 3000, 5) - 5.0).abs() < 1e-6);
     assert!((effect(&shape("4", "4"), 200, 20) - 20.0).abs() < 2.0);
 }
