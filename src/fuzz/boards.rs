@@ -2,7 +2,7 @@
 
 use super::scope::Scope;
 use super::slowest::Slowest;
-use super::trial::Case;
+use super::trial::{Case, USUAL_BUDGET};
 use super::variants::{look_alike, mutant};
 use crate::base::rng::SeededRng;
 use crate::generators::{DEEP, Generator, MIXED, Options};
@@ -16,6 +16,8 @@ use std::time::{Duration, Instant};
 pub const SMALL_FIRST: u64 = 500;
 /// One board in this many gets an odd count, which the statement allows.
 const ODD_EVERY: u64 = 20;
+/// So many boards show which rule for the border a program takes.
+const TELLING_BOARDS: usize = 8;
 const REMEMBERED: usize = 4096;
 /// The nodes for a variant. If it needs more, another one is cheaper.
 const VARIANT_BUDGET: u64 = 2000;
@@ -76,6 +78,22 @@ impl CaseMaker {
                 .map(Box::new)
         };
         self.other_border.get_or_init(make).as_deref()
+    }
+
+    /// A few cases that have the other verdict under the other rule for the border, as far as they turn up
+    /// in this `time`. They are `mixed`, since one family alone may have none.
+    pub fn telling_cases(&self, time: Duration) -> Result<Vec<Case>, Error> {
+        let (own, stop) = (&self.sizes[0], self.stop.until(Instant::now() + time));
+        let mixed = Self::new(own.game(), &self.scope, MIXED.name, own.seed(), &stop)?;
+        let tells = |case: &Case| {
+            case.under_other_border(USUAL_BUDGET).is_some_and(|other| other.verdict != case.verdict)
+        };
+        let indices = (1..=SMALL_FIRST).take_while(|_| !stop.is_requested());
+        Ok(indices
+            .filter_map(|index| mixed.make(index))
+            .filter(tells)
+            .take(TELLING_BOARDS)
+            .collect())
     }
 
     /// Case number `index`, from 1. `None` if no size gave a board that we can decide.

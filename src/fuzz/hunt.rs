@@ -21,8 +21,6 @@ const CLIMBING_PART: u32 = 6;
 /// board, for as long as they have had no more than one part in so many of the time.
 const DEEP_PER_FRESH: u64 = 8;
 const DEEP_PART: u32 = 8;
-/// So many boards show which rule for the border a program takes.
-const TELLING_BOARDS: usize = 8;
 /// What a round of batches should take beside the program's start, making the boards included.
 const ROUND: Duration = Duration::from_millis(250);
 
@@ -279,11 +277,7 @@ impl Hunter<'_> {
         };
         (self.boards, self.fresh, self.making_time) = (boards, 0, Duration::ZERO);
         (self.slowest, self.deep) = Default::default();
-
-        let (subject, deadline) = (self.subject, Instant::now() + self.limits.shrinking);
-        let has_time = |_: &u64| Instant::now() < deadline && !subject.stop.is_requested();
-        let cases = (1..=SMALL_FIRST).take_while(has_time).filter_map(|index| boards.case(index));
-        let telling = Vec::from_iter(cases.filter(Case::depends_on_border).take(TELLING_BOARDS));
+        let (subject, telling) = (self.subject, boards.telling_cases(self.limits.shrinking)?);
         if !telling.is_empty()
             && let Outcome::Failed(failure) = subject.try_on(&telling, subject.timeout)?
         {

@@ -33,11 +33,6 @@ impl Case {
         let Puzzle::LianLianKan(board, rules) = &self.puzzle else { return None };
         Self::within(budget, Puzzle::LianLianKan(board.clone(), rules.with_other_border()))
     }
-
-    /// Whether it is proved to have the other verdict under the other rule for the border.
-    pub fn depends_on_border(&self) -> bool {
-        self.under_other_border(USUAL_BUDGET).is_some_and(|other| other.verdict != self.verdict)
-    }
 }
 
 /// One input file.

@@ -86,8 +86,9 @@ fn hunt_small_boards(place: &Place, fault: &str, flags: &str) -> String {
 
 #[test]
 fn a_mistake_that_happens_to_fit_the_other_border_is_not_put_down_to_it() {
-    for seed in 1..=5 {
-        let told = hunt_small_boards(&Place::new(), "misses-deep", &format!("--seed {seed}"));
+    for (seed, family) in (1..=8).zip(["mixed", "deep"].iter().cycle()) {
+        let flags = format!("--seed {seed} --family {family}");
+        let told = hunt_small_boards(&Place::new(), "misses-deep", &flags);
         assert!(!told.contains("pass --outside"), "{told}");
     }
 }
