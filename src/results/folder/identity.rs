@@ -75,6 +75,12 @@ impl Manifest {
         self.boards.is_some() && self.boards != no_boards && self.boards == other.boards
     }
 
+    /// Whether a generator of any of its runs picks boards by their verdicts.
+    pub(super) fn chooses_verdicts(&self) -> bool {
+        let mut generators = self.runs().iter().flat_map(|run| run.request.generators());
+        generators.any(|generator| generator.chooses_verdicts())
+    }
+
     /// A retry copies its boards from its first run, whoever chose them.
     pub fn has_chosen_boards(&self) -> bool {
         self.retried_from.is_none() && self.request.has_chosen_boards()

@@ -51,12 +51,10 @@ impl Saved {
             Damaged,
             "its tally.json belongs to another run; put its own back, or run it again"
         );
-        let mut generators = saved.manifest.runs().iter().flat_map(|run| run.request.generators());
         // Before format 4, a tally did not say so.
-        if saved.manifest.format_version < 4 && generators.any(|made| made.chooses_verdicts()) {
+        if saved.manifest.format_version < 4 && saved.manifest.chooses_verdicts() {
             saved.state.tally.selection.get_or_insert_default();
         }
-        drop(generators);
         Ok(saved)
     }
 

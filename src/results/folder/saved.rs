@@ -110,10 +110,8 @@ pub fn ensure_every_row(path: &Path) -> Result<()> {
 /// Whether `path` is the file of a run's rows, and their verdicts decided which boards are in it.
 pub fn has_chosen_rows(path: &Path) -> bool {
     let may_be_rows = [VERDICTS, COMPRESSED].iter().any(|name| path.ends_with(name));
-    path.parent().filter(|_| may_be_rows).and_then(manifest_in).is_some_and(|run| {
-        let mut generators = run.runs().iter().flat_map(|run| run.request.generators());
-        !run.request.task.only.is_empty() || generators.any(|made| made.chooses_verdicts())
-    })
+    let run = path.parent().filter(|_| may_be_rows).and_then(manifest_in);
+    run.is_some_and(|run| !run.request.task.only.is_empty() || run.chooses_verdicts())
 }
 
 pub fn holds_run(dir: &Path) -> bool {
